@@ -1,0 +1,1 @@
+"""The games, their dice and their odds, as pure Python."""

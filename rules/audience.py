@@ -1,0 +1,57 @@
+"""Who is at the table, and who may see a thing."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+
+class Actor(Struct, frozen=True):
+    """A seat, as the one who makes a move or looks at the table."""
+
+    seat: int
+    gm: bool = False
+
+
+# No seat has this number, so this actor sees only what every player sees.
+ANY_PLAYER = Actor(seat=0)
+
+
+class Circle(StrEnum):
+    EVERYONE = auto()
+    GM = auto()
+    NOBODY = auto()
+
+
+class Audience(Struct, frozen=True):
+    """A circle, and perhaps one more seat that is let in on the secret."""
+
+    circle: Circle = Circle.EVERYONE
+    confidant: int | None = None
+
+    def includes(self, actor: Actor) -> bool:
+        return (
+            self.circle is Circle.EVERYONE
+            or (self.circle is Circle.GM and actor.gm)
+            or self.confidant == actor.seat
+        )
+
+
+class Visibility(StrEnum):
+    """What the roller chose before the throw."""
+
+    EVERYONE = auto()
+    GM = auto()
+    BLIND = auto()
+    SELF = auto()
+
+    @property
+    def label(self) -> str:
+        return _LABELS[self]
+
+
+_LABELS = {
+    Visibility.EVERYONE: "Everyone",
+    Visibility.GM: "GM only",
+    Visibility.BLIND: "Blind",
+    Visibility.SELF: "Practice",
+}

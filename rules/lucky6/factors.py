@@ -1,0 +1,103 @@
+"""What can bear on a roll, and in which role."""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rules.lucky6.pool import MOST_FACTORS
+from rules.lucky6.sheet import sheet_of
+from rules.parts import Character
+from rules.refusal import Reason, Refusal
+from rules.table import Table
+
+# A source, a colon and an item's id ("trait:4-1"), or the words themselves ("typed:cornered").
+Pick = Annotated[str, Meta(min_length=1, max_length=86)]
+
+
+class Source(StrEnum):
+    TRAIT = auto()
+    AFFLICTION = auto()
+    GEAR = auto()
+    SCENE = auto()
+    TYPED = auto()
+
+
+class Role(StrEnum):
+    ADVANTAGE = auto()
+    DISADVANTAGE = auto()
+    ENABLES = auto()
+    FORCES = auto()
+
+
+class Reward(StrEnum):
+    """What became of the luck point that a hindering trait earns."""
+
+    NONE = auto()
+    WAITING = auto()
+    PAID = auto()
+    DENIED = auto()
+
+
+class Factor(Struct, frozen=True, kw_only=True):
+    """`id` is the pick; `name` is how it read when the dice fell."""
+
+    id: str
+    source: Source
+    name: str
+    role: Role
+    reward: Reward = Reward.NONE
+
+    @property
+    def hinders(self) -> bool:
+        return self.source is Source.TRAIT and self.role in (Role.DISADVANTAGE, Role.FORCES)
+
+
+def on_offer(table: Table, who: Character) -> dict[str, str]:
+    """The name of each factor that a character can pick."""
+    sheet = sheet_of(table, who)
+    return {
+        **{f"{Source.TRAIT}:{each.id}": each.name for each in sheet.traits},
+        **{f"{Source.AFFLICTION}:{each.id}": each.title for each in sheet.afflictions},
+        **{f"{Source.GEAR}:{each.id}": each.name for each in sheet.gear},
+        **{f"{Source.SCENE}:{each.id}": each.name for each in table.scene.traits},
+    }
+
+
+def factor_for(table: Table, who: Character, pick: str, role: Role) -> Factor:
+    source, _, rest = pick.partition(":")
+    if source == Source.TYPED and (words := " ".join(rest.split())):
+        factor = Factor(
+            id=f"{source}:{words.casefold()}", source=Source.TYPED, name=words, role=role
+        )
+    elif name := on_offer(table, who).get(pick):
+        factor = Factor(id=pick, source=Source(source), name=name, role=role)
+    else:
+        raise Refusal(Reason.MISSING, "One of those factors is no longer there. Pick again.")
+    demand_fit(factor, role)
+    return factor
+
+
+def demand_fit(factor: Factor, role: Role) -> None:
+    if role in (Role.ENABLES, Role.FORCES) and factor.source is Source.TYPED:
+        raise Refusal(Reason.INVALID, "Something typed in counts only for or against a roll.")
+
+
+def count(factors: Iterable[Factor], role: Role) -> int:
+    return sum(factor.role is role for factor in factors)
+
+
+def pool_size(factors: tuple[Factor, ...]) -> int:
+    return 1 + count(factors, Role.ADVANTAGE) + count(factors, Role.DISADVANTAGE)
+
+
+def demand_lawful(factors: tuple[Factor, ...]) -> None:
+    for role in (Role.ADVANTAGE, Role.DISADVANTAGE):
+        if count(factors, role) > MOST_FACTORS:
+            raise Refusal(Reason.LIMIT, f"A roll takes up to {MOST_FACTORS} {role}s.")
+    seen = set()
+    for factor in factors:
+        if factor.id in seen:
+            raise Refusal(Reason.INVALID, f"“{factor.name}” can play only one role in a roll.")
+        seen.add(factor.id)

@@ -1,0 +1,60 @@
+"""Lucky 6, as the rest of the app sees it."""
+
+from collections.abc import Iterable
+
+from rules.game import Game
+from rules.lucky6 import harm, luck, rolling, traits
+from rules.lucky6.command import Lucky6Command
+from rules.lucky6.record import Record
+from rules.lucky6.sheet import GAME, Options, Sheet
+from rules.parts import Part, Roll
+from rules.standing import Cause
+from rules.table import Table
+from rules.turn import Turn
+from rules.waiting import Waiting
+
+
+class Lucky6(Game):
+    key = GAME
+    title = "Lucky 6"
+    pitch = "Ask a question, add a die for each thing that helps or hinders, and read the one left."
+    options = Options
+    sheet = Sheet
+    roll = Record
+    main_roll = rolling.MakeRoll
+    command = Lucky6Command()
+    moves = (
+        rolling.MakeRoll,
+        rolling.Amend,
+        luck.SpendLuck,
+        luck.Complicate,
+        luck.LetGo,
+        luck.RuleOnReward,
+        luck.RuleOut,
+        luck.AdjustLuck,
+        harm.Harm,
+        harm.Treat,
+        harm.Heal,
+        harm.RuleOnFate,
+        harm.BringBack,
+        traits.AddTrait,
+        traits.RemoveTrait,
+        traits.AddGear,
+        traits.RemoveGear,
+    )
+
+    def causes(self, sheet: Part) -> Iterable[Cause]:
+        assert isinstance(sheet, Sheet)
+        return harm.causes(sheet)
+
+    def waiting(self, table: Table) -> Iterable[Waiting]:
+        return (*harm.waiting(table), *luck.waiting(table))
+
+    def roll_revealed(self, turn: Turn, roll: Roll) -> None:
+        rolling.offer_complications(turn, roll)
+
+    def scene_ends(self, turn: Turn) -> None:
+        harm.scene_ends(turn)
+
+    def adventure_ends(self, turn: Turn) -> None:
+        harm.adventure_ends(turn)

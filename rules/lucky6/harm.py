@@ -1,0 +1,155 @@
+"""Afflictions: where they land, what they do, and when they go."""
+
+from collections.abc import Iterator
+
+from rules.lucky6.sheet import Affliction, Out, Severity, Sheet, place_of, sheet_of, sheets_at
+from rules.moves import CharacterMove, Right
+from rules.parts import Character, Label, Retirement
+from rules.refusal import Reason, Refusal
+from rules.standing import Cause, Standing
+from rules.table import Table
+from rules.turn import Turn
+from rules.waiting import Choice, Waiting
+
+SLOTS = list(Severity)
+
+
+def landing_slot(sheet: Sheet, severity: Severity) -> Severity | None:
+    """Its own slot if that is free, else the next worse one that is. Never a lighter one."""
+    return next((slot for slot in SLOTS[SLOTS.index(severity) :] if not sheet.slot(slot)), None)
+
+
+def causes(sheet: Sheet) -> Iterator[Cause]:
+    heavy = sheet.slot(Severity.HEAVY)
+    if heavy and not heavy.treated:
+        yield Cause(Standing.INCAPACITATED, heavy.title)
+    if sheet.out:
+        yield Cause(Standing.OUT, sheet.out.cause)
+
+
+def scene_ends(turn: Turn) -> None:
+    _clear_slot(turn, Severity.LIGHT)
+
+
+def adventure_ends(turn: Turn) -> None:
+    _clear_slot(turn, Severity.HEAVY)
+    for who, sheet in sheets_at(turn.table):
+        if sheet.out and not who.retired:
+            _bring_back(turn, who)
+
+
+def _clear_slot(turn: Turn, severity: Severity) -> None:
+    for who, sheet in sheets_at(turn.table):
+        # A retired character's sheet stays as it was on the day.
+        if (affliction := sheet.slot(severity)) and not who.retired:
+            _clear(turn, who, affliction)
+
+
+def _clear(turn: Turn, who: Character, affliction: Affliction) -> None:
+    turn.remove(place_of(who) / "afflictions" / affliction.id)
+    turn.say(f"recovers from {_described(affliction)}", who)
+
+
+def _bring_back(turn: Turn, who: Character) -> None:
+    turn.set(place_of(who) / "out", None)
+    turn.say("is no longer out", who)
+
+
+def _described(affliction: Affliction) -> str:
+    return f"{affliction.name} ({affliction.severity})" if affliction.name else affliction.title
+
+
+class Harm(CharacterMove, frozen=True, kw_only=True):
+    key = "lucky6.harm"
+    right = Right.CORRECTOR
+    severity: Severity
+    name: Label = ""
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        sheet = sheet_of(turn.table, who)
+        if slot := landing_slot(sheet, self.severity):
+            affliction = Affliction(id=turn.new_id(), severity=slot, name=self.name)
+            turn.insert(place_of(who) / "afflictions", affliction)
+            overflow = "" if slot is self.severity else f", as the {self.severity} slot was full"
+            turn.say(f"suffers {_described(affliction)}{overflow}", who)
+            if slot is Severity.HEAVY:
+                turn.say("is incapacitated until treated", who)
+        elif sheet.out:
+            raise Refusal(Reason.NO_EFFECT, f"{who.name} is already out, with no slot for that.")
+        else:
+            cause = self.name or f"{self.severity} harm"
+            turn.set(place_of(who) / "out", Out(cause=cause))
+            turn.say(f"has no slot left for {cause}, and is out of the adventure", who)
+
+
+class Heal(CharacterMove, frozen=True, kw_only=True):
+    """Take an affliction off the sheet, whatever its severity."""
+
+    key = "lucky6.heal"
+    right = Right.CORRECTOR
+    affliction: str
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        for affliction in sheet_of(turn.table, who).afflictions:
+            if affliction.id == self.affliction:
+                self._tend(turn, who, affliction)
+                return
+        raise Refusal(Reason.MISSING, f"{who.name} no longer has that affliction.")
+
+    def _tend(self, turn: Turn, who: Character, affliction: Affliction) -> None:
+        _clear(turn, who, affliction)
+
+
+class Treat(Heal, frozen=True, kw_only=True):
+    """Treatment ends a lesser affliction. A heavy one stays, but no longer incapacitates."""
+
+    key = "lucky6.treat"
+
+    def _tend(self, turn: Turn, who: Character, affliction: Affliction) -> None:
+        if affliction.severity is not Severity.HEAVY:
+            _clear(turn, who, affliction)
+        elif affliction.treated:
+            raise Refusal(Reason.NO_EFFECT, "That is treated, and stays until the adventure ends.")
+        else:
+            turn.set(place_of(who) / "afflictions" / affliction.id / "treated", True)
+            turn.say(f"is treated for {_described(affliction)}", who)
+
+
+class RuleOnFate(CharacterMove, frozen=True, kw_only=True):
+    key = "lucky6.rule-on-fate"
+    dead: bool
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        if not _fate_unknown(who, sheet_of(turn.table, who)):
+            raise Refusal(Reason.OUTDATED, f"There is nothing to decide about {who.name}.")
+        turn.set(place_of(who) / "out" / "ruled", True)
+        if self.dead:
+            turn.set(who.place / "retired", Retirement.DEAD)
+        turn.say("is dead" if self.dead else "lives, but is out of this adventure", who)
+
+
+class BringBack(CharacterMove, frozen=True, kw_only=True):
+    key = "lucky6.bring-back"
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        if not sheet_of(turn.table, who).out:
+            raise Refusal(Reason.NO_EFFECT, f"{who.name} is not out.")
+        _bring_back(turn, who)
+
+
+def _fate_unknown(who: Character, sheet: Sheet) -> bool:
+    return sheet.out is not None and not sheet.out.ruled and not who.retired
+
+
+def waiting(table: Table) -> Iterator[Waiting]:
+    for who, sheet in sheets_at(table):
+        if _fate_unknown(who, sheet):
+            yield Waiting(
+                id=f"fate-{who.id}",
+                title=f"{who.name} is out of the adventure.",
+                detail="You say whether they are dead.",
+                choices=(
+                    Choice("Alive", RuleOnFate(character=who.id, dead=False)),
+                    Choice("Dead", RuleOnFate(character=who.id, dead=True)),
+                ),
+            )

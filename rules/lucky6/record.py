@@ -1,0 +1,78 @@
+"""A Lucky 6 roll, as it is kept."""
+
+from msgspec import structs
+
+from rules.lucky6.factors import Factor, Reward, Role, count, pool_size
+from rules.lucky6.pool import SUCCESS, Pool, Scale
+from rules.parts import UNTIL_SETTLED, Roll, Verdict
+from rules.refusal import Reason, Refusal
+from rules.table import Table
+
+
+class Record(Roll, frozen=True, kw_only=True):
+    """`thrown` keeps a die that an amendment made spare, so the next one reuses it."""
+
+    scale: Scale
+    factors: tuple[Factor, ...]
+    thrown: tuple[int, ...]
+    first_result: int
+    spent: int = 0
+    offered_in: int | None = None  # the scene during which its dropped 1s are on offer
+    complications: int = 0
+    let_go: int = 0
+
+    @property
+    def pool(self) -> Pool:
+        in_use = self.thrown[: pool_size(self.factors)]
+        return Pool(in_use, count(self.factors, Role.ADVANTAGE), self.spent)
+
+    @property
+    def outcome(self) -> str:
+        return self.scale.outcome(self.pool.result)
+
+    @property
+    def first_outcome(self) -> str:
+        return self.scale.outcome(self.first_result)
+
+    @property
+    def outcome_with_luck(self) -> str:
+        return structs.replace(self, spent=self.spent + 1).outcome
+
+    @property
+    def verdict(self) -> Verdict:
+        result = self.pool.result
+        return Verdict(result, self.scale.outcome(result), result >= SUCCESS, self.spent)
+
+    @property
+    def unruled_ones(self) -> int:
+        return max(0, self.pool.dropped_ones - self.complications - self.let_go)
+
+    def on_offer(self, table: Table) -> int:
+        """How many complications the GM can still take."""
+        return self.unruled_ones if self.offered_in == table.scene.id else 0
+
+    @property
+    def matters_until(self) -> int:
+        if self.void:
+            return 0
+        if any(factor.reward is Reward.WAITING for factor in self.factors):
+            return UNTIL_SETTLED
+        offer = self.offered_in if self.offered_in and self.unruled_ones else 0
+        return max(offer, super().matters_until)
+
+    def flaw(self) -> str | None:
+        if len(self.thrown) < pool_size(self.factors):
+            return "the roll would have more factors than dice"
+        if self.complications > self.pool.dropped_ones:
+            return "the roll would have a complication without a dropped 1"
+        return None
+
+
+def record_of(roll: Roll) -> Record:
+    if not isinstance(roll, Record):
+        raise Refusal(Reason.INVALID, "That is not a Lucky 6 roll.")
+    return roll
+
+
+def records_at(table: Table) -> list[Record]:
+    return [roll for roll in table.rolls if isinstance(roll, Record)]

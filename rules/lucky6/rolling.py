@@ -1,0 +1,146 @@
+"""Making a roll, and the GM's amendments while it is open."""
+
+from typing import Any
+
+from msgspec import structs
+
+from rules.lucky6 import luck
+from rules.lucky6.factors import (
+    Factor,
+    Pick,
+    Reward,
+    Role,
+    count,
+    demand_fit,
+    demand_lawful,
+    factor_for,
+    pool_size,
+)
+from rules.lucky6.pool import SIDES, Pool, Scale, chances
+from rules.lucky6.record import Record, record_of
+from rules.lucky6.sheet import GAME
+from rules.moves import RollMove
+from rules.parts import Character, Label, Roll
+from rules.refusal import Reason, Refusal
+from rules.rolls import Forecast, Throw, demand_open
+from rules.table import Table
+from rules.turn import Turn
+
+
+class MakeRoll(Throw, frozen=True, kw_only=True):
+    key = "lucky6.roll"
+    scale: Scale = Scale.YES_NO
+    advantage: tuple[Pick, ...] = ()
+    disadvantage: tuple[Pick, ...] = ()
+    enables: tuple[Pick, ...] = ()
+    forces: tuple[Pick, ...] = ()
+
+    def factors(self, table: Table, who: Character) -> tuple[Factor, ...]:
+        picks = {
+            Role.ADVANTAGE: self.advantage,
+            Role.DISADVANTAGE: self.disadvantage,
+            Role.ENABLES: self.enables,
+            Role.FORCES: self.forces,
+        }
+        factors = tuple(factor_for(table, who, pick, role) for role in Role for pick in picks[role])
+        demand_lawful(factors)
+        return factors
+
+    def forecast(self, table: Table, who: Character) -> Forecast:
+        size = pool_size(self.factors(table, who))
+        return Forecast(
+            dice="1 die" if size == 1 else f"{size} dice",
+            goal="yes" if self.scale is Scale.YES_NO else "okay or better",
+            chances=tuple(
+                chances(len(self.advantage), len(self.disadvantage), self.scale).values()
+            ),
+        )
+
+    def throw(self, turn: Turn, who: Character, **common: Any) -> Record:
+        factors = self.factors(turn.table, who)
+        thrown = tuple(turn.dice(SIDES) for _ in range(pool_size(factors)))
+        return Record(
+            game=GAME,
+            scale=self.scale,
+            factors=factors,
+            thrown=thrown,
+            first_result=Pool(thrown, count(factors, Role.ADVANTAGE)).result,
+            **common,
+        )
+
+    def land(self, turn: Turn, who: Character, roll: Roll) -> None:
+        record = record_of(roll)
+        at_once = record.by_gm or not turn.table.house.rewards_wait
+        for factor in record.factors:
+            if factor.hinders:
+                luck.reward(turn, who, record, factor, at_once=at_once)
+        if not record.blind:
+            offer_complications(turn, record)
+
+
+def offer_complications(turn: Turn, roll: Roll) -> None:
+    turn.settle(roll.place / "offered_in", turn.table.scene.id)
+
+
+_NOW_COUNTS = {
+    None: "is struck",
+    Role.ADVANTAGE: "counts for",
+    Role.DISADVANTAGE: "counts against",
+    Role.ENABLES: "makes it possible",
+    Role.FORCES: "forces it",
+}
+
+
+class Amend(RollMove, frozen=True, kw_only=True):
+    """Give a factor (a pick, or else typed words) a role in an open roll; with none, strike it."""
+
+    key = "lucky6.amend"
+    factor: str = ""
+    words: Label = ""
+    role: Role | None = None
+
+    def follow(self, turn: Turn, who: Character, roll: Roll) -> None:
+        demand_open(roll)
+        before = record_of(roll)
+        old, new = self._old_and_new(turn.table, who, before)
+        factors = tuple(each for each in before.factors if each != old) + ((new,) if new else ())
+        demand_lawful(factors)
+        if old:
+            turn.remove(roll.place / "factors" / old.id)
+        if new:
+            turn.insert(roll.place / "factors", new, most=len(factors))
+        missing = pool_size(factors) - len(before.thrown)
+        turn.settle(roll.place / "thrown", [*before.thrown, *map(turn.dice, [SIDES] * missing)])
+
+        after = turn.table.part(roll.place, Record)
+        name = next(each.name for each in (old, new) if each)
+        result = f"still {after.outcome}"
+        if after.outcome != before.outcome:
+            result = f"{before.outcome} → {after.outcome}"
+        turn.say(f"has a roll amended, “{name}” {_NOW_COUNTS[self.role]}: {result}", who)
+        if old and old.reward is Reward.PAID and not (new and new.hinders):
+            luck.take_back(turn, who, 1, f"for “{old.name}”")
+        if new and new.hinders and new.reward is Reward.NONE:
+            luck.reward(turn, who, after, new, at_once=True)
+        luck.withdraw_complications(turn, who, roll)
+
+    def _old_and_new(
+        self, table: Table, who: Character, record: Record
+    ) -> tuple[Factor | None, Factor | None]:
+        if not (self.factor or self.words):
+            raise Refusal(Reason.INVALID, "Pick a factor, or type one.")
+        in_roll = {each.id: each for each in record.factors}
+        pick = f"typed:{self.words}" if self.words else self.factor
+        if self.role is None:
+            if pick not in in_roll:
+                raise Refusal(Reason.MISSING, "That factor is not in the roll.")
+            return in_roll[pick], None
+        factor = in_roll.get(pick) or factor_for(table, who, pick, self.role)
+        old = in_roll.get(factor.id)
+        if old is None:
+            return None, factor
+        if old.role is self.role:
+            raise Refusal(Reason.NO_EFFECT, f"“{old.name}” already {_NOW_COUNTS[self.role]}.")
+        demand_fit(old, self.role)
+        new = structs.replace(old, role=self.role)
+        return old, new if new.hinders else structs.replace(new, reward=Reward.NONE)

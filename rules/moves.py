@@ -1,0 +1,126 @@
+"""What a move is, who may make one, and playing it on a table."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rules.audience import Actor, Audience
+from rules.changes import Change
+from rules.dice import Dice
+from rules.parts import Character, Roll
+from rules.places import Kind, Place
+from rules.refusal import Reason, Refusal
+from rules.table import Table
+from rules.turn import Line, Turn
+
+
+class Right(Enum):
+    """Who besides the GM may make a move."""
+
+    GM = auto()
+    OWNER = auto()
+    CORRECTOR = auto()  # the owner, where the house lets players correct their own numbers
+
+    def demand(self, table: Table, actor: Actor, who: Character) -> None:
+        if actor.gm:
+            return
+        if who.seat != actor.seat:
+            raise Refusal(Reason.FORBIDDEN, f"{who.name} is not your character.")
+        if self is Right.CORRECTOR and not table.house.players_correct:
+            raise Refusal(Reason.FORBIDDEN, "At this table, only the GM corrects a sheet.")
+
+
+class Move(Struct, frozen=True, kw_only=True):
+    """A move's fields are its arguments."""
+
+    key: ClassVar[str]
+    right: ClassVar[Right] = Right.GM
+    undoable: ClassVar[bool] = True
+
+    @classmethod
+    def admit(cls, actor: Actor) -> None:
+        """Refuse an actor who could never make this move, whatever its arguments."""
+        if cls.right is Right.GM and not actor.gm:
+            raise Refusal(Reason.FORBIDDEN, "Only the GM can do that.")
+
+    @property
+    def rolls_needed(self) -> set[int]:
+        """Rolls that must be on the table for this move, however old they are."""
+        return set()
+
+    @property
+    def counts(self) -> bool:
+        """Whether this changes the game, as rewording and practice do not."""
+        return True
+
+    def play(self, turn: Turn) -> None:
+        raise NotImplementedError
+
+
+class CharacterMove(Move, frozen=True, kw_only=True):
+    character: int
+
+    def play(self, turn: Turn) -> None:
+        who = turn.table.character(self.character)
+        self.right.demand(turn.table, turn.actor, who)
+        self.play_for(turn, who)
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        raise NotImplementedError
+
+
+class RollMove(Move, frozen=True, kw_only=True):
+    """A move that follows a roll. It is as secret as the roll, and is undone with it."""
+
+    roll: int
+
+    @property
+    def rolls_needed(self) -> set[int]:
+        return {self.roll}
+
+    def play(self, turn: Turn) -> None:
+        roll = turn.table.parts.get(Place(Kind.ROLL, self.roll))
+        if not isinstance(roll, Roll) or not roll.witnesses.includes(turn.actor):
+            raise Refusal(Reason.MISSING, "There is no such roll at this table.")
+        who = turn.table.character(roll.character)
+        self.right.demand(turn.table, turn.actor, who)
+        if roll.practice:
+            raise Refusal(Reason.NO_EFFECT, "That was a practice roll, which changes nothing.")
+        if roll.void:
+            raise Refusal(Reason.ROLL_CLOSED, "That roll no longer counts.")
+        turn.about, turn.audience = roll.id, roll.audience
+        self.follow(turn, who, roll)
+
+    def follow(self, turn: Turn, who: Character, roll: Roll) -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The table after a move, and what the journal keeps of it."""
+
+    table: Table
+    changes: tuple[Change, ...]
+    lines: tuple[Line, ...]
+    audience: Audience
+    about: int | None
+    undone: tuple[int, ...]
+
+
+def play(table: Table, move: Move, actor: Actor, dice: Dice) -> Outcome:
+    """Make a move, or raise `Refusal`. The table that was given stays as it is."""
+    move.admit(actor)
+    turn = Turn(table, actor, dice)
+    move.play(turn)
+    for flaw in turn.flaws().values():
+        raise Refusal(Reason.INVALID, f"That can't be done: {flaw}.")
+    return Outcome(
+        table=replace(turn.table, last_entry=turn.number),
+        changes=tuple(turn.changes),
+        lines=tuple(turn.lines),
+        audience=turn.audience,
+        about=turn.about,
+        undone=tuple(turn.undone),
+    )

@@ -1,0 +1,161 @@
+"""The parts that a table is made of, whatever the game."""
+
+from enum import StrEnum, auto
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
+
+from rules.audience import Audience, Circle, Visibility
+from rules.places import Kind, Place
+
+# A field of one of these types holds words, which their owner may change without a move.
+Name = Annotated[str, Meta(min_length=1, max_length=80, extra={"words": "line"})]
+Label = Annotated[str, Meta(max_length=80, extra={"words": "line"})]
+Prose = Annotated[str, Meta(max_length=20_000, extra={"words": "text"})]
+
+Question = Annotated[str, Meta(max_length=200)]
+
+COUNTER_CEILING = 999
+MOST_ITEMS = 50
+UNTIL_SETTLED = 2**31 - 1
+
+
+class Part(Struct, frozen=True, kw_only=True):
+    """Something that is stored as one value and changed only by moves."""
+
+    version: ClassVar[int] = 1
+
+    def ceiling(self, counter: str) -> int:
+        return COUNTER_CEILING
+
+    def flaw(self) -> str | None:
+        """What makes this part impossible under the rules, if anything does."""
+        return None
+
+
+class Item(Struct, frozen=True, kw_only=True):
+    """A named thing in a list. Its id outlives any rewording."""
+
+    id: str
+    name: Name
+
+
+class Story(Part, frozen=True, kw_only=True):
+    scene: int = 1
+
+
+class Scene(Part, frozen=True, kw_only=True):
+    """`id` counts through the whole campaign; `number` starts again with each adventure."""
+
+    id: int = 1
+    adventure: int = 1
+    number: int = 1
+    title: Label = ""
+    traits: tuple[Item, ...] = ()
+
+    @property
+    def place(self) -> Place:
+        return Place(Kind.SCENE, self.id)
+
+
+class Retirement(StrEnum):
+    DEAD = auto()
+    LOST = auto()
+    ASIDE = auto()
+
+    @property
+    def label(self) -> str:
+        return "put aside" if self is Retirement.ASIDE else self.value
+
+
+class Character(Part, frozen=True, kw_only=True):
+    id: int
+    seat: int | None
+    name: Name
+    pronouns: Label = ""
+    description: Prose = ""
+    notes: Prose = ""
+    absent: bool = False
+    retired: Retirement | None = None
+
+    @property
+    def place(self) -> Place:
+        return Place(Kind.CHARACTER, self.id)
+
+    def sheet_place(self, game: str) -> Place:
+        return Place(Kind.SHEET, self.id, game)
+
+
+class Verdict(Struct, frozen=True):
+    """How a roll came out, in terms that every game shares."""
+
+    result: int
+    outcome: str
+    success: bool
+    spent: int = 0
+
+
+class Roll(Part, frozen=True, kw_only=True):
+    """What every roll records. A game's own kind adds the dice and the factors.
+
+    `id` is the number of the journal entry that threw it.
+    """
+
+    id: int
+    game: str
+    character: int
+    roller: int
+    scene: int
+    question: Question = ""
+    visibility: Visibility = Visibility.EVERYONE
+    by_gm: bool = False
+    open: bool = True
+    revealed: bool = False
+    discarded: bool = False
+    undone: bool = False
+
+    @property
+    def place(self) -> Place:
+        return Place(Kind.ROLL, self.id)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return None
+
+    @property
+    def practice(self) -> bool:
+        return self.visibility is Visibility.SELF
+
+    @property
+    def blind(self) -> bool:
+        return self.visibility is Visibility.BLIND
+
+    @property
+    def void(self) -> bool:
+        return self.undone or self.discarded
+
+    @property
+    def secret(self) -> bool:
+        """Whether the GM still has this roll to reveal."""
+        return self.audience.circle is Circle.GM and not self.void
+
+    @property
+    def witnesses(self) -> Audience:
+        """Who knows that the roll was made."""
+        if self.revealed or self.visibility is Visibility.EVERYONE:
+            return Audience()
+        return Audience(Circle.NOBODY if self.practice else Circle.GM, self.roller)
+
+    @property
+    def audience(self) -> Audience:
+        """Who may see its dice."""
+        return Audience(Circle.GM) if self.blind and not self.revealed else self.witnesses
+
+    @property
+    def matters_until(self) -> int:
+        """The last scene in which this roll belongs on the table; 0 once it is history."""
+        return UNTIL_SETTLED if self.open or (self.blind and self.secret) else 0
+
+    def veiled(self) -> "Roll":
+        """This roll with all that its game added taken away."""
+        return Roll(**{field: getattr(self, field) for field in Roll.__struct_fields__})

@@ -1,0 +1,31 @@
+"""The one list of games, and of the moves that a table offers."""
+
+from collections.abc import Iterable
+
+from rules.game import Game
+from rules.lucky6.game import Lucky6
+from rules.moves import Move
+from rules.rolls import CloseRoll, DiscardRoll, RevealRoll
+from rules.standing import MarkAbsent, Recall, Retire
+from rules.story import AddSceneTrait, EndAdventure, EndScene, RemoveSceneTrait
+
+GAMES: dict[str, Game] = {game.key: game for game in [Lucky6()]}
+
+COMMON_MOVES: tuple[type[Move], ...] = (
+    AddSceneTrait,
+    RemoveSceneTrait,
+    EndScene,
+    EndAdventure,
+    CloseRoll,
+    RevealRoll,
+    DiscardRoll,
+    MarkAbsent,
+    Retire,
+    Recall,
+)
+
+
+def moves_of(games: Iterable[str]) -> dict[str, type[Move]]:
+    """The moves that can be asked for by key when these games are on."""
+    own = (move for game in games for move in GAMES[game].moves)
+    return {move.key: move for move in (*COMMON_MOVES, *own)}

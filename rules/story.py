@@ -1,0 +1,102 @@
+"""Story time: a scene's traits, and how scenes and adventures end."""
+
+from msgspec import Struct, structs
+
+from rules.audience import Actor
+from rules.dice import ScriptedDice
+from rules.moves import Move, play
+from rules.parts import Item, Name, Scene
+from rules.places import STORY, Kind, Place
+from rules.refusal import Reason, Refusal
+from rules.rolls import close, waiting_blind
+from rules.table import Table
+from rules.turn import Line, Turn
+from rules.waiting import Waiting, waiting_for_gm
+
+
+class AddSceneTrait(Move, frozen=True, kw_only=True):
+    key = "add-scene-trait"
+    name: Name
+
+    def play(self, turn: Turn) -> None:
+        turn.insert(turn.table.scene.place / "traits", Item(id=turn.new_id(), name=self.name))
+        turn.say(f"The scene gains a trait: {self.name}")
+
+
+class RemoveSceneTrait(Move, frozen=True, kw_only=True):
+    key = "remove-scene-trait"
+    trait: str
+
+    def play(self, turn: Turn) -> None:
+        scene = turn.table.scene
+        turn.remove(scene.place / "traits" / self.trait)
+        name = next(trait.name for trait in scene.traits if trait.id == self.trait)
+        turn.say(f"The scene loses a trait: {name}")
+
+
+class EndScene(Move, frozen=True, kw_only=True):
+    """`scene` is the one that the GM was looking at, so that a stale page can't end the next."""
+
+    key = "end-scene"
+    scene: int
+
+    def play(self, turn: Turn) -> None:
+        scene = turn.table.scene
+        if scene.id != self.scene:
+            raise Refusal(Reason.OUTDATED, "That scene is no longer the one being played.")
+        self._end(turn, scene)
+
+    def _end(self, turn: Turn, scene: Scene) -> None:
+        turn.say(f"Scene {scene.number} ends" + (f": {scene.title}" if scene.title else ""))
+        _wind_up_scene(turn)
+        _open_scene(turn, adventure=scene.adventure, number=scene.number + 1)
+
+
+class EndAdventure(EndScene, frozen=True, kw_only=True):
+    key = "end-adventure"
+
+    def _end(self, turn: Turn, scene: Scene) -> None:
+        if waiting_blind(turn.table):
+            raise Refusal(Reason.IN_THE_WAY, "Reveal or discard the waiting blind rolls first.")
+        turn.say(f"Adventure {scene.adventure} ends")
+        _wind_up_scene(turn)
+        for game in turn.table.games:
+            game.adventure_ends(turn)
+        _open_scene(turn, adventure=scene.adventure + 1, number=1)
+
+
+def _wind_up_scene(turn: Turn) -> None:
+    for roll in turn.table.rolls:
+        close(turn, roll)
+    for game in turn.table.games:
+        game.scene_ends(turn)
+
+
+def _open_scene(turn: Turn, *, adventure: int, number: int) -> None:
+    place = Place(Kind.SCENE, turn.table.scene.id + 1)
+    # After an undone ending the next scene exists already, and may have been given a title.
+    scene = turn.table.parts.get(place, Scene(id=place.id))
+    turn.begin(place, structs.replace(scene, adventure=adventure, number=number))
+    turn.set(STORY / "scene", place.id)
+
+
+class Preview(Struct, frozen=True):
+    """What an ending would do, or why it can't happen yet."""
+
+    lines: tuple[Line, ...] = ()
+    rolls_closed: int = 0
+    lapses: tuple[Waiting, ...] = ()
+    obstacle: str = ""
+
+
+def preview(table: Table, ending: EndScene, gm: Actor) -> Preview:
+    try:
+        outcome = play(table, ending, gm, ScriptedDice())
+    except Refusal as refusal:
+        return Preview(obstacle=str(refusal))
+    still_waiting = {item.id for item in waiting_for_gm(outcome.table)}
+    return Preview(
+        lines=outcome.lines[1:],  # the first only says that it ends
+        rolls_closed=sum(roll.open and not roll.practice for roll in table.rolls),
+        lapses=tuple(item for item in waiting_for_gm(table) if item.id not in still_waiting),
+    )

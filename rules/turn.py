@@ -1,0 +1,95 @@
+"""The scratch pad on which a move writes down what it does."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from rules import changes
+from rules.audience import Actor, Audience
+from rules.changes import Add, Change, Edit, Insert, Lasting, Remove, Set
+from rules.dice import Dice
+from rules.parts import MOST_ITEMS, Character, Part
+from rules.places import Place
+from rules.refusal import Reason, Refusal
+from rules.table import Table
+
+
+class Line(Struct, frozen=True):
+    """A sentence for the log. With a character, it follows that character's name."""
+
+    text: str
+    character: int | None = None
+
+
+class Turn:
+    """One move in the making. `table` always shows the changes made so far."""
+
+    def __init__(self, table: Table, actor: Actor, dice: Dice) -> None:
+        self.table = table
+        self.actor = actor
+        self.dice = dice
+        self.number = table.last_entry + 1
+        self.changes: list[Change] = []
+        self.lines: list[Line] = []
+        self.audience = Audience()
+        self.about: int | None = None
+        self.undone: list[int] = []
+        self._ids_given = 0
+
+    def say(self, text: str, who: Character | None = None) -> None:
+        self.lines.append(Line(text, who.id if who else None))
+
+    def new_id(self) -> str:
+        self._ids_given += 1
+        return f"{self.number}-{self._ids_given}"
+
+    def add(self, place: Place, amount: int) -> int:
+        """Move a counter as far as its bounds allow, and say how far that was."""
+        before: int = self._value(place)
+        ceiling = self.table.part(place, Part).ceiling(place.path[-1])
+        moved = max(0, min(ceiling, before + amount)) - before
+        if moved:
+            self.apply(Add(place, moved))
+        return moved
+
+    def set(self, place: Place, value: object) -> None:
+        old, new = self._value(place), changes.plain(value)
+        if old != new:
+            self.apply(Set(place, old, new))
+
+    def insert(self, place: Place, item: Struct, most: int = MOST_ITEMS) -> None:
+        """Put an item at the end of the list at `place`."""
+        length, plain = len(self._value(place)), changes.plain(item)
+        if length >= most:
+            raise Refusal(Reason.LIMIT, f"That list is full at {most}. Remove something first.")
+        self.apply(Insert(place / plain["id"], length, plain))
+
+    def remove(self, place: Place) -> None:
+        item = self._value(place)
+        self.apply(Remove(place, self._value(place.parent).index(item), item))
+
+    def begin(self, place: Place, part: Part) -> None:
+        """Put a new part on the table, for good."""
+        self.table = self.table.with_part(place, part)
+        self.changes.append(Lasting(place))
+
+    def settle(self, place: Place, value: object) -> None:
+        """Set a value that no undo sets back."""
+        self._write(Set(place, None, changes.plain(value)))
+        self.changes.append(Lasting(place))
+
+    def apply(self, change: Add | Edit) -> None:
+        self._write(change)
+        self.changes.append(change)
+
+    def flaws(self) -> dict[Place, str]:
+        """What is wrong with each part that this turn has changed."""
+        roots = dict.fromkeys(change.place.root for change in self.changes)
+        return {root: flaw for root in roots if (flaw := self.table.parts[root].flaw())}
+
+    def _value(self, place: Place) -> Any:
+        return changes.value_at(self.table.part(place, Part), place.path)
+
+    def _write(self, change: Add | Edit) -> None:
+        part = changes.apply(self.table.part(change.place, Part), change)
+        self.table = self.table.with_part(change.place, part)

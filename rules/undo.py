@@ -1,0 +1,146 @@
+"""Taking back one entry without touching what others did since."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rules.audience import Audience
+from rules.changes import Add, Change, Edit, Lasting, opposite
+from rules.moves import Move
+from rules.parts import Roll
+from rules.places import Kind, Place
+from rules.refusal import Reason, Refusal
+from rules.rolls import close
+from rules.table import Table
+from rules.turn import Line, Turn
+
+
+class Past(Struct, frozen=True, kw_only=True):
+    """A journal entry, as far as undo needs to know it."""
+
+    number: int
+    scene: int
+    changes: tuple[Change, ...]
+    lines: tuple[Line, ...]
+    audience: Audience
+    about: int | None
+    undoable: bool
+    undone: bool = False
+
+    @property
+    def is_throw(self) -> bool:
+        return self.about == self.number
+
+
+def within_reach(table: Table, scene: int) -> bool:
+    """Undo reaches this scene and the last."""
+    return scene >= table.scene.id - 1
+
+
+class Undo(Move, frozen=True, kw_only=True):
+    """`since` holds the later entries that count and were not undone, oldest first."""
+
+    key = "undo"
+    undoable = False
+    entry: Past
+    since: tuple[Past, ...]
+
+    @property
+    def rolls_needed(self) -> set[int]:
+        return set() if self.entry.about is None else {self.entry.about}
+
+    @property
+    def counts(self) -> bool:
+        # An undo and the entry that it undid cancel out, so neither stands in another's way.
+        return False
+
+    def play(self, turn: Turn) -> None:
+        entry = self.entry
+        self._demand_undoable(turn.table)
+        followers = [past for past in self.since if past.about == entry.number]
+        others = [past for past in self.since if past.about != entry.number]
+        changes = [change for past in (entry, *followers) for change in past.changes]
+        turn.about, turn.audience = entry.about, entry.audience
+        turn.undone = [past.number for past in (entry, *followers)]
+        turn.say(f"Undone: {_gist(turn.table, entry)}")
+        if entry.is_throw:
+            roll = turn.table.part(Place(Kind.ROLL, entry.number), Roll)
+            close(turn, roll)
+            turn.settle(roll.place / "undone", True)
+            # The card stays in the log as it last stood.
+            changes = [change for change in changes if change.place.root != roll.place]
+        _reverse_edits(turn, [change for change in changes if isinstance(change, Edit)], others)
+        _reverse_counters(turn, [change for change in changes if isinstance(change, Add)])
+        for root, flaw in turn.flaws().items():
+            raise _blocked(turn.table, _culprit(turn.changes, root, others), flaw)
+
+    def _demand_undoable(self, table: Table) -> None:
+        entry = self.entry
+        if entry.undone:
+            raise Refusal(Reason.OUTDATED, "That has already been undone.")
+        if not entry.undoable:
+            raise Refusal(Reason.INVALID, "That entry is not one that can be undone.")
+        if not within_reach(table, entry.scene):
+            raise Refusal(
+                Reason.OUTDATED, "Undo reaches this scene and the last. Correct the sheet by hand."
+            )
+        if self.since and any(change.place.kind is Kind.STORY for change in entry.changes):
+            raise _blocked(table, self.since[-1], "the next scene has begun")
+
+
+def _reverse_edits(turn: Turn, edits: list[Edit], others: list[Past]) -> None:
+    for edit in reversed(edits):
+        if later := _last_to_touch(others, [edit.place]):
+            raise _blocked(turn.table, later, "the same thing has changed since")
+        turn.apply(opposite(edit))
+
+
+def _reverse_counters(turn: Turn, adds: list[Add]) -> None:
+    # Summed first, so that a reward and a spend on the same roll cancel instead of falling short.
+    totals: Counter[Place] = Counter()
+    for add in adds:
+        totals[add.place] += add.amount
+    for place, total in totals.items():
+        moved = turn.add(place, -total)
+        who = turn.table.character(place.character) if place.character else None
+        counter = place.path[-1].replace("_", " ")
+        if moved:
+            turn.say(f"{'gets back' if moved > 0 else 'gives back'} {abs(moved)} {counter}", who)
+        if short := abs(total + moved):
+            verb = "is short of" if total > 0 else "has no room for"
+            turn.say(f"{verb} {short} {counter}, which the undo leaves be", who)
+
+
+def _last_to_touch(entries: Iterable[Past], places: list[Place]) -> Past | None:
+    found = None
+    for past in entries:
+        touched = (change.place for change in past.changes if not isinstance(change, Lasting))
+        if any(place.overlaps(other) for place in touched for other in places):
+            found = past
+    return found
+
+
+def _culprit(reversed_changes: list[Change], root: Place, others: list[Past]) -> Past | None:
+    """The entry that most likely makes a part invalid: the last near the edit, else in the part."""
+    edits = [change for change in reversed_changes if isinstance(change, Edit)]
+    near = [root / edit.place.path[0] for edit in edits if edit.place.root == root]
+    return _last_to_touch(others, near) or _last_to_touch(others, [root])
+
+
+def _blocked(table: Table, later: Past | None, why: str) -> Refusal:
+    text = f"That can't be undone: {why}."
+    if later:
+        advice = "Undo that first." if later.undoable else "Correct the sheet by hand."
+        text += f" Entry {later.number} is in the way ({_gist(table, later)}). {advice}"
+    return Refusal(Reason.IN_THE_WAY, text)
+
+
+def _gist(table: Table, past: Past) -> str:
+    if past.is_throw:
+        # Never its result: whoever made a blind roll reads this too.
+        roll = table.parts.get(Place(Kind.ROLL, past.number))
+        known = isinstance(roll, Roll) and table.character(roll.character)
+        return f"a roll by {known.name}" if known else "a roll"
+    line = past.lines[0]
+    return f"{table.character(line.character).name} {line.text}" if line.character else line.text

@@ -1,0 +1,36 @@
+"""What waits for the GM's ruling. It is asked of the table each time, never stored."""
+
+from msgspec import Struct
+
+from rules.moves import Move
+from rules.rolls import DiscardRoll, RevealRoll, waiting_blind
+from rules.table import Table
+
+
+class Choice(Struct, frozen=True):
+    label: str
+    move: Move
+
+
+class Waiting(Struct, frozen=True, kw_only=True):
+    id: str
+    title: str
+    detail: str
+    choices: tuple[Choice, ...]
+
+
+def waiting_for_gm(table: Table) -> list[Waiting]:
+    blind = [
+        Waiting(
+            id=f"blind-{roll.id}",
+            title=f"{table.character(roll.character).name} rolled blind: {verdict.outcome}.",
+            detail=roll.question or "Only you have seen the dice.",
+            choices=(
+                Choice("Reveal", RevealRoll(roll=roll.id)),
+                Choice("Discard", DiscardRoll(roll=roll.id)),
+            ),
+        )
+        for roll in waiting_blind(table)
+        if (verdict := roll.verdict)
+    ]
+    return [*(item for game in table.games for item in game.waiting(table)), *blind]
