@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from rules.audience import Audience
-from rules.changes import Add, Change, Edit, Lasting, opposite
+from rules.changes import Add, Change, Edit, Lasting, apply, opposite
 from rules.moves import Move
 from rules.parts import Roll
 from rules.places import Kind, Place
@@ -73,7 +73,7 @@ class Undo(Move, frozen=True, kw_only=True):
         _reverse_edits(turn, [change for change in changes if isinstance(change, Edit)], others)
         _reverse_counters(turn, [change for change in changes if isinstance(change, Add)])
         for root, flaw in turn.flaws().items():
-            raise _blocked(turn.table, _culprit(turn.changes, root, others), flaw)
+            raise _blocked(turn.table, _culprit(turn.table, root, others), flaw)
 
     def _demand_undoable(self, table: Table) -> None:
         entry = self.entry
@@ -91,7 +91,7 @@ class Undo(Move, frozen=True, kw_only=True):
 
 def _reverse_edits(turn: Turn, edits: list[Edit], others: list[Past]) -> None:
     for edit in reversed(edits):
-        if later := _last_to_touch(others, [edit.place]):
+        if later := _last_to_touch(others, edit.place):
             raise _blocked(turn.table, later, "the same thing has changed since")
         turn.apply(opposite(edit))
 
@@ -112,20 +112,25 @@ def _reverse_counters(turn: Turn, adds: list[Add]) -> None:
             turn.say(f"{verb} {short} {counter}, which the undo leaves be", who)
 
 
-def _last_to_touch(entries: Iterable[Past], places: list[Place]) -> Past | None:
+def _last_to_touch(entries: Iterable[Past], place: Place) -> Past | None:
     found = None
     for past in entries:
         touched = (change.place for change in past.changes if not isinstance(change, Lasting))
-        if any(place.overlaps(other) for place in touched for other in places):
+        if any(place.overlaps(other) for other in touched):
             found = past
     return found
 
 
-def _culprit(reversed_changes: list[Change], root: Place, others: list[Past]) -> Past | None:
-    """The entry that most likely makes a part invalid: the last near the edit, else in the part."""
-    edits = [change for change in reversed_changes if isinstance(change, Edit)]
-    near = [root / edit.place.path[0] for edit in edits if edit.place.root == root]
-    return _last_to_touch(others, near) or _last_to_touch(others, [root])
+def _culprit(table: Table, root: Place, others: list[Past]) -> Past | None:
+    """The entry that makes a part invalid: wind the later ones back until it is valid again."""
+    part = table.parts[root]
+    for past in reversed(others):
+        for change in reversed(past.changes):
+            if isinstance(change, Edit) and change.place.root == root:
+                part = apply(part, opposite(change))
+        if not part.flaw():
+            return past
+    return None
 
 
 def _blocked(table: Table, later: Past | None, why: str) -> Refusal:
