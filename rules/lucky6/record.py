@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rules.lucky6.factors import Factor, Reward, Role, count, pool_size
-from rules.lucky6.pool import SUCCESS, Pool, Scale
+from rules.lucky6.pool import MOST_FACTORS, SUCCESS, Pool, Scale
 from rules.parts import UNTIL_SETTLED, Roll, Verdict
 from rules.refusal import Reason, Refusal
 from rules.table import Table
@@ -63,6 +63,9 @@ class Record(Roll, frozen=True, kw_only=True):
     def flaw(self) -> str | None:
         if len(self.thrown) < pool_size(self.factors):
             return "the roll would have more factors than dice"
+        for role in (Role.ADVANTAGE, Role.DISADVANTAGE):
+            if count(self.factors, role) > MOST_FACTORS:
+                return f"the roll would have more than {MOST_FACTORS} {role}s"
         if self.complications > self.pool.dropped_ones:
             return "the roll would have a complication without a dropped 1"
         return None
