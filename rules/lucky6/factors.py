@@ -65,12 +65,16 @@ def on_offer(table: Table, who: Character) -> dict[str, str]:
     }
 
 
+def id_of(pick: str) -> str:
+    """Typed words are the same factor in any case and spacing."""
+    source, _, rest = pick.partition(":")
+    return f"{source}:{' '.join(rest.split()).casefold()}" if source == Source.TYPED else pick
+
+
 def factor_for(table: Table, who: Character, pick: str, role: Role) -> Factor:
     source, _, rest = pick.partition(":")
     if source == Source.TYPED and (words := " ".join(rest.split())):
-        factor = Factor(
-            id=f"{source}:{words.casefold()}", source=Source.TYPED, name=words, role=role
-        )
+        factor = Factor(id=id_of(pick), source=Source.TYPED, name=words, role=role)
     elif name := on_offer(table, who).get(pick):
         factor = Factor(id=pick, source=Source(source), name=name, role=role)
     else:

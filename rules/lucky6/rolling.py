@@ -14,6 +14,7 @@ from rules.lucky6.factors import (
     demand_fit,
     demand_lawful,
     factor_for,
+    id_of,
     pool_size,
 )
 from rules.lucky6.pool import SIDES, Pool, Scale, chances
@@ -129,16 +130,14 @@ class Amend(RollMove, frozen=True, kw_only=True):
     ) -> tuple[Factor | None, Factor | None]:
         if not (self.factor or self.words):
             raise Refusal(Reason.INVALID, "Pick a factor, or type one.")
-        in_roll = {each.id: each for each in record.factors}
         pick = f"typed:{self.words}" if self.words else self.factor
+        old = next((each for each in record.factors if each.id == id_of(pick)), None)
         if self.role is None:
-            if pick not in in_roll:
+            if old is None:
                 raise Refusal(Reason.MISSING, "That factor is not in the roll.")
-            return in_roll[pick], None
-        factor = in_roll.get(pick) or factor_for(table, who, pick, self.role)
-        old = in_roll.get(factor.id)
+            return old, None
         if old is None:
-            return None, factor
+            return None, factor_for(table, who, pick, self.role)
         if old.role is self.role:
             raise Refusal(Reason.NO_EFFECT, f"“{old.name}” already {_NOW_COUNTS[self.role]}.")
         demand_fit(old, self.role)
