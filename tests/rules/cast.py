@@ -1,0 +1,186 @@
+"""The cast that the rules' tests share, and a campaign in memory for them to play in."""
+
+from contextlib import contextmanager
+from copy import copy
+
+import msgspec
+import pytest
+from msgspec import structs
+
+from rules.audience import Actor, Audience
+from rules.dice import ScriptedDice
+from rules.game import stored
+from rules.moves import play
+from rules.parts import Character, Roll, Scene, Story
+from rules.places import STORY, Kind, Place
+from rules.refusal import Refusal
+from rules.registry import GAMES
+from rules.standing import standing_of
+from rules.story import EndAdventure, EndScene
+from rules.table import HouseRules, Table
+from rules.undo import Past, Undo
+from rules.waiting import waiting_for_gm
+
+GM = Actor(seat=1, gm=True)
+PLAYER = Actor(seat=2)
+OTHER_PLAYER = Actor(seat=3)
+
+# No character shares a number with a seat, so code that mixes the two up is caught.
+ADA, BEN, CARETAKER = 11, 12, 13
+CHARACTERS = (
+    Character(id=ADA, seat=PLAYER.seat, name="Ada"),
+    Character(id=BEN, seat=OTHER_PLAYER.seat, name="Ben"),
+    Character(id=CARETAKER, seat=None, name="The caretaker"),
+)
+
+
+@contextmanager
+def refused(reason, saying=None):
+    with pytest.raises(Refusal, match=saying) as caught:
+        yield caught
+    assert caught.value.reason is reason, str(caught.value)
+
+
+def through_json(value):
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+class Campaign:
+    """Stands in for the store: it loads no more than the store does, and saves only what changed.
+
+    `options` maps the key of each game that is on to that game's options.
+    """
+
+    def __init__(self, options, house=None):
+        self.options = options
+        self.house = house or HouseRules()
+        self.parts = {STORY: Story(), **{part.place: part for part in (Scene(), *CHARACTERS)}}
+        self.journal = {}
+        self._counted = set()
+
+    @property
+    def table(self):
+        return self._load(rolls_needed=())
+
+    @property
+    def scene(self):
+        return self.parts[Place(Kind.SCENE, self.parts[STORY].scene)]
+
+    @property
+    def sheets(self):
+        return {place: part for place, part in self.parts.items() if place.kind is Kind.SHEET}
+
+    @property
+    def waiting(self):
+        return waiting_for_gm(self.table)
+
+    def character(self, character):
+        return self.parts[Place(Kind.CHARACTER, character)]
+
+    def standing(self, character=ADA):
+        return standing_of(self.table, self.character(character))
+
+    def record(self, roll):
+        return self.parts[Place(Kind.ROLL, roll)]
+
+    def log(self, number):
+        """An entry's lines, as they are read out."""
+        return [
+            f"{self.character(line.character).name} {line.text}" if line.character else line.text
+            for line in self.journal[number].lines
+        ]
+
+    def readers(self, number):
+        audience = self.journal[number].audience
+        return {actor for actor in (GM, PLAYER, OTHER_PLAYER) if audience.includes(actor)}
+
+    def play(self, actor, move, dice=()):
+        """Make a move that throws exactly these faces, and give its entry's number."""
+        script = ScriptedDice(dice)
+        number = self.play_with(actor, move, script)
+        assert not script.left, f"never thrown: {list(script.left)}"
+        return number
+
+    def play_with(self, actor, move, dice):
+        before = self._load(move.rolls_needed)
+        outcome = play(before, move, actor, dice)
+        for root in {change.place.root for change in outcome.changes}:
+            self._save(root, outcome.table.parts[root])
+        assert outcome.table.parts.items() <= self.parts.items(), "a change was not recorded"
+        for number in outcome.undone:
+            self.journal[number] = structs.replace(self.journal[number], undone=True)
+        if outcome.about in self.journal and self.record(outcome.about).revealed:
+            self._make_public(outcome.about)
+        entry = Past(
+            number=outcome.table.last_entry,
+            scene=before.scene.id,
+            changes=outcome.changes,
+            lines=outcome.lines,
+            audience=outcome.audience,
+            about=outcome.about,
+            undoable=move.undoable and move.counts,
+        )
+        self.journal[entry.number] = msgspec.convert(through_json(entry), Past)
+        if move.counts:
+            self._counted.add(entry.number)
+        return entry.number
+
+    def undoing(self, number):
+        since = tuple(
+            past
+            for past in self.journal.values()
+            if past.number > number and past.number in self._counted and not past.undone
+        )
+        return Undo(entry=self.journal[number], since=since)
+
+    def undo(self, number, actor=GM):
+        return self.play(actor, self.undoing(number))
+
+    def end_scene(self):
+        return self.play(GM, EndScene(scene=self.scene.id))
+
+    def end_adventure(self):
+        return self.play(GM, EndAdventure(scene=self.scene.id))
+
+    def choose(self, label):
+        """Answer the only thing that waits for the GM."""
+        (item,) = self.waiting
+        return self.play(GM, next(each.move for each in item.choices if each.label == label))
+
+    def fork(self):
+        """A campaign that goes on from here without changing this one."""
+        fork = copy(self)
+        fork.parts, fork.journal = dict(self.parts), dict(self.journal)
+        fork._counted = set(self._counted)
+        return fork
+
+    def _load(self, rolls_needed):
+        now = self.scene.id
+
+        def at_hand(part):
+            if isinstance(part, Roll):
+                return part.matters_until >= now or part.id in rolls_needed
+            return not isinstance(part, Scene) or abs(part.id - now) <= 1
+
+        return Table(
+            games=tuple(GAMES[key] for key in self.options),
+            house=self.house,
+            options=self.options,
+            parts={place: part for place, part in self.parts.items() if at_hand(part)},
+            last_entry=len(self.journal),
+        )
+
+    def _make_public(self, roll):
+        """All that was written about a roll comes out when the roll is revealed."""
+        for past in self.journal.values():
+            if past.about == roll:
+                self.journal[past.number] = structs.replace(past, audience=Audience())
+
+    def _save(self, place, part):
+        if place.kind is Kind.SHEET:
+            game = GAMES[place.game]
+            part = game.read(game.sheet, through_json(stored(part)))
+        elif place.kind is Kind.ROLL:
+            game = GAMES[part.game]
+            part = game.read(game.roll, through_json(stored(part)))
+        self.parts[place] = part
