@@ -1,0 +1,1 @@
+"""Campaigns, their seats, sessions and scenes, and the journal that every write goes through."""

@@ -1,0 +1,86 @@
+"""Forms for joining a campaign and for its house rules, and the one-time key of any action."""
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest
+
+from campaigns.models import KEY_LENGTH, new_token
+from rules.table import HouseRules
+
+
+def key_of(request: HttpRequest) -> str:
+    key = request.POST.get("key", "")
+    if len(key) > KEY_LENGTH or not key.isprintable():
+        raise BadRequest(f"A key is at most {KEY_LENGTH} printable characters.")
+    return key
+
+
+class LineField(forms.CharField):
+    """One line of text: line breaks and runs of spaces, as pasting brings them, become a space."""
+
+    def to_python(self, value: object) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class EitherField(forms.TypedChoiceField):
+    """A yes-or-no option whose two sides are both spelled out."""
+
+    def __init__(self, *, label: str, no: str, yes: str, yes_first: bool = False) -> None:
+        choices = [(False, no), (True, yes)]
+        super().__init__(
+            label=label,
+            choices=choices[::-1] if yes_first else choices,
+            coerce=lambda value: value == "True",
+            widget=forms.RadioSelect,
+        )
+
+
+class OnceForm(forms.Form):
+    """A full-page form that counts once, however often it is sent."""
+
+    key = forms.CharField(
+        widget=forms.HiddenInput,
+        initial=new_token,
+        required=False,
+        min_length=16,
+        max_length=KEY_LENGTH,
+    )
+
+
+class JoinForm(OnceForm):
+    name = LineField(
+        label="Your name",
+        max_length=40,
+        help_text="What the others call you. Your character comes next.",
+        widget=forms.TextInput({"autofocus": True, "autocomplete": "nickname"}),
+        error_messages={"required": "Type a name, so that the table knows who you are."},
+    )
+
+
+class CampaignForm(OnceForm):
+    name = LineField(
+        label="Campaign name",
+        max_length=80,
+        error_messages={"required": "Give the campaign a name. You can change it later."},
+    )
+    one_shot = EitherField(
+        label="Length",
+        yes="A one-shot: quick characters and no advancement",
+        no="A campaign: fuller characters, over several adventures",
+        yes_first=True,
+    )
+    players_correct = EitherField(
+        label="Numbers on a sheet",
+        no="Change through the rules, or by the GM's hand",
+        yes="Players may also correct their own, and the log says so",
+    )
+    rewards_wait = EitherField(
+        label="Rewards from a player's roll",
+        no="Are paid at once, and the GM can take them back",
+        yes="Wait for the GM's approval",
+    )
+
+    def house_rules(self) -> HouseRules:
+        return HouseRules(
+            **{name: self.cleaned_data[name] for name in HouseRules.__struct_fields__}
+        )

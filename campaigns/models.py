@@ -1,0 +1,190 @@
+"""A campaign, who sits at it, its story time, and its journal."""
+
+import secrets
+from functools import cached_property
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.secrecy import Guarded
+from rules import parts
+from rules.audience import Actor
+from rules.changes import Change, plain
+from rules.game import Game
+from rules.registry import GAMES
+from rules.table import HouseRules
+from rules.turn import Line
+
+KEY_LENGTH = 64
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=80)
+    games = models.JSONField(help_text="Keys of the games that are on, the main one first.")
+    house = models.JSONField(default=dict)
+    options = models.JSONField(default=dict, help_text="Each game's options, by its key.")
+    invitation = models.CharField(max_length=64, unique=True, default=new_token)
+    scene = models.PositiveIntegerField(default=1, help_text="The serial of the present scene.")
+    session = models.ForeignKey(
+        "Session", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    last_entry = models.PositiveIntegerField(default=0)
+    demo = models.CharField(max_length=40, blank=True, help_text="The game that it shows off.")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_demo_for_each_game", fields=["demo"], condition=~models.Q(demo="")
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    @property
+    def games_on(self) -> tuple[Game, ...]:
+        return tuple(GAMES[key] for key in self.games)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return msgspec.convert(self.house, HouseRules)
+
+    def options_for(self, game: Game) -> msgspec.Struct:
+        return msgspec.convert(self.options.get(game.key, {}), game.options)
+
+
+class Seat(models.Model):
+    """A place at one campaign's table, held by an account or by whoever has its token."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="seats")
+    name = models.CharField(max_length=150)
+    gm = models.BooleanField(default=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.PROTECT, related_name="+"
+    )
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(name="one_seat_for_each_account", fields=["campaign", "user"])
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.pk, self.gm)
+
+
+class Session(models.Model):
+    """An evening of play."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="sessions")
+    number = models.PositiveIntegerField()
+    started = models.DateTimeField(default=timezone.now)
+    ended = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="session_numbers_differ", fields=["campaign", "number"]),
+            models.UniqueConstraint(
+                name="one_session_at_a_time", fields=["campaign"], condition=models.Q(ended=None)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Session {self.number}"
+
+
+class Scene(models.Model):
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="scenes")
+    serial = models.PositiveIntegerField(default=1)
+    adventure = models.PositiveIntegerField(default=1)
+    number = models.PositiveIntegerField(default=1)
+    title = models.CharField(max_length=80, blank=True)
+    traits = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="scene_serials_differ", fields=["campaign", "serial"])
+        ]
+
+    def __str__(self) -> str:
+        return self.title or f"Scene {self.number}"
+
+    @property
+    def part(self) -> parts.Scene:
+        return parts.Scene(
+            id=self.serial,
+            adventure=self.adventure,
+            number=self.number,
+            title=self.title,
+            traits=msgspec.convert(self.traits, tuple[parts.Item, ...]),
+        )
+
+    @classmethod
+    def store(cls, campaign: Campaign, scene: parts.Scene) -> None:
+        columns = plain(scene)
+        cls.objects.update_or_create(columns, campaign=campaign, serial=columns.pop("id"))
+
+
+class Entry(Guarded):
+    """One action in a campaign's journal."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="entries")
+    number = models.PositiveIntegerField()
+    key = models.CharField(max_length=KEY_LENGTH, blank=True, help_text="Makes a retry count once.")
+    kind = models.CharField(max_length=60)
+    seat = models.ForeignKey(
+        Seat, null=True, blank=True, on_delete=models.RESTRICT, related_name="+"
+    )
+    at = models.DateTimeField(default=timezone.now)
+    scene = models.PositiveIntegerField()
+    session = models.ForeignKey(
+        Session, null=True, blank=True, on_delete=models.RESTRICT, related_name="+"
+    )
+    stored_lines = models.JSONField(default=list)
+    stored_changes = models.JSONField(default=list)
+    about = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The entry of the roll that this one throws or follows."
+    )
+    alters = models.JSONField(default=list, help_text="Earlier entries that now read differently.")
+    listed = models.BooleanField(default=True, help_text="Whether the log shows it.")
+    counts = models.BooleanField(default=False, help_text="Whether it changed the game.")
+    undoable = models.BooleanField(default=False)
+    undone_by = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta(Guarded.Meta):
+        verbose_name_plural = "entries"
+        indexes = [models.Index(name="entries_about_a_roll", fields=["campaign", "about"])]
+        constraints = [
+            *Guarded.Meta.constraints,
+            models.UniqueConstraint(name="entry_numbers_differ", fields=["campaign", "number"]),
+            models.UniqueConstraint(
+                name="a_key_counts_once", fields=["campaign", "key"], condition=~models.Q(key="")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.number}"
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        return msgspec.convert(self.stored_lines, tuple[Line, ...])
+
+    @cached_property
+    def changes(self) -> tuple[Change, ...]:
+        return msgspec.convert(self.stored_changes, tuple[Change, ...])

@@ -1,0 +1,65 @@
+"""Which seats a browser holds, and which of them is asking.
+
+A browser can hold several seats at one table, such as a GM trying out the invitation. Pages
+then name theirs in `?seat=`, which only ever chooses among the seats that are held.
+"""
+
+import re
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns.models import Seat
+
+COOKIE = "toughluck_seats"
+COOKIE_LIFE = timedelta(days=400)  # the longest that browsers allow; each visit starts it again
+MOST_TOKENS = 100  # what fits in one cookie
+
+
+def seats_held(request: HttpRequest) -> QuerySet[Seat]:
+    held = Q(token__in=_tokens(request))
+    if request.user.is_authenticated:
+        held |= Q(user=request.user)
+    return Seat.objects.filter(held).select_related("campaign__session").order_by("-gm", "-pk")
+
+
+def seat_at(request: HttpRequest, campaign_id: int) -> Seat:
+    """The asker's seat. To anybody without one, the campaign does not exist."""
+    seats = list(seats_held(request).filter(campaign=campaign_id))
+    if not seats:
+        raise Http404
+    wanted = request.headers.get("Seat") or request.GET.get("seat")
+    return next((seat for seat in seats if str(seat.pk) == wanted), seats[0])
+
+
+def gm_seat_at(request: HttpRequest, campaign_id: int) -> Seat:
+    seat = seat_at(request, campaign_id)
+    if not seat.gm:
+        raise PermissionDenied("Only the GM can do that.")
+    return seat
+
+
+def as_seat(seat: Seat, url: str) -> str:
+    """A link that opens in this seat. A GM's is the default, and needs no naming."""
+    return url if seat.gm else f"{url}?seat={seat.pk}"
+
+
+def remember(request: HttpRequest, response: HttpResponse, seat: Seat) -> HttpResponse:
+    if seat.user_id is None:  # an account's seat is held by signing in, and ends with signing out
+        tokens = [token for token in _tokens(request) if token != seat.token] + [seat.token]
+        response.set_cookie(
+            COOKIE,
+            ".".join(tokens[-MOST_TOKENS:]),
+            max_age=COOKIE_LIFE,
+            httponly=True,
+            samesite="Lax",
+            secure=settings.SESSION_COOKIE_SECURE,
+        )
+    return response
+
+
+def _tokens(request: HttpRequest) -> list[str]:
+    return re.findall(r"[A-Za-z0-9_-]{16,64}", request.COOKIES.get(COOKIE, ""))[-MOST_TOKENS:]

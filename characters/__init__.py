@@ -1,0 +1,1 @@
+"""Characters, their sheets, and each game's forms."""

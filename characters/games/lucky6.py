@@ -1,0 +1,113 @@
+"""Lucky 6's forms, and what its templates are told."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.template.loader import render_to_string
+
+from campaigns.forms import EitherField, LineField
+from characters.games.pages import CreationForm, GamePages, OptionsForm
+from rules.lucky6.factors import on_offer
+from rules.lucky6.luck import can_spend
+from rules.lucky6.record import record_of
+from rules.lucky6.sheet import Category, Options
+from rules.lucky6.traits import HIGH_CONCEPT, Create, categories_needed, reveal_used_by
+from rules.parts import COUNTER_CEILING, Character, Roll
+from rules.table import Table
+
+MOST_CATEGORIES = 12
+LONGEST_NAME = 80
+
+
+class Lucky6Options(OptionsForm):
+    many_spends = EitherField(
+        label="Spending luck", no="One point a roll", yes="As many points as the player has"
+    )
+    starting_luck = forms.IntegerField(
+        label="Starting luck points", min_value=0, max_value=COUNTER_CEILING
+    )
+    reveal_each = EitherField(
+        label="Revealing traits, in a one-shot",
+        no="One reveal a scene for the whole table",
+        yes="One reveal a scene for each character",
+    )
+    categories = forms.CharField(
+        label="Trait categories, in a campaign",
+        required=False,
+        max_length=5000,
+        widget=forms.Textarea({"rows": 4}),
+        help_text="A new character needs a trait in each. One category a line: its name, a colon, "
+        "and examples with commas between. With none, characters start from a high concept.",
+    )
+
+    @classmethod
+    def initial_for(cls, options: Options) -> dict[str, Any]:
+        lines = (f"{each.name}: {', '.join(each.examples)}" for each in options.categories)
+        return super().initial_for(options) | {"categories": "\n".join(lines)}
+
+    def clean_categories(self) -> tuple[Category, ...]:
+        categories: dict[str, Category] = {}
+        for number, line in enumerate(self.cleaned_data["categories"].splitlines(), start=1):
+            if not line.strip():
+                continue
+            name, _, rest = (part.strip() for part in line.partition(":"))
+            examples = tuple(filter(None, (example.strip() for example in rest.split(","))))
+            if not name:
+                raise forms.ValidationError(f"Line {number} needs a name before its colon.")
+            if name.casefold() in categories:
+                raise forms.ValidationError(f"Line {number} repeats the category “{name}”.")
+            if any(len(words) > LONGEST_NAME for words in (name, *examples)):
+                raise forms.ValidationError(
+                    f"Line {number} has a name or an example of over {LONGEST_NAME} characters."
+                )
+            categories[name.casefold()] = Category(name, examples)
+        if len(categories) > MOST_CATEGORIES:
+            raise forms.ValidationError(f"Keep to {MOST_CATEGORIES} categories or fewer.")
+        return tuple(categories.values())
+
+    def options(self) -> Options:
+        return Options(**self.cleaned_data)
+
+
+class Lucky6Creation(CreationForm):
+    def __init__(self, table: Table, posted: QueryDict | None, prefix: str) -> None:
+        super().__init__(table, posted, prefix)
+        for index, category in enumerate(categories_needed(table)):
+            name = f"trait{index}"
+            context = {
+                "category": category,
+                "high_concept": category == HIGH_CONCEPT,
+                "field": f"id_{self.add_prefix(name)}",
+            }
+            self.fields[name] = LineField(
+                label=category.name,
+                max_length=LONGEST_NAME,
+                widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+                help_text=render_to_string("games/lucky6/examples.html", context),
+                error_messages={"required": "Write a few words here, or tap an example."},
+            )
+
+    def move(self, character: int) -> Create:
+        return Create(character=character, traits=tuple(self.cleaned_data.values()))
+
+
+class Lucky6Pages(GamePages):
+    options_form = Lucky6Options
+    creation_form = Lucky6Creation
+
+    def sheet_context(self, table: Table, who: Character) -> dict[str, object]:
+        return {"reveal_used_by": reveal_used_by(table, who)}
+
+    def roll_context(self, table: Table, roll: Roll) -> dict[str, object]:
+        record = record_of(roll)
+        used = {factor.id for factor in record.factors}
+        offered = on_offer(table, table.character(roll.character))
+        return {
+            "can_spend": can_spend(table, record),
+            "ones_on_offer": record.on_offer(table),
+            "unused_factors": [(pick, name) for pick, name in offered.items() if pick not in used],
+        }
+
+
+PAGES = Lucky6Pages()

@@ -1,0 +1,43 @@
+"""What a game provides so that its sheets and rolls can be made and shown."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from django import forms
+from django.http import QueryDict
+from msgspec import Struct
+
+from rules.moves import Move
+from rules.parts import Character, Roll
+from rules.table import Table
+
+
+class OptionsForm(forms.Form):
+    @classmethod
+    def initial_for(cls, options: Any) -> dict[str, Any]:
+        return {name: getattr(options, name) for name in options.__struct_fields__}
+
+    def options(self) -> Struct:
+        raise NotImplementedError
+
+
+class CreationForm(forms.Form):
+    def __init__(self, table: Table, posted: QueryDict | None, prefix: str) -> None:
+        super().__init__(posted, prefix=prefix)
+
+    def move(self, character: int) -> Move:
+        """The move that gives a new character this game's sheet."""
+        raise NotImplementedError
+
+
+class GamePages:
+    options_form: ClassVar[type[OptionsForm]]
+    creation_form: ClassVar[type[CreationForm]]
+
+    def sheet_context(self, table: Table, who: Character) -> Mapping[str, object]:
+        """What the game's sheet templates need to be told by its rules."""
+        return {}
+
+    def roll_context(self, table: Table, roll: Roll) -> Mapping[str, object]:
+        """What the game's roll templates need to be told by its rules."""
+        return {}

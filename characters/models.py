@@ -1,0 +1,68 @@
+"""A character, stored as it is now."""
+
+from collections.abc import Iterable
+
+from django.db import models
+
+from campaigns.models import Campaign, Seat
+from rules import parts
+from rules.changes import plain
+from rules.game import Game, stored
+from rules.places import Place
+from rules.table import Table
+
+
+class Character(models.Model):
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="characters")
+    seat = models.ForeignKey(
+        Seat, null=True, blank=True, on_delete=models.SET_NULL, related_name="characters"
+    )
+    name = models.CharField(max_length=80)
+    pronouns = models.CharField(max_length=80, blank=True)
+    description = models.TextField(blank=True)
+    notes = models.TextField(blank=True)
+    absent = models.BooleanField(default=False)
+    retired = models.CharField(max_length=10, blank=True)
+    sheets = models.JSONField(
+        default=dict, help_text="A versioned sheet for each game, by its key."
+    )
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(name="a_character_has_a_name", condition=~models.Q(name="")),
+            models.CheckConstraint(
+                name="known_retirement",
+                condition=models.Q(retired__in=["", *(how.value for how in parts.Retirement)]),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def as_parts(self, games: Iterable[Game]) -> dict[Place, parts.Part]:
+        who = parts.Character(
+            id=self.pk,
+            seat=self.seat_id,
+            name=self.name,
+            pronouns=self.pronouns,
+            description=self.description,
+            notes=self.notes,
+            absent=self.absent,
+            retired=parts.Retirement(self.retired) if self.retired else None,
+        )
+        sheets = {
+            who.sheet_place(game.key): game.read(game.sheet, self.sheets[game.key])
+            for game in games
+            if game.key in self.sheets
+        }
+        return {who.place: who, **sheets}
+
+    def store(self, table: Table) -> None:
+        """Save what the table holds. Sheets of games that are switched off stay as they are."""
+        who = table.character(self.pk)
+        for column in ("name", "pronouns", "description", "notes", "absent"):
+            setattr(self, column, getattr(who, column))
+        self.retired = plain(who.retired) or ""
+        self.sheets |= {game.key: stored(sheet) for game, sheet in table.sheets(who)}
+        self.save()

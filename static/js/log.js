@@ -1,0 +1,70 @@
+// The log's length, its earlier pages, its clock times, and the ticker that repeats its newest entry.
+
+import { UNREACHABLE, headers, on, toast } from "./page.js";
+
+const TICKER_MS = 6000;
+
+const log = document.getElementById("log");
+const earlier = document.getElementById("earlier");
+const ticker = document.getElementById("ticker");
+const page = Number(log.dataset.page);
+const clock = new Intl.DateTimeFormat([], { timeStyle: "short" });
+const calendar = new Intl.DateTimeFormat([], { month: "short", day: "numeric" });
+
+let longest = 3 * page;
+let restarted = false;
+let tickerTimer = null;
+
+function setPartial(partial) {
+  log.toggleAttribute("data-partial", partial);
+  earlier.hidden = !partial;
+}
+
+function tidy() {
+  if (restarted) setPartial(log.children.length >= page);
+  restarted = false;
+  while (log.children.length > longest) {
+    log.lastElementChild.remove();
+    setPartial(true);
+  }
+  const today = new Date().toDateString();
+  for (const time of log.querySelectorAll("time")) {
+    const at = new Date(time.dateTime);
+    const text = (at.toDateString() === today ? clock : calendar).format(at);
+    if (time.textContent !== text) time.textContent = text;
+  }
+}
+
+document.addEventListener("table:painted", tidy);
+document.addEventListener("table:restart", () => {
+  log.replaceChildren();
+  setPartial(false);
+  restarted = true;
+});
+
+earlier.addEventListener("click", async () => {
+  const last = log.lastElementChild;
+  const url = `${earlier.dataset.url}?before=${-last.dataset.order}`;
+  const response = await fetch(url, { headers: headers() }).catch(() => null);
+  if (!response?.ok) return toast(UNREACHABLE);
+  const html = await response.text();
+  if (last !== log.lastElementChild) return;
+  const shown = log.children.length;
+  log.insertAdjacentHTML("beforeend", html);
+  htmx.process(log);
+  setPartial(log.children.length - shown >= page);
+  longest += page;
+  tidy();
+});
+
+on("table:added", "#log > article:first-child", (entry) => {
+  // The dock already shows this sheet's own roll.
+  if (!ticker || document.getElementById(`latest-${-entry.dataset.order}`)) return;
+  const lines = [...entry.querySelectorAll(".told > p")].map((line) => line.textContent);
+  ticker.textContent = entry.dataset.gist ?? lines.join(" · ");
+  clearTimeout(tickerTimer);
+  tickerTimer = setTimeout(() => ticker.replaceChildren(), TICKER_MS);
+});
+
+setPartial(!earlier.hidden);
+tidy();

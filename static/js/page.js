@@ -1,0 +1,53 @@
+// What the other modules share: request headers, events, and telling the user of a problem.
+
+const TOAST_MS = 8000;
+
+export const UNREACHABLE = "Can't reach the server.";
+
+export function headers() {
+  // Read each time: signing in on another tab changes the token.
+  const csrf = document.cookie.match(/(?:^|; )toughluck_csrf=([^;]*)/)?.[1] ?? "";
+  return { "X-CSRFToken": csrf, Seat: document.body.dataset.seat };
+}
+
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+export function announce(name, target = document) {
+  target.dispatchEvent(new CustomEvent(name, { bubbles: true }));
+}
+
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export function toast(text, { stays = false } = {}) {
+  const toasts = document.getElementById("toasts");
+  for (const old of toasts.querySelectorAll(":scope > :not(.stays)")) old.remove();
+  const close = make("button", { type: "button", ariaLabel: "Dismiss" }, "×");
+  const note = make("p", { className: stays ? "stays" : "" }, make("span", {}, text), close);
+  close.addEventListener("click", () => note.remove());
+  toasts.append(note);
+  if (!stays) setTimeout(() => note.remove(), TOAST_MS);
+}
+
+/** The server's own words for a failed request, where it has any. */
+export function explain(status, type, text) {
+  if (type?.startsWith("text/plain")) return text;
+  if (status === 404) return "That is gone, or this browser has lost its seat. Reload the page.";
+  if (status === 403) return "This page has expired. Reload it and try again.";
+  return "The server could not do that. Try again.";
+}
+
+/** Show a problem inside the form that had it; without a place for it there, in a toast. */
+export function complain(element, text) {
+  const place = element.closest("form")?.querySelector(".problem");
+  if (place) place.textContent = text;
+  else if (text) toast(text);
+}

@@ -1,0 +1,116 @@
+// Follows the table: holds the cursor, keeps a stream open while the tab shows, paints what comes.
+
+import { announce } from "./page.js";
+
+const SILENCE_MS = 25000; // the server pings every ten seconds
+const OPENING_MS = 5000;
+const RETRY_MS = [500, 1000, 2000, 3000];
+const POLL_MS = 1000;
+
+const body = document.body;
+let source = null;
+let timer = null;
+let failures = 0;
+let over = false;
+
+export let cursor = Number(body.dataset.cursor);
+
+export function follow() {
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("offline", lost);
+  addEventListener("pagehide", hangUp);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  connect();
+}
+
+function connect() {
+  hangUp();
+  // A browser has six connections to a host, and hidden tabs would use them up.
+  if (over || document.hidden) return;
+  source = new EventSource(`${body.dataset.stream}&cursor=${cursor}`);
+  after(OPENING_MS, () => {
+    lost();
+    connect();
+  });
+  source.addEventListener("open", () => after(SILENCE_MS, lost));
+  source.addEventListener("update", (event) => {
+    paint(JSON.parse(event.data));
+    heard();
+  });
+  source.addEventListener("ping", heard);
+  source.addEventListener("again", () => {
+    hangUp();
+    after(POLL_MS, connect);
+  });
+  source.addEventListener("goodbye", (event) => goodbye(JSON.parse(event.data)));
+  source.addEventListener("error", () => {
+    if (source.readyState === EventSource.CLOSED) askWhyRefused();
+    lost();
+  });
+}
+
+function hangUp() {
+  clearTimeout(timer);
+  source?.close();
+}
+
+function after(delay, then) {
+  clearTimeout(timer);
+  timer = setTimeout(then, delay);
+}
+
+function heard() {
+  after(SILENCE_MS, lost);
+  failures = 0;
+  if (body.dataset.connection === "live") return;
+  show("live", "");
+  announce("table:connected");
+}
+
+function lost() {
+  hangUp();
+  if (over) return;
+  show("lost", "Not connected. Trying again; what you type is kept.");
+  after(RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)], connect);
+}
+
+function goodbye(why) {
+  over = true;
+  hangUp();
+  show("over", why);
+}
+
+// EventSource hides the status of a refusal, and only a missing seat is worth giving up for.
+async function askWhyRefused() {
+  const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if (response?.status === 404) goodbye("This browser no longer has a seat at this table.");
+}
+
+function show(state, text) {
+  if (body.dataset.connection === state) return;
+  body.dataset.connection = state;
+  document.getElementById("connection").textContent = text;
+}
+
+function paint(update) {
+  cursor = update.cursor;
+  if (update.restart) announce("table:restart");
+  for (const fragment of [...update.regions, ...update.entries]) place(fragment);
+  announce("table:painted");
+}
+
+/** Morph a fragment over its older self, or put it into its list by `data-order`. */
+function place({ id, html, into }) {
+  const old = document.getElementById(id);
+  if (old) return htmx.swap({ text: html.trim(), target: old, swap: "outerMorph", sourceElement: body });
+  const template = Object.assign(document.createElement("template"), { innerHTML: html });
+  const fresh = template.content.firstElementChild;
+  const list = document.getElementById(into);
+  const next = [...list.children].find((each) => Number(each.dataset.order) > Number(fresh.dataset.order));
+  // An altered entry from before the part of the log on show would leave a hole above it.
+  if (!next && list.matches("[data-partial]")) return;
+  list.insertBefore(fresh, next ?? null);
+  htmx.process(fresh);
+  announce("table:added", fresh);
+}

@@ -1,0 +1,10 @@
+// The entry point of every live page.
+
+import "./actions.js";
+import "./controls.js";
+import "./log.js";
+import "./roller.js";
+import "./words.js";
+import { follow } from "./stream.js";
+
+follow();

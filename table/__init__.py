@@ -1,0 +1,1 @@
+"""Play itself: making moves, and showing them on every screen."""

@@ -1,0 +1,13 @@
+"""Start-up: the hub listens to the journal."""
+
+from django.apps import AppConfig
+
+
+class TableConfig(AppConfig):
+    name = "table"
+
+    def ready(self) -> None:
+        from campaigns import journal
+        from table.hub import hub
+
+        journal.subscribe(hub.wake)

@@ -1,0 +1,93 @@
+"""Forms for moves, built from the types of their arguments so that limits are stated once."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+from django import forms
+from django.http import QueryDict
+from msgspec import inspect
+
+from campaigns.forms import LineField
+from rules.moves import Move
+from rules.refusal import Reason, Refusal
+
+M = TypeVar("M", bound=Move)
+
+LARGEST_ID = 2**31 - 1
+MESSAGES = {
+    "required": "This can't be empty.",
+    "max_length": "Keep this to %(limit_value)d characters; it has %(show_value)d.",
+}
+
+
+class ProseField(forms.CharField):
+    def to_python(self, value: object) -> str:
+        return "\n".join((super().to_python(value) or "").splitlines())
+
+
+class ManyField(forms.Field):
+    """A name that is sent any number of times. Blank values are passed over."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self, each: forms.Field) -> None:
+        super().__init__(required=False)
+        self.each = each
+
+    def clean(self, value: Any) -> tuple[Any, ...]:
+        return tuple(self.each.clean(one) for one in value or () if one)
+
+
+def field_for(declared: inspect.Type, required: bool = True) -> forms.Field:
+    match declared:
+        case inspect.Metadata(type=inspect.StrType() as text, extra={"words": "text"}):
+            return ProseField(required=False, max_length=text.max_length, error_messages=MESSAGES)
+        case inspect.Metadata():
+            return field_for(declared.type, required)
+        case inspect.UnionType(types=(kind, inspect.NoneType())):
+            return field_for(kind, required=False)
+        case inspect.StrType():
+            needed = bool(declared.min_length)
+            return LineField(
+                required=needed, max_length=declared.max_length, error_messages=MESSAGES
+            )
+        case inspect.IntType():
+            return forms.IntegerField(
+                required=required,
+                min_value=0 if declared.ge is None else declared.ge,
+                max_value=LARGEST_ID if declared.le is None else declared.le,
+            )
+        case inspect.BoolType():
+            return forms.BooleanField(required=False)
+        case inspect.EnumType():
+            choices = [(member.value, member.name) for member in declared.cls]
+            return forms.TypedChoiceField(
+                required=required, choices=choices, coerce=declared.cls, empty_value=None
+            )
+        case inspect.VarTupleType():
+            return ManyField(field_for(declared.item_type))
+    raise TypeError(f"No form field reads {declared}.")
+
+
+def read_words(declared: inspect.Type, text: str) -> str:
+    try:
+        words: str = field_for(declared).clean(text)
+    except forms.ValidationError as error:
+        raise Refusal(Reason.INVALID, error.messages[0]) from error
+    return words
+
+
+def read_move(kind: type[M], posted: QueryDict) -> M:
+    """The move that a request asks for. An argument that was not sent takes its default."""
+    form = _form_for(kind)(posted)
+    if not form.is_valid():
+        raise Refusal(Reason.INVALID, str(next(iter(form.errors.values()))[0]))
+    return kind(**{name: value for name, value in form.cleaned_data.items() if value is not None})
+
+
+@cache
+def _form_for(kind: type) -> type[forms.Form]:
+    declared = inspect.type_info(kind)
+    assert isinstance(declared, inspect.StructType)
+    fields = {each.name: field_for(each.type, each.required) for each in declared.fields}
+    return type(f"{kind.__name__}Form", (forms.Form,), fields)

@@ -1,0 +1,18 @@
+"""Reading the journal for the log."""
+
+from campaigns.models import Campaign, Entry
+from campaigns.secrecy import GuardedQuerySet
+from rules.audience import Actor
+
+PAGE = 30
+
+
+def entries_of(campaign: Campaign) -> GuardedQuerySet[Entry]:
+    """Newest first, and none newer than this reading of the campaign."""
+    entries = Entry.objects.filter(campaign=campaign, number__lte=campaign.last_entry)
+    return entries.select_related("roll").order_by("-number")
+
+
+def page_of(campaign: Campaign, viewer: Actor, before: int | None = None) -> list[Entry]:
+    entries = entries_of(campaign).visible_to(viewer).filter(listed=True)
+    return list((entries if before is None else entries.filter(number__lt=before))[:PAGE])

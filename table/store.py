@@ -1,0 +1,52 @@
+"""Between the database's rows and the rules' table."""
+
+from collections.abc import Collection
+
+from campaigns.models import Campaign, Entry, Scene
+from rolls.models import Roll
+from rules import parts
+from rules.moves import Outcome
+from rules.places import STORY, Kind, Place
+from rules.table import Table
+
+
+class Store:
+    """A campaign's table, and the rows that it was read from."""
+
+    def __init__(self, campaign: Campaign, rolls_needed: Collection[int] = ()) -> None:
+        self.campaign = campaign
+        rolls = campaign.rolls.filter(game__in=campaign.games)
+        # Rolls before characters: without the lock, a roll must not be newer than the party.
+        self._rolls = {row.number: row for row in rolls.filter(matters_until__gte=campaign.scene)}
+        if older := set(rolls_needed) - set(self._rolls):
+            self._rolls |= {row.number: row for row in rolls.filter(number__in=older)}
+        self._characters = {row.pk: row for row in campaign.characters.all()}
+        # Undo can return to the last scene, and can leave the next one behind.
+        scenes = campaign.scenes.filter(serial__range=(campaign.scene - 1, campaign.scene + 1))
+
+        games = campaign.games_on
+        found: dict[Place, parts.Part] = {STORY: parts.Story(scene=campaign.scene)}
+        found |= {scene.place: scene for scene in (row.part for row in scenes)}
+        found |= {roll.place: roll for roll in (row.part for row in self._rolls.values())}
+        for character in self._characters.values():
+            found |= character.as_parts(games)
+        self.table = Table(
+            games=games,
+            house=campaign.house_rules,
+            options={game.key: campaign.options_for(game) for game in games},
+            parts=found,
+            last_entry=campaign.last_entry,
+        )
+
+    def save(self, outcome: Outcome, entry: Entry) -> None:
+        """Write the parts that a move changed. The campaign's own row is the journal's to write."""
+        table = outcome.table
+        changed = {change.place.root for change in outcome.changes}
+        for character in {place.character for place in changed if place.character}:
+            self._characters[character].store(table)
+        for place in changed:
+            if place.kind is Kind.SCENE:
+                Scene.store(self.campaign, table.part(place, parts.Scene))
+            elif place.kind is Kind.ROLL:
+                row = self._rolls.get(place.id) or Roll(entry=entry, campaign=self.campaign)
+                row.store(table.part(place, parts.Roll))

@@ -1,0 +1,83 @@
+"""Tags with which templates offer moves and editable words."""
+
+import json
+from fractions import Fraction
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from rules.changes import plain, value_at
+from rules.moves import Move
+from rules.parts import Part
+from rules.places import Place
+from rules.table import Table
+from rules.turn import Line
+from rules.words import words_at
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def move(context: Context, key: str | Move, **arguments: object) -> SafeString:
+    """Attributes that make a button or a form send a move: a ready one, or a key and arguments."""
+    if isinstance(key, Move):
+        key, arguments = key.key, plain(key)
+    url = reverse("move", args=[context["campaign_id"], key])
+    return format_html('hx-post="{}" hx-vals="{}" data-action', url, json.dumps(arguments))
+
+
+@register.simple_tag(takes_context=True)
+def words(context: Context, part: Place, *path: str, label: str, hint: str = "") -> SafeString:
+    """A field that saves itself. `label` is its accessible name, and `hint` its placeholder."""
+    table: Table = context["table"]
+    place = Place(part.kind, part.id, part.game, path)
+    if (words_at(table, place).extra or {})["words"] == "text":
+        # The parser drops one line break after the tag, so the text's own first one survives.
+        field = '<textarea rows="1" {attributes}>\n{text}</textarea>'
+    else:
+        field = '<input autocomplete="off" {attributes} value="{text}">'
+    attributes = format_html(
+        'id="field-{0}" data-place="{0}" aria-label="{1}" aria-describedby="note-{0}" '
+        'placeholder="{2}"',
+        place,
+        label,
+        hint,
+    )
+    return format_html(
+        f'<span class="words">{field}'
+        '<span class="words-note" id="note-{place}" role="status" hx-morph-skip></span></span>',
+        attributes=attributes,
+        text=value_at(table.part(place, Part), path),
+        place=place,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def sentence(context: Context, line: Line) -> str:
+    if line.character is None:
+        return line.text
+    return format_html("<b>{}</b> {}", context["table"].character(line.character).name, line.text)
+
+
+@register.filter
+def percent(odds: Fraction) -> str:
+    """Rounded, but never to a certainty that isn't one."""
+    rounded = round(odds * 100)
+    if rounded == 0 and odds > 0:
+        return "<1%"
+    if rounded == 100 and odds < 1:
+        return ">99%"
+    return f"{rounded}%"
+
+
+@register.filter
+def share_of(part: Fraction, whole: Fraction) -> int:
+    return max(4, round(100 * part / whole))
+
+
+@register.filter
+def times(count: int) -> range:
+    return range(count)

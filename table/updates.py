@@ -1,0 +1,83 @@
+"""What each screen needs in order to get from its cursor to the present."""
+
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from msgspec import Struct
+
+from campaigns.models import Campaign, Entry
+from rules.places import STORY
+from table import log
+from table.painter import Fragment, Painter
+from table.screens import EVERYTHING, Screen, Touched, regions_of
+
+# A screen that is further behind than this starts again from the log's latest page.
+MOST_MISSED = 200
+
+
+class Ask(Struct, frozen=True):
+    """`whole` asks for every region, whatever the entries after the cursor touched."""
+
+    screen: Screen
+    cursor: int
+    whole: bool
+
+
+class Update(Struct, frozen=True):
+    """`restart` means that `entries` replace the log instead of joining it."""
+
+    cursor: int
+    regions: list[Fragment]
+    entries: list[Fragment]
+    restart: bool = False
+
+
+def updates_for(
+    campaign_id: int, asks: Iterable[Ask], present: Collection[int]
+) -> dict[Ask, Update]:
+    """Answer each ask whose seat still exists. The queries don't grow with the screens."""
+    campaign = Campaign.objects.select_related("session").filter(pk=campaign_id).first()
+    if campaign is None:
+        return {}
+    painter = Painter(campaign, present)
+    entries = log.entries_of(campaign)
+
+    @cache
+    def missed_since(cursor: int) -> tuple[list[Entry], dict[int, Entry]]:
+        """The entries after a cursor; then those and all that they alter, by number."""
+        missed = list(entries.filter(number__gt=cursor)) if cursor < campaign.last_entry else []
+        altered = {number for entry in missed for number in entry.alters if number <= cursor}
+        known = [*missed, *(entries.filter(number__in=altered) if altered else ())]
+        return missed, {entry.number: entry for entry in known}
+
+    def answer(ask: Ask) -> Update:
+        viewer = ask.screen.viewer
+        restart = not 0 <= campaign.last_entry - ask.cursor <= MOST_MISSED
+        if restart:
+            touched, shown = EVERYTHING, log.page_of(campaign, viewer)
+        else:
+            missed, known = missed_since(ask.cursor)
+            touched = EVERYTHING if ask.whole else Touched.by(missed)
+            # Even redrawing a card because of a hidden entry would tell what that entry was about.
+            seen = [entry for entry in missed if entry.audience.includes(viewer)]
+            wanted = {number for entry in seen for number in (entry.number, *entry.alters)}
+            if viewer.gm and any(_moves_the_story(entry) for entry in missed):
+                # Undo's reach has moved, and with it the buttons in the log.
+                known = known | {entry.number: entry for entry in log.page_of(campaign, viewer)}
+                wanted = set(known)
+            candidates = (known[number] for number in sorted(wanted))
+            shown = [each for each in candidates if each.listed and each.audience.includes(viewer)]
+        return Update(
+            cursor=campaign.last_entry,
+            regions=[
+                painter.region(each) for each in regions_of(ask.screen, painter.table, touched)
+            ],
+            entries=[painter.entry(entry, viewer) for entry in shown],
+            restart=restart,
+        )
+
+    return {ask: answer(ask) for ask in set(asks) if ask.screen.viewer.seat in painter.seats}
+
+
+def _moves_the_story(entry: Entry) -> bool:
+    return any(change.place.root == STORY for change in entry.changes)

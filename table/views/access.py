@@ -1,0 +1,20 @@
+"""Which screens a seat may have."""
+
+from django.core.exceptions import PermissionDenied
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Seat
+from table.screens import Page, Screen
+
+
+def screen_for(seat: Seat, page: Page, character_id: int | None = None) -> Screen:
+    if page is Page.DASHBOARD and not seat.gm:
+        raise PermissionDenied("Only the GM has the dashboard.")
+    if page is not Page.SHEET:
+        return Screen(seat.actor, page)
+    character = get_object_or_404(
+        seat.campaign.characters.only("seat", "campaign"), pk=character_id
+    )
+    if not (seat.gm or character.seat_id == seat.pk):
+        raise PermissionDenied("Only its player and the GM can open a character's sheet.")
+    return Screen(seat.actor, page, character.pk)

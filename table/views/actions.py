@@ -1,0 +1,71 @@
+"""What a page sends. A reply says only whether it worked: the stream carries what changed."""
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from campaigns.forms import key_of
+from campaigns.models import Entry, Seat
+from campaigns.seats import gm_seat_at, seat_at
+from rules.moves import Move
+from rules.places import Place
+from rules.refusal import Reason, Refusal
+from rules.registry import moves_of
+from rules.rolls import Throw
+from rules.words import Clash, Reword, words_at
+from table import playing
+from table.forms import read_move, read_words
+from table.store import Store
+
+
+@require_POST
+def move(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    return _done(playing.make_move(seat, _asked_for(request, seat, key), key_of(request)))
+
+
+@require_POST
+def undo(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
+    return _done(playing.undo(gm_seat_at(request, campaign_id), number, key_of(request)))
+
+
+@require_POST
+def odds(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
+    """The odds of the roll that the same form would make. It changes nothing."""
+    seat = seat_at(request, campaign_id)
+    throw = _asked_for(request, seat, key)
+    if not isinstance(throw, Throw):
+        raise Http404
+    table = Store(seat.campaign).table.seen_by(seat.actor)
+    who = table.character(throw.character)
+    throw.right.demand(table, seat.actor, who)
+    return render(request, "table/odds.html", {"forecast": throw.forecast(table, who)})
+
+
+@require_POST
+def reword(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    try:
+        place = Place.parse(request.POST.get("place", ""))
+    except ValueError as error:
+        raise Refusal(Reason.INVALID, "That is not a field of this table.") from error
+    declared = words_at(Store(seat.campaign).table, place)
+    text = read_words(declared, request.POST.get("text", ""))
+    base = request.POST.get("base", "").replace("\r\n", "\n")
+    try:
+        entry = playing.make_move(seat, Reword(place=place, text=text, base=base))
+    except Clash as clash:
+        return JsonResponse({"theirs": clash.theirs}, status=409)
+    return JsonResponse({"text": text, "entry": entry.number})
+
+
+def _asked_for(request: HttpRequest, seat: Seat, key: str) -> Move:
+    kind = moves_of(seat.campaign.games).get(key)
+    if kind is None:
+        raise Http404
+    kind.admit(seat.actor)
+    return read_move(kind, request.POST)
+
+
+def _done(entry: Entry) -> HttpResponse:
+    return HttpResponse(status=204, headers={"Entry": entry.number})

@@ -1,0 +1,58 @@
+"""The event stream, and the log's earlier pages."""
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from campaigns.seats import seat_at
+from table import log
+from table.forms import LARGEST_ID
+from table.hub import AGAIN, Listener, event
+from table.painter import Painter
+from table.screens import Page
+from table.stream import HAND_OFF
+from table.updates import Ask, updates_for
+from table.views.access import screen_for
+
+
+class StreamForm(forms.Form):
+    page = forms.TypedChoiceField(choices=[(page.value, page.name) for page in Page], coerce=Page)
+    character = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
+    cursor = forms.IntegerField(min_value=0, max_value=LARGEST_ID)
+
+
+class EarlierForm(forms.Form):
+    before = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
+
+
+@require_GET
+@never_cache
+def stream(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    form = StreamForm(request.GET)
+    if not form.is_valid():
+        raise BadRequest("A stream needs a page and a cursor.")
+    screen = screen_for(seat, form.cleaned_data["page"], form.cleaned_data["character"])
+    cursor = form.cleaned_data["cursor"]
+    scope = request.META.get("asgi.scope", {})
+    if HAND_OFF in scope:
+        scope[HAND_OFF] = Listener(campaign_id, screen, cursor)
+        return HttpResponse()
+    # A plain WSGI server, such as `runserver`, can't hold a stream, so the page polls instead.
+    ask = Ask(screen, cursor, whole=True)
+    update = updates_for(campaign_id, [ask], present=())[ask]
+    return HttpResponse(event("update", update) + AGAIN, content_type="text/event-stream")
+
+
+@require_GET
+@never_cache
+def earlier(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    form = EarlierForm(request.GET)
+    if not form.is_valid():
+        raise BadRequest("`before` is the number of an entry.")
+    painter = Painter(seat.campaign, present=())
+    entries = log.page_of(seat.campaign, seat.actor, form.cleaned_data["before"])
+    return HttpResponse(painter.entry(entry, seat.actor).html for entry in entries)

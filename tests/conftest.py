@@ -1,0 +1,20 @@
+"""Fixtures for tests of any layer."""
+
+import pytest
+
+from tests.server import Server, own_database
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A server that is not started yet. It must end without having logged a traceback."""
+    with own_database() as environment:
+        server = Server(tmp_path, environment)
+        yield server
+        server.stop()
+    assert not server.process or "Traceback" not in server.errors, server.errors
+
+
+@pytest.fixture
+def demo(server):
+    return server.start("--demo")

@@ -1,0 +1,24 @@
+"""The real command line, except that dice come from a file while it lists any."""
+
+import os
+import secrets
+import sys
+from pathlib import Path
+
+from toughluck.cli import main
+
+fair = secrets.randbelow
+
+
+def rigged(sides):
+    script = Path(os.environ["RIGGED_DICE"])
+    faces = script.read_text().split() if script.exists() else []
+    if not faces:
+        return fair(sides)
+    script.write_text(" ".join(faces[1:]))
+    return int(faces[0]) - 1
+
+
+if __name__ == "__main__":
+    secrets.randbelow = rigged
+    sys.exit(main())

@@ -1,0 +1,91 @@
+"""The real server as a child process on loopback, with a folder and a database of its own."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+
+ROOT = Path(__file__).resolve().parent.parent
+PATIENCE = 60
+
+
+@contextmanager
+def own_database():
+    """Environment for an empty database: a new one on PostgreSQL, if the tests run on that."""
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        yield {}
+        return
+    name = f"toughluck_test_{uuid.uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class Server:
+    def __init__(self, folder, environment):
+        self.data = folder / "data"
+        self.port = 0
+        self.process = None
+        self.output = ""
+        self._dice = folder / "dice"
+        self._errors = folder / "errors"
+        self.environment = os.environ | environment | {"RIGGED_DICE": str(self._dice)}
+
+    def start(self, *flags):
+        """Start, or start again on the same port, and wait for the links to be printed."""
+        command = ["serve", "--data", str(self.data), "--port", str(self.port), *flags]
+        with self._errors.open("a") as errors:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "tests.rigged", *command],
+                cwd=ROOT,
+                env=self.environment,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+            )
+        watchdog = threading.Timer(PATIENCE, self.process.kill)
+        watchdog.start()
+        self.output = ""
+        for line in self.process.stdout:
+            self.output += line
+            if "Ctrl-C" in line:
+                break
+        watchdog.cancel()
+        assert "Ctrl-C" in self.output, self.output + self.errors
+        self.url = re.search(r"http://[^/]+", self.output)[0]
+        self.port = urlsplit(self.url).port
+        return self
+
+    def stop(self, how=signal.SIGINT):
+        if self.process:
+            self.process.send_signal(how)
+            try:
+                self.process.wait(PATIENCE)
+            finally:
+                self.process.kill()
+                self.process.stdout.close()
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def will_roll(self, *faces):
+        self._dice.write_text(" ".join(map(str, faces)))
+
+    def links(self, label):
+        return re.findall(rf"^{label}.*: (http\S+)$", self.output, re.MULTILINE)
+
+    @property
+    def errors(self):
+        return self._errors.read_text()

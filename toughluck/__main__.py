@@ -1,0 +1,5 @@
+"""`python -m toughluck`."""
+
+from toughluck.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,23 @@
+"""A ready campaign for each game, each from the module named after the game's key."""
+
+from importlib import import_module
+
+from django.db import transaction
+from django.urls import reverse
+
+from campaigns.models import Campaign
+from rules.registry import GAMES
+
+
+def demo_links() -> list[tuple[str, str]]:
+    """Add the demos that are missing; return a label and a path for each of their first seats."""
+    links = []
+    for game in GAMES.values():
+        scenario = import_module(f"{__name__}.{game.key}")
+        with transaction.atomic():
+            campaign = Campaign.objects.filter(demo=game.key).first() or scenario.stage()
+        # Whoever joined by invitation afterwards keeps their link to themselves.
+        for seat in campaign.seats.all()[: 1 + len(scenario.CAST)]:
+            label = f"GM of the {game.title} demo" if seat.gm else f"{seat.name} ({game.title})"
+            links.append((label, reverse("take-seat", args=[seat.token])))
+    return links

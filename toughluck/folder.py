@@ -1,0 +1,28 @@
+"""The data folder, and the secret key that lives in it."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("TOUGHLUCK_DATA")
+    return Path(chosen or platformdirs.user_data_dir("toughluck")).expanduser().absolute()
+
+
+def prepare(folder: Path) -> str:
+    """Make sure that the folder exists, can be written and has a secret key; return the key."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = folder / "secret-key"
+    # Written aside and then moved, so that a crash can't leave half a key.
+    descriptor, draft = tempfile.mkstemp(dir=folder, prefix=".secret-key")
+    with os.fdopen(descriptor, "w") as file:
+        file.write(secrets.token_urlsafe(50))
+    if path.exists() and path.read_text().strip():
+        Path(draft).unlink()
+    else:
+        Path(draft).replace(path)
+    return path.read_text().strip()

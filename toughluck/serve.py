@@ -1,0 +1,129 @@
+"""`toughluck serve`: from an empty folder to a server that says where it is."""
+
+import errno
+import os
+import socket
+import sys
+from pathlib import Path
+
+import django
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import call_command
+from django.db import Error, connections
+
+from toughluck import folder, network
+
+
+class CannotStart(Exception):
+    """Its text is one line: what is wrong, and what to do."""
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        from table.hub import hub
+
+        hub.close()  # uvicorn waits for replies to end, and a stream never would
+        await super().shutdown(sockets)
+
+
+def serve(data: Path | None, host: str | None, port: int, *, lan: bool, demo: bool) -> None:
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    with _listen(host, port) as listener:
+        _set_up_django(data)
+        origin = _take_address(host, listener.getsockname()[1])
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+            links = _links(demo)
+        except Error as error:
+            reason = " ".join(str(error).split())
+            raise CannotStart(f"The database can't be used: {reason}") from error
+        connections.close_all()
+        # Connections wait in the socket's queue meanwhile, so nobody is answered before this.
+        _announce(origin, links, lan=lan)
+
+        from toughluck.asgi import application
+
+        config = uvicorn.Config(
+            application,
+            log_level="warning",
+            access_log=False,  # paths hold tokens
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=1,
+        )
+        Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CannotStart(
+                f"Port {port} is already in use. Choose another with --port."
+            ) from error
+        raise CannotStart(
+            f"Can't listen on {host}, port {port}: {error.strerror}. Check --host and --port."
+        ) from error
+    # Accepted sockets inherit this. Without it, each small reply waits 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _set_up_django(data: Path | None) -> None:
+    if data:
+        os.environ["TOUGHLUCK_DATA"] = str(data)
+    try:
+        folder.prepare(folder.data_folder())
+    except OSError as error:
+        raise CannotStart(
+            f"Can't write to the data folder {folder.data_folder()}: {error.strerror}. "
+            "Choose another with --data."
+        ) from error
+    os.environ["DJANGO_SETTINGS_MODULE"] = "toughluck.settings"
+    try:
+        django.setup()
+    except ValueError as error:
+        raise CannotStart(
+            "DATABASE_URL can't be read. Write it as postgres://user:password@host:5432/name."
+        ) from error
+
+
+def _take_address(host: str, port: int) -> str:
+    """Let Django answer at this address, and return the origin to print."""
+    if not network.is_everywhere(host):
+        settings.ALLOWED_HOSTS.append(network.in_url(host))
+        return f"http://{network.in_url(host)}:{port}"
+    settings.ALLOWED_HOSTS += network.own_names()
+    if addresses := network.lan_addresses():
+        settings.LAN_ORIGIN = f"http://{addresses[0]}:{port}"
+    return settings.LAN_ORIGIN or f"http://127.0.0.1:{port}"
+
+
+def _links(demo: bool) -> list[tuple[str, str]]:
+    """Each link to print, as a label and a path."""
+    from toughluck.accounts import first_account_path
+    from toughluck.demo import demo_links
+
+    path = first_account_path()
+    first_account = [("Create the first account (the link works once)", path)] if path else []
+    return [*first_account, *(demo_links() if demo else [])]
+
+
+def _announce(origin: str, links: list[tuple[str, str]], *, lan: bool) -> None:
+    print(f"Tough Luck is at {origin}/")
+    print(f"Data folder: {settings.DATA_FOLDER}")
+    if lan:
+        # The compact code needs block characters, which not every terminal's encoding has.
+        segno.make_qr(f"{origin}/").terminal(compact="utf" in sys.stdout.encoding.lower())
+    if origin.startswith("http://127."):
+        advice = "Check its network and --host." if lan else "Add --lan to let phones in."
+        print(f"Only this computer can connect. {advice}")
+    if links:
+        print("", *(f"{label}: {origin}{path}" for label, path in links), sep="\n")
+    print("\nPress Ctrl-C to stop.", flush=True)
