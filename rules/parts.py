@@ -8,9 +8,11 @@ from msgspec import Meta, Struct
 from rules.audience import Audience, Circle, Visibility
 from rules.places import Kind, Place
 
+LONGEST_NAME = 80
+
 # A field of one of these types holds words, which their owner may change without a move.
-Name = Annotated[str, Meta(min_length=1, max_length=80, extra={"words": "line"})]
-Label = Annotated[str, Meta(max_length=80, extra={"words": "line"})]
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME, extra={"words": "line"})]
+Label = Annotated[str, Meta(max_length=LONGEST_NAME, extra={"words": "line"})]
 Prose = Annotated[str, Meta(max_length=20_000, extra={"words": "text"})]
 
 Question = Annotated[str, Meta(max_length=200)]

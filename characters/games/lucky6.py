@@ -13,11 +13,10 @@ from rules.lucky6.luck import can_spend
 from rules.lucky6.record import record_of
 from rules.lucky6.sheet import Category, Options
 from rules.lucky6.traits import HIGH_CONCEPT, Create, categories_needed, reveal_used_by
-from rules.parts import COUNTER_CEILING, Character, Roll
+from rules.parts import COUNTER_CEILING, LONGEST_NAME, Character, Roll
 from rules.table import Table
 
 MOST_CATEGORIES = 12
-LONGEST_NAME = 80
 
 
 class Lucky6Options(OptionsForm):
@@ -36,7 +35,7 @@ class Lucky6Options(OptionsForm):
         label="Trait categories, in a campaign",
         required=False,
         max_length=5000,
-        widget=forms.Textarea({"rows": 4}),
+        widget=forms.Textarea({"rows": 6}),
         help_text="A new character needs a trait in each. One category a line: its name, a colon, "
         "and examples with commas between. With none, characters start from a high concept.",
     )

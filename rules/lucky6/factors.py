@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from rules.lucky6.pool import MOST_FACTORS
 from rules.lucky6.sheet import sheet_of
-from rules.parts import Character
+from rules.parts import LONGEST_NAME, Character
 from rules.refusal import Reason, Refusal
 from rules.table import Table
 
 # A source, a colon and an item's id ("trait:4-1"), or the words themselves ("typed:cornered").
-Pick = Annotated[str, Meta(min_length=1, max_length=86)]
+Pick = str
 
 
 class Source(StrEnum):
@@ -74,6 +73,8 @@ def id_of(pick: str) -> str:
 def factor_for(table: Table, who: Character, pick: str, role: Role) -> Factor:
     source, _, rest = pick.partition(":")
     if source == Source.TYPED and (words := " ".join(rest.split())):
+        if len(words) > LONGEST_NAME:
+            raise Refusal(Reason.INVALID, f"Keep a factor to {LONGEST_NAME} characters.")
         factor = Factor(id=id_of(pick), source=Source.TYPED, name=words, role=role)
     elif name := on_offer(table, who).get(pick):
         factor = Factor(id=pick, source=Source(source), name=name, role=role)

@@ -34,7 +34,7 @@ def scene_ends(turn: Turn) -> None:
 def adventure_ends(turn: Turn) -> None:
     _clear_slot(turn, Severity.HEAVY)
     for who, sheet in sheets_at(turn.table):
-        if sheet.out and not who.retired:
+        if sheet.out and who.retired is not Retirement.DEAD:
             _bring_back(turn, who)
 
 

@@ -90,6 +90,13 @@ def test_c2_the_dead_stay_out_when_the_adventure_ends(campaign):
     assert campaign.standing().standing is Standing.RETIRED
 
 
+def test_c2_a_character_who_is_out_and_only_put_aside_is_not_out_in_the_next_adventure(campaign):
+    campaign.put_out()
+    campaign.play(GM, Retire(character=ADA, how=Retirement.ASIDE))
+    campaign.end_adventure()
+    assert campaign.sheet().out is None
+
+
 @ENDINGS
 def test_an_ending_leaves_a_retired_characters_sheet_as_it_was(campaign, ending):
     campaign.harm(LIGHT)
