@@ -58,8 +58,8 @@ earlier.addEventListener("click", async () => {
 });
 
 on("table:added", "#log > article:first-child", (entry) => {
-  // The dock already shows this sheet's own roll.
-  if (!ticker || document.getElementById(`latest-${-entry.dataset.order}`)) return;
+  const inDock = document.querySelector(`#latest-${-entry.dataset.order} .shown`);
+  if (!ticker || (inDock && document.querySelector("[data-tab=sheet] #sheet:not([data-open])"))) return;
   const lines = [...entry.querySelectorAll(".told > p")].map((line) => line.textContent);
   ticker.textContent = entry.dataset.gist ?? lines.join(" · ");
   clearTimeout(tickerTimer);

@@ -1,0 +1,73 @@
+"""Finding things on a page as a person would, by role and name."""
+
+import re
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 390, "height": 844}}
+TOUCH_PHONE = PHONE | {"has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+
+
+def live(page):
+    expect(page.locator("body")).to_have_attribute("data-connection", "live")
+    return page
+
+
+def button(scope, name):
+    """The button whose name is these words, or ends with them as a chip's does."""
+    return scope.get_by_role("button", name=re.compile(rf"(^|: ){re.escape(name)}$"))
+
+
+def field(scope, name):
+    return scope.get_by_role("textbox", name=name, exact=True)
+
+
+def roll_button(page):
+    return page.get_by_role("button", name=re.compile("^Roll"))
+
+
+def spend_button(page):
+    return page.get_by_role("button", name="Spend 1 luck")
+
+
+def card(gm, name):
+    return gm.get_by_role("region", name=name, exact=True)
+
+
+def luck(scope, points):
+    return scope.get_by_role("img", name=f"{points} luck", exact=True)
+
+
+def entries(page, text=None):
+    return page.get_by_role("log").locator("article", has_text=text)
+
+
+def entry_numbers(page):
+    ids = entries(page).evaluate_all("all => all.map(each => each.id)")
+    return [int(each.removeprefix("entry-")) for each in ids]
+
+
+def roll(page, question, visibility=None):
+    """Roll whatever is picked, and wait until the roller has its card."""
+    field(page, "Question").fill(question)
+    if visibility:
+        page.get_by_label("Who sees the roll").select_option(label=visibility)
+    roll_button(page).click()
+    expect(entries(page, question)).to_have_count(1)
+    expect(field(page, "Question")).to_have_value("")
+
+
+def count_loads(*pages):
+    """A list that gains an item whenever one of these pages loads again."""
+    loads = []
+    for page in pages:
+        page.on("load", loads.append)
+    return loads
+
+
+def hold_posts(page, pattern):
+    """Hold matching requests back, as a slow link would. Returns them, to be let through."""
+    held = []
+    page.route(pattern, lambda route: held.append(route))
+    return held

@@ -1,0 +1,160 @@
+"""Taps count once, and a page that was away catches up."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import (
+    LAPTOP,
+    PHONE,
+    TOUCH_PHONE,
+    button,
+    card,
+    count_loads,
+    entries,
+    entry_numbers,
+    hold_posts,
+    live,
+    luck,
+    roll,
+    roll_button,
+    spend_button,
+)
+
+HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def settle(gm, page):
+    """Wait until a page has had everything that was sent before this call."""
+    button(gm, "End session").click()
+    expect(entries(page).first).to_contain_text("Session 1 ends")
+
+
+def rolls_by(page, name):
+    return page.locator("#log .roll header", has_text=name)
+
+
+def test_taps_repeated_on_a_slow_link_make_one_roll_and_one_spend(demo, ferry):
+    gm, _, teodor = ferry
+    demo.will_roll(2, 2)
+    for control, outcome in ((roll_button(teodor), "No"), (spend_button(teodor), "No, but")):
+        held = hold_posts(teodor, "**/moves/**")
+        control.click()
+        control.click()
+        teodor.unroute("**/moves/**")
+        expect(teodor.locator("#latest .question")).to_have_count(0)
+        expect(teodor.locator("#latest .outcome")).to_have_text(outcome)
+        assert len(held) == 1
+    settle(gm, teodor)
+    expect(rolls_by(teodor, "Teodor Brandt")).to_have_count(2)
+    expect(luck(teodor, 1)).to_be_visible()
+
+
+def test_a_double_tap_counts_once_even_when_the_first_is_already_answered(ferry):
+    gm, _, teodor = ferry
+    roll_button(teodor).click()
+    expect(rolls_by(teodor, "Teodor Brandt")).to_have_count(2)
+    teodor.mouse.down(click_count=2)
+    teodor.mouse.up(click_count=2)
+    settle(gm, teodor)
+    expect(rolls_by(teodor, "Teodor Brandt")).to_have_count(2)
+
+
+def test_a_roll_whose_answer_was_lost_is_not_made_again_by_a_retry(ferry):
+    gm, _, teodor = ferry
+    teodor.route("**/moves/**", lambda route: (route.fetch(), route.abort()), times=1)
+    roll_button(teodor).click()
+    expect(teodor.locator("#roller")).to_contain_text("Can't reach the server")
+    roll_button(teodor).click()
+    expect(teodor.get_by_text("That had already gone through")).to_be_visible()
+    settle(gm, teodor)
+    expect(rolls_by(teodor, "Teodor Brandt")).to_have_count(2)
+
+
+def test_two_tabs_show_one_roll_and_spend_one_point(demo, ferry):
+    teodor = ferry.teodor
+    twin = teodor.context.new_page()
+    twin.goto(teodor.url)
+    live(twin).evaluate(HIDE, True)  # so that it still offers the spend afterwards
+    spend_button(teodor).click()
+    expect(luck(teodor, 1)).to_be_visible()
+    spend_button(twin).click()
+    expect(twin.locator("#toasts")).to_contain_text("one point a roll")
+    twin.evaluate(HIDE, False)
+    expect(luck(twin, 1)).to_be_visible()
+    assert entry_numbers(twin) == entry_numbers(teodor)
+
+
+def test_five_quick_taps_on_plus_luck_count_five(ferry):
+    button(card(ferry.gm, "Ines Calloway"), "+ Luck").click(click_count=5)
+    expect(luck(ferry.ines, 6)).to_be_visible()
+
+
+@pytest.mark.parametrize("how", ["offline", "asleep"])
+def test_a_phone_that_was_away_gets_each_entry_once_and_in_order(ferry, how):
+    gm, ines, teodor = ferry
+
+    def set_away(away):
+        if how == "offline":
+            ines.context.set_offline(away)
+        else:
+            ines.evaluate(HIDE, away)
+
+    loads = count_loads(ines)
+    set_away(True)
+    for question in ("One?", "Two?", "Three?"):
+        roll(teodor, question)
+    button(entries(gm, "my own voice"), "Reveal").click()
+    expect(entries(teodor, "my own voice")).to_have_count(2)
+    expect(entries(ines, "One?")).to_have_count(0)
+
+    set_away(False)
+    expect(entries(ines, "my own voice")).to_have_count(2)
+    numbers = entry_numbers(ines)
+    assert numbers == entry_numbers(teodor) == sorted(set(numbers), reverse=True)
+    assert loads == []
+
+
+def test_the_dashboard_shows_who_has_gone_and_come_back(ferry):
+    players = ferry.gm.locator("#seats li")
+    ferry.ines.evaluate(HIDE, True)
+    expect(players).to_have_text(["Player 1 away", "Player 2 connected", "Player 3 away"])
+    ferry.ines.evaluate(HIDE, False)
+    expect(players.first).to_have_text("Player 1 connected")
+
+
+def test_the_log_keeps_to_its_length_and_earlier_entries_come_back_on_request(ferry):
+    gm, ines, _ = ferry
+    oldest = entry_numbers(gm)[-1]
+    button(card(gm, "Ines Calloway"), "+ Luck").click(click_count=70)
+    expect(luck(ines, 71)).to_be_visible()
+    expect(entries(ines)).to_have_count(90)
+    button(ines, "Show earlier entries").click()
+    expect(entries(ines).last).to_have_id(f"entry-{oldest}")
+    expect(button(ines, "Show earlier entries")).to_be_hidden()
+
+
+def test_roll_stays_put_under_a_thumb_and_is_the_only_button_of_its_name(demo, visit):
+    wren = live(visit(demo.links("Player")[2], TOUCH_PHONE))
+    place = roll_button(wren).bounding_box()
+    button(wren, "+ add").tap()
+    wren.keyboard.type("Rolling deck")
+    button(wren, "Hinders").tap()
+    roll_button(wren).tap()
+    expect(entries(wren, "Rolling deck")).to_have_count(1)
+    for tab in ("Log", "Party", "Sheet"):
+        button(wren, tab).tap()
+        assert roll_button(wren).bounding_box() == place
+
+
+@pytest.mark.parametrize("device", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_no_page_scrolls_sideways(demo, visit, device):
+    for link in (demo.links("GM")[0], demo.links("Player")[0]):
+        page = live(visit(link, device))
+        button(page, "Edit").first.click()
+        overflowing = page.locator("html, main, .column, .dock").evaluate_all(
+            "all => all.filter(each => each.scrollWidth > each.clientWidth).map(String)"
+        )
+        assert overflowing == []
