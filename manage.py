@@ -5,7 +5,9 @@ import os
 import sys
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "toughluck.settings")
+    # The real settings create the real data folder, which running the tests should not.
+    package = "tests" if sys.argv[1:2] == ["test"] else "toughluck"
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", f"{package}.settings")
     if sys.argv[1:2] == ["runserver"]:
         os.environ.setdefault("TOUGHLUCK_DEBUG", "1")
     try:

@@ -10,7 +10,9 @@ import platformdirs
 
 def data_folder() -> Path:
     chosen = os.environ.get("TOUGHLUCK_DATA")
-    return Path(chosen or platformdirs.user_data_dir("toughluck")).expanduser().absolute()
+    # Path's own expanduser raises at a "~name" that is nobody's; this leaves it, as a shell does.
+    path = os.path.expanduser(chosen or platformdirs.user_data_dir("toughluck"))  # noqa: PTH111
+    return Path(path).absolute()
 
 
 def prepare(folder: Path) -> str:
@@ -21,8 +23,12 @@ def prepare(folder: Path) -> str:
     descriptor, draft = tempfile.mkstemp(dir=folder, prefix=".secret-key")
     with os.fdopen(descriptor, "w") as file:
         file.write(secrets.token_urlsafe(50))
-    if path.exists() and path.read_text().strip():
+    if path.exists() and _read_key(path):
         Path(draft).unlink()
     else:
         Path(draft).replace(path)
-    return path.read_text().strip()
+    return _read_key(path)
+
+
+def _read_key(path: Path) -> str:
+    return path.read_text("latin-1").strip()  # any bytes will do, should a host write their own

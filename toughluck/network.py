@@ -6,7 +6,11 @@ from ipaddress import IPv4Address, ip_address
 import ifaddr
 
 # Adapters that containers, virtual machines and tunnels add, which a phone can seldom reach.
-VIRTUAL = ("br-", "docker", "tailscale", "tun", "utun", "vbox", "veth", "virbr", "vmnet", "wg")
+VIRTUAL = (
+    *("br-", "docker", "lxc", "lxd", "podman", "veth"),
+    *("bridge", "hyper-v", "vbox", "virbr", "virtualbox", "vmnet", "vmware"),
+    *("tailscale", "tun", "utun", "wg", "wireguard"),
+)
 
 
 def lan_addresses() -> list[str]:
@@ -30,6 +34,13 @@ def is_everywhere(host: str) -> bool:
         return ip_address(host).is_unspecified
     except ValueError:
         return False
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def in_url(host: str) -> str:

@@ -4,16 +4,23 @@ import errno
 import os
 import socket
 import sys
+import threading
+from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django
 import segno
 import uvicorn
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import Error, connections
+from django.db import Error, connection, connections
 
 from toughluck import folder, network
+
+GRACE_SECONDS = 1.0
+URL_ADVICE = "Write it as postgres://user:password@host:5432/name, or unset it to use SQLite."
 
 
 class CannotStart(Exception):
@@ -21,9 +28,23 @@ class CannotStart(Exception):
 
 
 class Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, announce: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._announce = announce
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        # By now Ctrl-C is handled, while connections still wait in the socket's queue.
+        self._announce()
+        await super().startup(sockets)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         from table.hub import hub
 
+        # uvicorn's own timeout prints a traceback for each stalled upload, and can't end a thread
+        # that waits for the database. Leaving loses nothing: what was acknowledged is committed.
+        backstop = threading.Timer(GRACE_SECONDS, os._exit, [0])
+        backstop.daemon = True
+        backstop.start()
         hub.close()  # uvicorn waits for replies to end, and a stream never would
         await super().shutdown(sockets)
 
@@ -36,12 +57,9 @@ def serve(data: Path | None, host: str | None, port: int, *, lan: bool, demo: bo
         try:
             call_command("migrate", interactive=False, verbosity=0)
             links = _links(demo)
-        except Error as error:
-            reason = " ".join(str(error).split())
-            raise CannotStart(f"The database can't be used: {reason}") from error
+        except (Error, ImproperlyConfigured) as error:
+            raise _unusable_database(error) from error
         connections.close_all()
-        # Connections wait in the socket's queue meanwhile, so nobody is answered before this.
-        _announce(origin, links, lan=lan)
 
         from toughluck.asgi import application
 
@@ -53,15 +71,18 @@ def serve(data: Path | None, host: str | None, port: int, *, lan: bool, demo: bo
             ws="none",
             proxy_headers=False,
             server_header=False,
-            timeout_graceful_shutdown=1,
         )
-        Server(config).run([listener])
+        Server(config, lambda: _announce(origin, links, lan=lan)).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # "::" means every address, and the ones that are printed for it are IPv4.
+    both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=both
+        )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CannotStart(
@@ -76,6 +97,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _set_up_django(data: Path | None) -> None:
+    os.umask(0o077)  # the database holds every seat's link, and the folder may be an open one
     if data:
         os.environ["TOUGHLUCK_DATA"] = str(data)
     try:
@@ -89,9 +111,23 @@ def _set_up_django(data: Path | None) -> None:
     try:
         django.setup()
     except ValueError as error:
-        raise CannotStart(
-            "DATABASE_URL can't be read. Write it as postgres://user:password@host:5432/name."
-        ) from error
+        raise CannotStart(f"DATABASE_URL can't be read. {URL_ADVICE}") from error
+    except (ImportError, ImproperlyConfigured) as error:
+        if not os.environ.get("DATABASE_URL"):
+            raise
+        raise _unusable_database(error) from error
+    if connection.vendor == "sqlite" and connection.settings_dict["NAME"] == ":memory:":
+        raise CannotStart(f"DATABASE_URL names no file to keep the games in. {URL_ADVICE}")
+
+
+def _unusable_database(error: Exception) -> CannotStart:
+    reason = " ".join(str(error).split()).rstrip(".")
+    if os.environ.get("DATABASE_URL"):
+        return CannotStart(f"The database in DATABASE_URL can't be used ({reason}). {URL_ADVICE}")
+    return CannotStart(
+        f"The database {connection.settings_dict['NAME']} can't be used ({reason}). "
+        "Put back a good copy, or choose another folder with --data."
+    )
 
 
 def _take_address(host: str, port: int) -> str:
@@ -118,12 +154,14 @@ def _links(demo: bool) -> list[tuple[str, str]]:
 def _announce(origin: str, links: list[tuple[str, str]], *, lan: bool) -> None:
     print(f"Tough Luck is at {origin}/")
     print(f"Data folder: {settings.DATA_FOLDER}")
-    if lan:
-        # The compact code needs block characters, which not every terminal's encoding has.
-        segno.make_qr(f"{origin}/").terminal(compact="utf" in sys.stdout.encoding.lower())
-    if origin.startswith("http://127."):
+    if os.environ.get("DATABASE_URL"):  # it may be left over from another project
+        print(f"Database: {connection.settings_dict['NAME']}, from DATABASE_URL")
+    if network.is_loopback(urlsplit(origin).hostname or ""):
         advice = "Check its network and --host." if lan else "Add --lan to let phones in."
         print(f"Only this computer can connect. {advice}")
+    elif lan:
+        # The compact code needs block characters, which not every terminal's encoding has.
+        segno.make_qr(f"{origin}/").terminal(compact="utf" in sys.stdout.encoding.lower())
     if links:
         print("", *(f"{label}: {origin}{path}" for label, path in links), sep="\n")
     print("\nPress Ctrl-C to stop.", flush=True)
