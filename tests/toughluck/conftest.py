@@ -1,0 +1,31 @@
+"""Fixtures for tests of the running process."""
+
+import pytest
+
+from tests.server import Server, own_database
+from tests.toughluck.wire import Visitor
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    """A demo for the tests of a module that neither stop it nor mind what the others rolled."""
+    with own_database() as environment:
+        server = Server(tmp_path_factory.mktemp("shared"), environment)
+        try:
+            yield server.start("--demo")
+        finally:
+            server.stop()
+    assert not server.errors
+
+
+@pytest.fixture
+def visit():
+    visitors = []
+
+    def visit(link):
+        visitors.append(Visitor(link))
+        return visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.leave()
