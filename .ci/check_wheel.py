@@ -1,5 +1,6 @@
 """Build an sdist, and from it a wheel; install that outside the checkout and see that it serves."""
 
+import os
 import re
 import subprocess
 import sys
@@ -47,8 +48,11 @@ def install(wheel: Path, venv: Path) -> Path:
 
 def check_serving(toughluck: Path, folder: Path) -> None:
     command = [str(toughluck), "serve", "--demo", "--data", "data", "--port", "0"]
-    # An empty environment, so that no PYTHONPATH can lend it the checkout's files.
-    with subprocess.Popen(command, cwd=folder, env={}, stdout=subprocess.PIPE, text=True) as server:
+    # No PYTHONPATH may lend it the checkout's files.
+    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    env.pop("DATABASE_URL", None)
+    server = subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True)
+    with server:
         watchdog = threading.Timer(PATIENCE, server.kill)
         watchdog.start()
         try:

@@ -11,6 +11,7 @@ def shared(tmp_path_factory):
     """A demo for the tests of a module that neither stop it nor mind what the others rolled."""
     with own_database() as environment:
         server = Server(tmp_path_factory.mktemp("shared"), environment)
+        server.environment.pop("PYTHONUNBUFFERED", None)  # the banner must flush itself
         try:
             yield server.start("--demo")
         finally:
