@@ -3,11 +3,15 @@
 
 import os
 import sys
+from importlib.util import find_spec
 
 if __name__ == "__main__":
-    # The real settings create the real data folder, which running the tests should not.
-    package = "tests" if sys.argv[1:2] == ["test"] else "toughluck"
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", f"{package}.settings")
+    if sys.argv[1:2] == ["test"]:
+        if not find_spec("pytest"):
+            sys.exit("pytest is not installed here. ./run test installs it and runs the tests.")
+        # The real settings create the real data folder, which running the tests should not.
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "toughluck.settings")
     if sys.argv[1:2] == ["runserver"]:
         os.environ.setdefault("TOUGHLUCK_DEBUG", "1")
     try:
