@@ -28,7 +28,8 @@ def seats_held(request: HttpRequest) -> QuerySet[Seat]:
 
 def seat_at(request: HttpRequest, campaign_id: int) -> Seat:
     """The asker's seat. To anybody without one, the campaign does not exist."""
-    seats = list(seats_held(request).filter(campaign=campaign_id))
+    # Django checks a number against the range of an id, but not against that of a foreign key.
+    seats = list(seats_held(request).filter(campaign__id=campaign_id))
     if not seats:
         raise Http404
     wanted = request.headers.get("Seat") or request.GET.get("seat")
