@@ -3,6 +3,7 @@
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
+from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -43,6 +44,8 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
     user.is_superuser = True
     try:
         with transaction.atomic():
+            # There is no account to lock yet, so rival requests queue on a row that always exists.
+            ContentType.objects.select_for_update().get(app_label="auth", model="user")
             user.save()
             if User.objects.count() > 1:
                 raise IntegrityError("Another request made the first account meanwhile.")
