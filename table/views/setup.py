@@ -43,6 +43,7 @@ class SetupForms:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
