@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from campaigns.models import Campaign, Entry
 from rules.places import STORY
+from rules.table import Table
 from table import log
 from table.painter import Fragment, Painter
 from table.screens import EVERYTHING, Screen, Touched, regions_of
@@ -46,8 +47,10 @@ def updates_for(
     def missed_since(cursor: int) -> tuple[list[Entry], dict[int, Entry]]:
         """The entries after a cursor; then those and all that they alter, by number."""
         missed = list(entries.filter(number__gt=cursor)) if cursor < campaign.last_entry else []
-        altered = {number for entry in missed for number in entry.alters if number <= cursor}
-        known = [*missed, *(entries.filter(number__in=altered) if altered else ())]
+        altered = {number for entry in missed for number in entry.alters}
+        altered |= _with_new_factors(painter.table, missed)
+        older = {number for number in altered if number <= cursor}
+        known = [*missed, *(entries.filter(number__in=older) if older else ())]
         return missed, {entry.number: entry for entry in known}
 
     def answer(ask: Ask) -> Update:
@@ -61,6 +64,8 @@ def updates_for(
             # Even redrawing a card because of a hidden entry would tell what that entry was about.
             seen = [entry for entry in missed if entry.audience.includes(viewer)]
             wanted = {number for entry in seen for number in (entry.number, *entry.alters)}
+            if viewer.gm:
+                wanted |= _with_new_factors(painter.table, missed) & known.keys()
             if viewer.gm and any(_moves_the_story(entry) for entry in missed):
                 # Undo's reach has moved, and with it the buttons in the log.
                 known = known | {entry.number: entry for entry in log.page_of(campaign, viewer)}
@@ -81,3 +86,13 @@ def updates_for(
 
 def _moves_the_story(entry: Entry) -> bool:
     return any(change.place.root == STORY for change in entry.changes)
+
+
+def _with_new_factors(table: Table, entries: list[Entry]) -> set[int]:
+    """Open rolls whose cards may now offer the GM other factors, from a sheet or the scene."""
+    touched = Touched.by(entries)
+    return {
+        roll.id
+        for roll in table.rolls
+        if roll.open and (touched.everything or roll.character in touched.characters)
+    }
