@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.cast import Cast
 from tests.server import Server, own_database
 
 
@@ -18,3 +19,9 @@ def server(tmp_path):
 @pytest.fixture
 def demo(server):
     return server.start("--demo")
+
+
+@pytest.fixture
+def cast(db, monkeypatch, settings):
+    settings.WHITENOISE_AUTOREFRESH = True  # or every test client starts by listing static files
+    return Cast(monkeypatch)

@@ -1,0 +1,73 @@
+"""Evenings of play, which have nothing to do with story time."""
+
+from functools import partial
+
+import pytest
+
+from tests.cast import KEY, at_once, html_of, nothing_written
+from tests.table.markup import read
+
+
+def test_sessions_are_numbered_and_shown_on_the_dashboard_and_in_the_log(cast):
+    for route, heading, line in [
+        ("start-session", "Session 1", "Session 1 starts"),
+        ("end-session", "between sessions", "Session 1 ends"),
+        ("start-session", "Session 2", "Session 2 starts"),
+    ]:
+        cursor = cast.cursor
+        assert cast.gm.post(route).status_code == 204
+        assert heading in read(html_of(cast.gm.catch_up(cursor))).by_id("masthead").text
+        assert line in read(html_of(cast.player.catch_up(cursor))).entries[cursor + 1].text
+
+
+def test_a_roll_belongs_to_the_session_it_was_made_in(cast):
+    before = cast.player.roll(1)
+    cast.gm.post("start-session")
+    during = cast.player.roll(2)
+    cast.gm.post("end-session")
+    after = cast.player.roll(3)
+    session = cast.campaign.sessions.get()
+    assert [cast.entry(roll).session for roll in (before, during, after)] == [None, session, None]
+    assert session.started <= cast.entry(during).at <= session.ended
+
+
+def test_ending_a_session_ends_no_scene(cast):
+    cast.gm.post("start-session")
+    cast.harm("light", "Shivering")
+    cast.give_luck(1)
+    roll = cast.player.roll(3)
+    cast.gm.post("end-session")
+    assert cast.now.scene == 1
+    assert cast.player.afflictions == {"light": "Shivering"}
+    assert cast.player.do("lucky6.spend-luck", roll=roll)
+
+
+def test_ending_a_scene_or_an_adventure_ends_no_session(cast):
+    cast.gm.post("start-session")
+    cast.end("scene")
+    cast.end("adventure")
+    assert cast.now.session.ended is None
+
+
+def test_a_session_cannot_end_before_it_starts_or_start_twice(cast):
+    with nothing_written():
+        early = cast.gm.post("end-session")
+    cast.gm.post("start-session")
+    with nothing_written():
+        again = cast.gm.post("start-session")
+    assert (early.status_code, early.text) == (409, "No session is under way.")
+    assert (again.status_code, again.text) == (409, "Session 1 has already started.")
+
+
+def test_a_late_retry_of_a_start_does_not_start_the_next_session(cast):
+    cast.gm.post("start-session", key=KEY)
+    cast.gm.post("end-session")
+    with nothing_written():
+        assert cast.gm.post("start-session", key=KEY).status_code == 204
+
+
+@pytest.mark.django_db(transaction=True)
+def test_several_starts_at_once_start_one_session(cast):
+    responses = at_once(*(partial(cast.gm.second_tab().post, "start-session") for _ in range(3)))
+    assert sorted(response.status_code for response in responses) == [204, 409, 409]
+    assert cast.campaign.sessions.count() == 1

@@ -1,0 +1,95 @@
+"""Just enough of a browser to read a page: its elements, its text and what its forms would send."""
+
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+
+VOID = {"br", "hr", "img", "input", "link", "meta"}
+
+
+@dataclass
+class Element:
+    tag: str
+    attributes: dict
+    children: list = field(default_factory=list)
+
+    def __getitem__(self, attribute):
+        return self.attributes[attribute]
+
+    def __iter__(self):
+        for child in self.children:
+            if isinstance(child, Element):
+                yield child
+                yield from child
+
+    def all(self, tag):
+        return [element for element in self if element.tag == tag]
+
+    def by_id(self, name):
+        return next((element for element in self if element.attributes.get("id") == name), None)
+
+    def by_class(self, name):
+        return [each for each in self if name in each.attributes.get("class", "").split()]
+
+    @property
+    def text(self):
+        parts = (child if isinstance(child, str) else child.text for child in self.children)
+        return " ".join(" ".join(parts).split())
+
+    @property
+    def value(self):
+        if self.tag == "textarea":
+            return "".join(self.children).removeprefix("\n")
+        return self.attributes.get("value", "")
+
+    @property
+    def fields(self):
+        """What would be sent if nothing more were typed."""
+        return {
+            each["name"]: each.value
+            for each in (*self.all("input"), *self.all("textarea"))
+            if "name" in each.attributes
+            and (each.attributes.get("type") != "radio" or "checked" in each.attributes)
+        }
+
+    def problem_with(self, name):
+        """The message that stands beside a field of a full form."""
+        beside = self.by_id(f"div_id_{name}").by_class("invalid-feedback")
+        return " ".join(each.text for each in beside)
+
+    @property
+    def entries(self):
+        """The log's entries by number, in the order shown."""
+        return {int(each["id"].removeprefix("entry-")): each for each in self.all("article")}
+
+    @property
+    def dice(self):
+        return [die["aria-label"] for die in self.by_class("die")]
+
+
+class _Reader(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.open = [Element("document", {})]
+
+    def handle_startendtag(self, tag, attrs):
+        self.open[-1].children.append(Element(tag, {name: value or "" for name, value in attrs}))
+
+    def handle_starttag(self, tag, attrs):
+        self.handle_startendtag(tag, attrs)
+        if tag not in VOID:
+            self.open.append(self.open[-1].children[-1])
+
+    def handle_endtag(self, tag):
+        closed = self.open.pop()
+        assert closed.tag == tag, f"</{tag}> closes <{closed.tag}>"
+
+    def handle_data(self, data):
+        self.open[-1].children.append(data)
+
+
+def read(html):
+    """Read a response, or HTML as text."""
+    reader = _Reader()
+    reader.feed(html if isinstance(html, str) else html.text)
+    reader.close()
+    return reader.open[0]

@@ -1,0 +1,52 @@
+"""A bigger table and a longer log cost no more queries."""
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from rules.lucky6.rolling import MakeRoll
+from table.playing import make_move
+from table.store import Store
+from table.updates import Ask, updates_for
+
+
+def queries(action):
+    with CaptureQueriesContext(connection) as captured:
+        action()
+    return len(captured)
+
+
+def roll_often(people, times):
+    for person in people * times:
+        make_move(person.seat, MakeRoll(character=person.character, advantage=("typed:torch",)))
+
+
+def costs(cast, people):
+    cast.dice.extend([1, 4] * len(people))
+    roll_often(people, 1)
+    cursor = cast.cursor
+    roll_often(people, 1)
+    asks = [Ask(person.screen, cursor, whole=False) for person in (cast.gm, *people)]
+    return {
+        "sheet": queries(lambda: cast.player.get("sheet", cast.player.character)),
+        "dashboard": queries(lambda: cast.gm.get("table")),
+        "earlier log": queries(lambda: cast.gm.get("log", before=cursor)),
+        "catching up": queries(lambda: cast.player.stream(cursor)),
+        "an update for every screen": queries(lambda: updates_for(cast.campaign.pk, asks, ())),
+        "a roll": queries(lambda: cast.player.roll(4)),
+    }
+
+
+def test_query_counts_stay_flat_as_players_and_rolls_grow(cast):
+    few = [cast.player, cast.other]
+    small = costs(cast, few)
+    many = few + [cast.join(f"Player {n}", f"Character {n}") for n in range(5)]
+    roll_often(many, 5)
+    assert costs(cast, many) == small
+
+
+def test_old_rolls_are_not_loaded_and_do_not_lengthen_the_page(cast):
+    roll_often([cast.player], 35)
+    elements = len(list(cast.gm.page()))
+    roll_often([cast.player], 15)
+    assert len(list(cast.gm.page())) == elements
+    assert len(Store(cast.now).table.rolls) == 1
