@@ -36,6 +36,10 @@ class Audience(Struct, frozen=True):
         )
 
 
+EVERYONE = Audience()
+ONLY_GM = Audience(Circle.GM)
+
+
 class Visibility(StrEnum):
     """What the roller chose before the throw."""
 

@@ -13,7 +13,16 @@ from rules.places import Place
 from rules.refusal import Reason, Refusal
 
 
-class _Change(Struct, frozen=True, tag=str.lower):
+class _Caused(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=str.lower):
+    """`roll` is set on what a roll does as it closes, in the middle of some other move.
+
+    Such a change is undone with that roll, not with the move that happened to close it.
+    """
+
+    roll: int | None = None
+
+
+class _Change(_Caused, frozen=True):
     place: Place
 
 

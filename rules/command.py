@@ -1,11 +1,11 @@
 """What a game offers the command line, where there is no table."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from rules.dice import Dice
+from rules.dice import Dice, Die
 from rules.rolls import Chance
 
 
@@ -14,6 +14,11 @@ class Report(Struct, frozen=True):
 
     text: str
     fields: Mapping[str, object]
+
+
+def faces_shown(dice: Iterable[Die]) -> str:
+    """The faces, with the kept ones in brackets."""
+    return " ".join(f"[{die.face}]" if die.kept else str(die.face) for die in dice)
 
 
 class Command:

@@ -3,10 +3,17 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 
+from msgspec import Struct
+
 from rules.refusal import Reason, Refusal
 
 # Given a number of sides, a source of dice answers with a face.
 Dice = Callable[[int], int]
+
+
+class Die(Struct, frozen=True):
+    face: int
+    kept: bool
 
 
 class ScriptedDice:

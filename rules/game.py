@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import msgspec
 
 from rules.changes import plain
-from rules.parts import Part, Roll
+from rules.parts import Agenda, Character, Part, Roll
+from rules.places import AGENDA, Kind, Place
 
 if TYPE_CHECKING:
     from rules.command import Command
-    from rules.moves import Move
+    from rules.moves import CharacterMove, Move
     from rules.rolls import Throw
     from rules.standing import Cause
     from rules.table import Table
@@ -28,10 +29,20 @@ class Game:
     pitch: ClassVar[str]
     options: ClassVar[type[msgspec.Struct]]
     sheet: ClassVar[type[Part]]
+    npc_sheet: ClassVar[type[Part]]
+    shared: ClassVar[type[Part]] = Part  # what the game keeps for the whole table
     roll: ClassVar[type[Roll]]
+    create_npc: ClassVar[type[CharacterMove]]
     main_roll: ClassVar[type[Throw]]
     moves: ClassVar[tuple[type[Move], ...]]
     command: ClassVar[Command]
+
+    @property
+    def place(self) -> Place:
+        return Place(Kind.SHARED, game=self.key)
+
+    def sheet_for(self, who: Character) -> type[Part]:
+        return self.npc_sheet if who.npc else self.sheet
 
     def causes(self, sheet: Part) -> Iterable[Cause]:
         """Whatever on this sheet keeps its character from play."""
@@ -43,6 +54,12 @@ class Game:
 
     def roll_revealed(self, turn: Turn, roll: Roll) -> None:
         """Work out what depends on a blind roll's result."""
+
+    def roll_closes(self, turn: Turn, roll: Roll) -> None:
+        """Do what was waiting for the roll to be final."""
+
+    def combat_ends(self, turn: Turn) -> None:
+        """Called as a scene ends, before any game's `scene_ends`, fight or no fight."""
 
     def scene_ends(self, turn: Turn) -> None:
         pass
@@ -59,6 +76,15 @@ class Game:
         return msgspec.convert(current, kind)
 
 
+def shared_parts(games: Iterable[Game], kept: Mapping[str, Any]) -> dict[Place, Part]:
+    """The table-wide parts, from what is kept by game key. One that never changed is not kept."""
+    parts: dict[Place, Part] = {AGENDA: msgspec.convert(kept.get(AGENDA.game, {}), Agenda)}
+    for game in games:
+        known = game.key in kept
+        parts[game.place] = game.read(game.shared, kept[game.key]) if known else game.shared()
+    return parts
+
+
 def stored(part: Part) -> dict[str, Any]:
-    """A sheet or a roll as versioned JSON, which `Game.read` reads back."""
+    """A part as versioned JSON, which `Game.read` reads back."""
     return {"version": part.version, **plain(part)}

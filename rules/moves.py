@@ -63,8 +63,9 @@ class CharacterMove(Move, frozen=True, kw_only=True):
     character: int
 
     def play(self, turn: Turn) -> None:
-        who = turn.table.character(self.character)
+        who = turn.table.character(self.character, turn.actor)
         self.right.demand(turn.table, turn.actor, who)
+        turn.audience = who.audience
         self.play_for(turn, who)
 
     def play_for(self, turn: Turn, who: Character) -> None:

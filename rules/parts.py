@@ -1,11 +1,11 @@
 """The parts that a table is made of, whatever the game."""
 
 from enum import StrEnum, auto
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
-from rules.audience import Audience, Circle, Visibility
+from rules.audience import EVERYONE, ONLY_GM, Actor, Audience, Circle, Visibility
 from rules.places import Kind, Place
 
 LONGEST_NAME = 80
@@ -33,6 +33,10 @@ class Part(Struct, frozen=True, kw_only=True):
     def flaw(self) -> str | None:
         """What makes this part impossible under the rules, if anything does."""
         return None
+
+    def seen_by(self, viewer: Actor) -> "Part | None":
+        """As much of this part as the viewer may know of."""
+        return self
 
 
 class Item(Struct, frozen=True, kw_only=True):
@@ -71,6 +75,8 @@ class Retirement(StrEnum):
 
 
 class Character(Part, frozen=True, kw_only=True):
+    """An NPC is `hidden` until the GM reveals it, and `offstage` once it has left the story."""
+
     id: int
     seat: int | None
     name: Name
@@ -79,6 +85,23 @@ class Character(Part, frozen=True, kw_only=True):
     notes: Prose = ""
     absent: bool = False
     retired: Retirement | None = None
+    npc: bool = False
+    hidden: bool = False
+    offstage: bool = False
+
+    @property
+    def confidants(self) -> Audience:
+        """The GM and this character's player."""
+        return Audience(Circle.GM, self.seat)
+
+    @property
+    def audience(self) -> Audience:
+        return ONLY_GM if self.hidden else EVERYONE
+
+    def seen_by(self, viewer: Actor) -> "Character | None":
+        if not self.audience.includes(viewer):
+            return None
+        return self if self.confidants.includes(viewer) else structs.replace(self, notes="")
 
     @property
     def place(self) -> Place:
@@ -86,6 +109,28 @@ class Character(Part, frozen=True, kw_only=True):
 
     def sheet_place(self, game: str) -> Place:
         return Place(Kind.SHEET, self.id, game)
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    """A roll that the GM has asked of one character. `throw` holds that move's arguments.
+
+    One that `keeps` was paid for, and outlasts the scene.
+    """
+
+    id: str
+    game: str
+    character: int
+    seat: int | None
+    throw: dict[str, Any]
+    keeps: bool = False
+
+
+class Agenda(Part, frozen=True, kw_only=True):
+    requests: tuple[Request, ...] = ()
+
+    def seen_by(self, viewer: Actor) -> "Agenda":
+        own = (each for each in self.requests if viewer.gm or each.seat == viewer.seat)
+        return Agenda(requests=tuple(own))
 
 
 class Verdict(Struct, frozen=True):
@@ -145,18 +190,23 @@ class Roll(Part, frozen=True, kw_only=True):
     def witnesses(self) -> Audience:
         """Who knows that the roll was made."""
         if self.revealed or self.visibility is Visibility.EVERYONE:
-            return Audience()
+            return EVERYONE
         return Audience(Circle.NOBODY if self.practice else Circle.GM, self.roller)
 
     @property
     def audience(self) -> Audience:
         """Who may see its dice."""
-        return Audience(Circle.GM) if self.blind and not self.revealed else self.witnesses
+        return ONLY_GM if self.blind and not self.revealed else self.witnesses
 
     @property
     def matters_until(self) -> int:
         """The last scene in which this roll belongs on the table; 0 once it is history."""
         return UNTIL_SETTLED if self.open or (self.blind and self.secret) else 0
+
+    def seen_by(self, viewer: Actor) -> "Roll | None":
+        if self.audience.includes(viewer):
+            return self
+        return self.veiled() if self.witnesses.includes(viewer) else None
 
     def veiled(self) -> "Roll":
         """This roll with all that its game added taken away."""

@@ -9,6 +9,7 @@ from msgspec import Struct
 class Kind(StrEnum):
     STORY = auto()
     SCENE = auto()
+    SHARED = auto()
     CHARACTER = auto()
     SHEET = auto()
     ROLL = auto()
@@ -53,3 +54,4 @@ class Place(Struct, frozen=True, array_like=True):
 
 
 STORY = Place(Kind.STORY)
+AGENDA = Place(Kind.SHARED)

@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 
 from rules.game import Game
+from rules.horror.game import Horror
 from rules.lucky6.game import Lucky6
 from rules.moves import Move
+from rules.npcs import DismissNpc, RevealAllNpcs, RevealNpc
+from rules.requests import CancelRequest
 from rules.rolls import CloseRoll, DiscardRoll, RevealRoll
 from rules.standing import MarkAbsent, Recall, Retire
 from rules.story import AddSceneTrait, EndAdventure, EndScene, RemoveSceneTrait
 
-GAMES: dict[str, Game] = {game.key: game for game in [Lucky6()]}
+GAMES: dict[str, Game] = {game.key: game for game in [Lucky6(), Horror()]}
 
 COMMON_MOVES: tuple[type[Move], ...] = (
     AddSceneTrait,
@@ -22,6 +25,10 @@ COMMON_MOVES: tuple[type[Move], ...] = (
     MarkAbsent,
     Retire,
     Recall,
+    CancelRequest,
+    RevealNpc,
+    RevealAllNpcs,
+    DismissNpc,
 )
 
 

@@ -1,15 +1,16 @@
 """The life of a roll in any game: thrown, open, closed, and perhaps revealed."""
 
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
-from msgspec import Struct
+from msgspec import Struct, convert, structs
 
-from rules.audience import Audience, Visibility
+from rules.audience import EVERYONE, Visibility
 from rules.moves import CharacterMove, Right, RollMove
-from rules.parts import Character, Question, Roll
+from rules.parts import Character, Question, Request, Roll
+from rules.places import AGENDA
 from rules.refusal import Reason, Refusal
-from rules.standing import demand_in_play
+from rules.standing import demand_in_play, in_play
 from rules.table import Table
 from rules.turn import Turn
 
@@ -21,8 +22,10 @@ class Chance(Struct, frozen=True):
 
 
 class Forecast(Struct, frozen=True):
-    """What a throw would use ("4 dice"), what its success is called, and how it could come out."""
+    """What a throw is ("a Nerve test"), uses ("4 dice") and hopes for, and how it could go."""
 
+    title: str
+    factors: tuple[str, ...]
     dice: str
     goal: str
     chances: tuple[Chance, ...]
@@ -37,15 +40,37 @@ class Forecast(Struct, frozen=True):
 
 
 class Throw(CharacterMove, frozen=True, kw_only=True):
-    """A move that makes a roll. A game supplies `forecast`, `throw` and `land`."""
+    """A move that makes a roll. With a `request`, it is the answer to that."""
 
     right = Right.OWNER
     question: Question = ""
     visibility: Visibility = Visibility.EVERYONE
+    request: str = ""
 
     @property
     def counts(self) -> bool:
-        return self.visibility is not Visibility.SELF
+        return bool(self.request) or self.visibility is not Visibility.SELF
+
+    def fitted(self, table: Table, who: Character) -> Self:
+        """This throw as asked of one character: without the factors that they don't have."""
+        raise NotImplementedError
+
+    def joined_by(self, answer: Self) -> Self:
+        """This asked-for throw, with the factors that the answer adds."""
+        raise NotImplementedError
+
+    def resolved(self, table: Table, who: Character) -> Self:
+        """The throw that would really be made."""
+        if who.npc:
+            raise Refusal(Reason.INVALID, "NPCs never roll. The players roll against them.")
+        if not self.request:
+            return self
+        for request in table.requests:
+            if request.id == self.request and request.character == who.id:
+                asked = asked_for(table, request)
+                if isinstance(asked, type(self)):
+                    return asked.joined_by(self)
+        raise Refusal(Reason.OUTDATED, "That request has been answered or withdrawn.")
 
     def forecast(self, table: Table, who: Character) -> Forecast:
         raise NotImplementedError
@@ -58,11 +83,20 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
         """Do what the roll causes. For a blind roll, nothing that depends on the dice."""
 
     def play_for(self, turn: Turn, who: Character) -> None:
+        self.resolved(turn.table, who)._make(turn, who)
+
+    def _make(self, turn: Turn, who: Character) -> None:
         if self.counts:
             demand_in_play(turn, who)
         for earlier in turn.table.rolls:
             if earlier.character == who.id and self._replaces(earlier, turn.actor.seat):
                 close(turn, earlier)
+        if self.counts and not (turn.actor.gm or in_play(turn.table, who)):
+            raise Refusal(
+                Reason.IN_THE_WAY, f"The last roll may put {who.name} out of play. Settle it first."
+            )
+        if self.request:
+            turn.remove(AGENDA / "requests" / self.request)
         roll = self.throw(
             turn,
             who,
@@ -83,9 +117,24 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
         return self.counts or (earlier.practice and earlier.roller == seat)
 
 
+def asked_for(table: Table, request: Request) -> Throw:
+    throw = convert(request.throw, table.game(request.game).main_roll)
+    answer = structs.replace(throw, character=request.character, request=request.id)
+    return answer.fitted(table, table.character(request.character))
+
+
 def close(turn: Turn, roll: Roll) -> None:
-    if roll.open:
-        turn.settle(roll.place / "open", False)
+    if not roll.open:
+        return
+    turn.settle(roll.place / "open", False)
+    if not (roll.practice or roll.void):
+        with turn.on_behalf_of(roll):
+            turn.table.game(roll.game).roll_closes(turn, turn.table.part(roll.place, Roll))
+
+
+def close_all(turn: Turn) -> None:
+    for roll in turn.table.rolls:
+        close(turn, roll)
 
 
 def demand_open(roll: Roll) -> None:
@@ -105,12 +154,13 @@ def waiting_blind(table: Table) -> list[Roll]:
 
 class CloseRoll(RollMove, frozen=True, kw_only=True):
     key = "close-roll"
+    right = Right.OWNER
     undoable = False
 
     def follow(self, turn: Turn, who: Character, roll: Roll) -> None:
         demand_open(roll)
-        close(turn, roll)
         turn.say("keeps the result: the roll is closed", who)
+        close(turn, roll)
 
 
 class RevealRoll(RollMove, frozen=True, kw_only=True):
@@ -121,12 +171,12 @@ class RevealRoll(RollMove, frozen=True, kw_only=True):
         if not roll.secret:
             raise Refusal(Reason.NO_EFFECT, "Everyone can already see that roll.")
         turn.settle(roll.place / "revealed", True)
-        turn.audience = Audience()
+        turn.audience = EVERYONE
         asked = f" (“{roll.question}”)" if roll.question else ""
         outcome = f": {roll.verdict.outcome}" if roll.verdict else ""
         turn.say(f"has a secret roll revealed{asked}{outcome}", who)
         if roll.blind:
-            turn.table.game(roll.game).roll_revealed(turn, roll)
+            turn.table.game(roll.game).roll_revealed(turn, turn.table.part(roll.place, Roll))
 
 
 class DiscardRoll(RollMove, frozen=True, kw_only=True):

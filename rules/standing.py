@@ -40,6 +40,15 @@ def standing_of(table: Table, who: Character) -> Cause:
     return max(causes, key=lambda cause: cause.standing, default=Cause())
 
 
+def in_play(table: Table, who: Character) -> bool:
+    return standing_of(table, who).standing is Standing.IN_PLAY
+
+
+def on_hand(table: Table) -> list[Character]:
+    """The players' characters who are in the scene and can act."""
+    return [who for who in table.characters if in_play(table, who) and not who.absent]
+
+
 def demand_in_play(turn: Turn, who: Character) -> None:
     cause = standing_of(turn.table, who)
     if cause.standing is not Standing.IN_PLAY and not turn.actor.gm:

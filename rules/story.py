@@ -3,12 +3,12 @@
 from msgspec import Struct, structs
 
 from rules.audience import Actor
-from rules.dice import ScriptedDice
 from rules.moves import Move, play
 from rules.parts import Item, Name, Scene
 from rules.places import STORY, Kind, Place
 from rules.refusal import Reason, Refusal
-from rules.rolls import close, waiting_blind
+from rules.requests import lapse
+from rules.rolls import close_all, waiting_blind
 from rules.table import Table
 from rules.turn import Line, Turn
 from rules.waiting import Waiting, waiting_for_gm
@@ -66,8 +66,10 @@ class EndAdventure(EndScene, frozen=True, kw_only=True):
 
 
 def _wind_up_scene(turn: Turn) -> None:
-    for roll in turn.table.rolls:
-        close(turn, roll)
+    close_all(turn)
+    for game in turn.table.games:
+        game.combat_ends(turn)
+    lapse(turn)
     for game in turn.table.games:
         game.scene_ends(turn)
 
@@ -91,12 +93,13 @@ class Preview(Struct, frozen=True):
 
 def preview(table: Table, ending: EndScene, gm: Actor) -> Preview:
     try:
-        outcome = play(table, ending, gm, ScriptedDice())
+        outcome = play(table, ending, gm, lambda sides: 1)
     except Refusal as refusal:
         return Preview(obstacle=str(refusal))
     still_waiting = {item.id for item in waiting_for_gm(outcome.table)}
     return Preview(
-        lines=outcome.lines[1:],  # the first only says that it ends
+        # The first line only says that it ends, and a closing roll's may rest on stand-in dice.
+        lines=tuple(line for line in outcome.lines[1:] if line.roll is None),
         rolls_closed=sum(roll.open and not roll.practice for roll in table.rolls),
         lapses=tuple(item for item in waiting_for_gm(table) if item.id not in still_waiting),
     )

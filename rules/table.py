@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from rules.audience import Actor
-from rules.parts import Character, Part, Roll, Scene, Story
-from rules.places import STORY, Kind, Place
+from rules.parts import Agenda, Character, Part, Request, Roll, Scene, Story
+from rules.places import AGENDA, STORY, Kind, Place
 from rules.refusal import Reason, Refusal
 
 if TYPE_CHECKING:
@@ -52,7 +52,22 @@ class Table:
 
     @property
     def characters(self) -> list[Character]:
-        return [part for part in self.parts.values() if isinstance(part, Character)]
+        """The players' characters."""
+        return [who for who in self.cast if not who.npc]
+
+    @property
+    def npcs(self) -> list[Character]:
+        return [who for who in self.cast if who.npc]
+
+    @property
+    def cast(self) -> list[Character]:
+        """The players' characters, and the NPCs who are still in the story."""
+        everyone = (part for part in self.parts.values() if isinstance(part, Character))
+        return [who for who in everyone if not who.offstage]
+
+    @property
+    def requests(self) -> tuple[Request, ...]:
+        return self.part(AGENDA, Agenda).requests
 
     @property
     def rolls(self) -> list[Roll]:
@@ -60,8 +75,12 @@ class Table:
         rolls = (part for part in self.parts.values() if isinstance(part, Roll))
         return sorted((roll for roll in rolls if not roll.void), key=lambda roll: roll.id)
 
-    def character(self, character: int) -> Character:
-        return self.part(Place(Kind.CHARACTER, character), Character)
+    def character(self, character: int, viewer: Actor | None = None) -> Character:
+        """With a viewer, a character who is hidden from them is as missing as any other."""
+        who = self.parts.get(Place(Kind.CHARACTER, character))
+        if not isinstance(who, Character) or (viewer and not who.audience.includes(viewer)):
+            raise Refusal(Reason.MISSING, "There is no such character at this table.")
+        return who
 
     def sheets(self, character: Character) -> list[tuple[Game, Part]]:
         places = ((game, character.sheet_place(game.key)) for game in self.games)
@@ -74,20 +93,12 @@ class Table:
         raise Refusal(Reason.MISSING, "That game is not switched on in this campaign.")
 
     def seen_by(self, viewer: Actor) -> Table:
-        """The table without the rolls and notes that are kept from this viewer."""
-        parts = ((place, _as_seen(part, viewer)) for place, part in self.parts.items())
-        return replace(self, parts={place: part for place, part in parts if part is not None})
-
-
-def roll_as_seen(roll: Roll, viewer: Actor) -> Roll | None:
-    if roll.audience.includes(viewer):
-        return roll
-    return roll.veiled() if roll.witnesses.includes(viewer) else None
-
-
-def _as_seen(part: Part, viewer: Actor) -> Part | None:
-    if isinstance(part, Roll):
-        return roll_as_seen(part, viewer)
-    if isinstance(part, Character) and not (viewer.gm or part.seat == viewer.seat):
-        return structs.replace(part, notes="")
-    return part
+        """The table without whatever is kept from this viewer."""
+        seen = {place: part.seen_by(viewer) for place, part in self.parts.items()}
+        unknown = {place.character for place, part in seen.items() if part is None} - {None}
+        parts = {
+            place: part
+            for place, part in seen.items()
+            if part is not None and place.character not in unknown
+        }
+        return replace(self, parts=parts)

@@ -1,24 +1,31 @@
 """The scratch pad on which a move writes down what it does."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules import changes
-from rules.audience import Actor, Audience
+from rules.audience import EVERYONE, Actor, Audience
 from rules.changes import Add, Change, Edit, Insert, Lasting, Remove, Set
 from rules.dice import Dice
-from rules.parts import MOST_ITEMS, Character, Part
+from rules.parts import MOST_ITEMS, Character, Part, Roll
 from rules.places import Place
 from rules.refusal import Reason, Refusal
 from rules.table import Table
 
 
-class Line(Struct, frozen=True):
-    """A sentence for the log. With a character, it follows that character's name."""
+class Line(Struct, frozen=True, omit_defaults=True):
+    """A sentence for the log. With a character, it follows that character's name.
+
+    Its audience can be smaller than its entry's. `roll` is as on a change.
+    """
 
     text: str
     character: int | None = None
+    audience: Audience = EVERYONE
+    roll: int | None = None
 
 
 class Turn:
@@ -31,13 +38,26 @@ class Turn:
         self.number = table.last_entry + 1
         self.changes: list[Change] = []
         self.lines: list[Line] = []
-        self.audience = Audience()
+        self.audience = EVERYONE
         self.about: int | None = None
         self.undone: list[int] = []
         self._ids_given = 0
+        self._closing: Roll | None = None
 
-    def say(self, text: str, who: Character | None = None) -> None:
-        self.lines.append(Line(text, who.id if who else None))
+    def say(self, text: str, who: Character | None = None, audience: Audience = EVERYONE) -> None:
+        roll = self._closing
+        if who and who.hidden:
+            audience = who.audience
+        elif roll:
+            audience = roll.audience
+        self.lines.append(Line(text, who.id if who else None, audience, roll.id if roll else None))
+
+    @contextmanager
+    def on_behalf_of(self, roll: Roll) -> Iterator[None]:
+        """What is done inside belongs to this roll, and is as secret as it is."""
+        self._closing = roll
+        yield
+        self._closing = None
 
     def new_id(self) -> str:
         self._ids_given += 1
@@ -80,7 +100,8 @@ class Turn:
 
     def apply(self, change: Add | Edit) -> None:
         self._write(change)
-        self.changes.append(change)
+        roll = self._closing
+        self.changes.append(structs.replace(change, roll=roll.id) if roll else change)
 
     def flaws(self) -> dict[Place, str]:
         """What is wrong with each part that this turn has changed."""

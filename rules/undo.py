@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.audience import Audience
 from rules.changes import Add, Change, Edit, Lasting, apply, opposite
@@ -11,7 +11,6 @@ from rules.moves import Move
 from rules.parts import Roll
 from rules.places import Kind, Place
 from rules.refusal import Reason, Refusal
-from rules.rolls import close
 from rules.table import Table
 from rules.turn import Line, Turn
 
@@ -39,7 +38,7 @@ def within_reach(table: Table, scene: int) -> bool:
 
 
 class Undo(Move, frozen=True, kw_only=True):
-    """`since` holds the later entries that count and were not undone, oldest first."""
+    """`since` holds the later entries that count, oldest first."""
 
     key = "undo"
     undoable = False
@@ -58,15 +57,24 @@ class Undo(Move, frozen=True, kw_only=True):
     def play(self, turn: Turn) -> None:
         entry = self.entry
         self._demand_undoable(turn.table)
-        followers = [past for past in self.since if past.about == entry.number]
-        others = [past for past in self.since if past.about != entry.number]
-        changes = [change for past in (entry, *followers) for change in past.changes]
+        followers = [past for past in self._standing if past.about == entry.number]
         turn.about, turn.audience = entry.about, entry.audience
         turn.undone = [past.number for past in (entry, *followers)]
+
+        def goes(past: Past, change: Change) -> bool:
+            return change.roll == entry.number if change.roll else past.number in turn.undone
+
+        changes = [
+            each for past in (entry, *self.since) for each in past.changes if goes(past, each)
+        ]
+        others = [
+            structs.replace(past, changes=tuple(c for c in past.changes if not goes(past, c)))
+            for past in self._standing
+        ]
         turn.say(f"Undone: {_gist(turn.table, entry)}")
         if entry.is_throw:
             roll = turn.table.part(Place(Kind.ROLL, entry.number), Roll)
-            close(turn, roll)
+            turn.settle(roll.place / "open", False)
             turn.settle(roll.place / "undone", True)
             # The card stays in the log as it last stood.
             changes = [change for change in changes if change.place.root != roll.place]
@@ -74,6 +82,10 @@ class Undo(Move, frozen=True, kw_only=True):
         _reverse_counters(turn, [change for change in changes if isinstance(change, Add)])
         for root, flaw in turn.flaws().items():
             raise _blocked(turn.table, _culprit(turn.table, root, others), flaw)
+
+    @property
+    def _standing(self) -> list[Past]:
+        return [past for past in self.since if not past.undone]
 
     def _demand_undoable(self, table: Table) -> None:
         entry = self.entry
@@ -85,8 +97,8 @@ class Undo(Move, frozen=True, kw_only=True):
             raise Refusal(
                 Reason.OUTDATED, "Undo reaches this scene and the last. Correct the sheet by hand."
             )
-        if self.since and any(change.place.kind is Kind.STORY for change in entry.changes):
-            raise _blocked(table, self.since[-1], "the next scene has begun")
+        if self._standing and any(change.place.kind is Kind.STORY for change in entry.changes):
+            raise _blocked(table, self._standing[-1], "the next scene has begun")
 
 
 def _reverse_edits(turn: Turn, edits: list[Edit], others: list[Past]) -> None:

@@ -39,7 +39,7 @@ class Reword(Move, frozen=True, kw_only=True):
     def play(self, turn: Turn) -> None:
         table, place = turn.table, self.place
         if place.character is not None:
-            self.right.demand(table, turn.actor, table.character(place.character))
+            self.right.demand(table, turn.actor, table.character(place.character, turn.actor))
         elif not turn.actor.gm:
             raise Refusal(Reason.FORBIDDEN, "Only the GM can change that.")
         words_at(table, place)

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from rules.command import Command, Report
+from rules.command import Command, Report, faces_shown
 from rules.dice import Dice
 from rules.lucky6.pool import MOST_FACTORS, SIDES, Pool, Scale, chances
 from rules.rolls import Chance
@@ -25,7 +25,7 @@ class Lucky6Command(Command):
         thrown = tuple(dice(SIDES) for _ in range(1 + flags.advantages + flags.disadvantages))
         pool = Pool(thrown, flags.advantages, int(flags.spend_luck))
         outcome = Scale.YES_NO.outcome(pool.result)
-        faces = " ".join(f"[{die.face}]" if die.kept else str(die.face) for die in pool.dice)
+        faces = faces_shown(pool.dice)
         lines = [
             f"{outcome} ({pool.result})",
             f"Dice{' after luck' if pool.spent else ''}: {faces}",

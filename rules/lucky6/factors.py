@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 from rules.lucky6.pool import MOST_FACTORS
-from rules.lucky6.sheet import sheet_of
+from rules.lucky6.sheet import sheet_of, sheets_at
 from rules.parts import LONGEST_NAME, Character
 from rules.refusal import Reason, Refusal
 from rules.table import Table
@@ -20,6 +20,7 @@ class Source(StrEnum):
     AFFLICTION = auto()
     GEAR = auto()
     SCENE = auto()
+    NPC = auto()
     TYPED = auto()
 
 
@@ -28,6 +29,14 @@ class Role(StrEnum):
     DISADVANTAGE = auto()
     ENABLES = auto()
     FORCES = auto()
+
+
+_SIGNS = {
+    Role.ADVANTAGE: "+",
+    Role.DISADVANTAGE: "−",
+    Role.ENABLES: "made possible by",
+    Role.FORCES: "forced by",
+}
 
 
 class Reward(StrEnum):
@@ -49,6 +58,10 @@ class Factor(Struct, frozen=True, kw_only=True):
     reward: Reward = Reward.NONE
 
     @property
+    def label(self) -> str:
+        return f"{_SIGNS[self.role]} {self.name}"
+
+    @property
     def hinders(self) -> bool:
         return self.source is Source.TRAIT and self.role in (Role.DISADVANTAGE, Role.FORCES)
 
@@ -61,7 +74,20 @@ def on_offer(table: Table, who: Character) -> dict[str, str]:
         **{f"{Source.AFFLICTION}:{each.id}": each.title for each in sheet.afflictions},
         **{f"{Source.GEAR}:{each.id}": each.name for each in sheet.gear},
         **{f"{Source.SCENE}:{each.id}": each.name for each in table.scene.traits},
+        **npc_factors(table),
     }
+
+
+def npc_factors(table: Table) -> dict[str, str]:
+    """The traits and afflictions of revealed NPCs. A trait that several have is offered once."""
+    picks: dict[str, str] = {}
+    for who, sheet in sheets_at(table):
+        if who.npc and not who.hidden and not sheet.out:
+            for trait in sheet.traits:
+                picks.setdefault(trait.name, trait.id)
+            for affliction in sheet.afflictions:
+                picks.setdefault(f"{who.name}: {affliction.title}", affliction.id)
+    return {f"{Source.NPC}:{item}": name for name, item in picks.items()}
 
 
 def id_of(pick: str) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from rules.game import Game
-from rules.lucky6 import harm, luck, rolling, traits
+from rules.lucky6 import combat, harm, luck, rolling, traits
+from rules.lucky6.blows import Combat
 from rules.lucky6.command import Lucky6Command
 from rules.lucky6.record import Record
 from rules.lucky6.sheet import GAME, Options, Sheet
@@ -20,7 +21,10 @@ class Lucky6(Game):
     pitch = "Ask a question, add a die for each thing that helps or hinders, and read the one left."
     options = Options
     sheet = Sheet
+    npc_sheet = Sheet
+    shared = Combat
     roll = Record
+    create_npc = traits.CreateNpc
     main_roll = rolling.MakeRoll
     command = Lucky6Command()
     moves = (
@@ -37,6 +41,12 @@ class Lucky6(Game):
         harm.Heal,
         harm.RuleOnFate,
         harm.BringBack,
+        combat.StartCombat,
+        combat.Declare,
+        combat.AdjustBlow,
+        combat.LandBlow,
+        combat.EndRound,
+        combat.EndCombat,
         traits.AddTrait,
         traits.RemoveTrait,
         traits.AddGear,
@@ -48,10 +58,13 @@ class Lucky6(Game):
         return harm.causes(sheet)
 
     def waiting(self, table: Table) -> Iterable[Waiting]:
-        return (*harm.waiting(table), *luck.waiting(table))
+        return (*harm.waiting(table), *combat.waiting(table), *luck.waiting(table))
 
     def roll_revealed(self, turn: Turn, roll: Roll) -> None:
-        rolling.offer_complications(turn, roll)
+        rolling.dice_shown(turn, roll)
+
+    def combat_ends(self, turn: Turn) -> None:
+        combat.wind_up(turn, next_round=0)
 
     def scene_ends(self, turn: Turn) -> None:
         harm.scene_ends(turn)

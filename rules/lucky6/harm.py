@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules.lucky6.blows import BLOWS, MOST_BLOWS, Blow, combat_of
 from rules.lucky6.sheet import Affliction, Out, Severity, Sheet, place_of, sheet_of, sheets_at
+from rules.lucky6.weapons import Level
 from rules.moves import CharacterMove, Right
 from rules.parts import Character, Label, Retirement
 from rules.refusal import Reason, Refusal
@@ -59,27 +61,45 @@ def _described(affliction: Affliction) -> str:
     return f"{affliction.name} ({affliction.severity})" if affliction.name else affliction.title
 
 
+def inflict(turn: Turn, who: Character, level: Level, name: str) -> bool:
+    """Land harm now. False if the character is already out and it has nowhere to go."""
+    sheet = sheet_of(turn.table, who)
+    severity = None if level is Level.OUT else Severity(level)
+    if severity and (slot := landing_slot(sheet, severity)):
+        affliction = Affliction(id=turn.new_id(), severity=slot, name=name)
+        turn.insert(place_of(who) / "afflictions", affliction)
+        overflow = "" if slot is severity else f", as the {severity} slot was full"
+        turn.say(f"suffers {_described(affliction)}{overflow}", who)
+        if slot is Severity.HEAVY:
+            turn.say("is incapacitated until treated", who)
+    elif sheet.out:
+        return False
+    else:
+        cause = name or (f"{severity} harm" if severity else "a finishing blow")
+        turn.set(place_of(who) / "out", Out(cause=cause))
+        why = f"has no slot left for {cause}" if severity else f"falls to {cause}"
+        turn.say(f"{why}, and is out of the adventure", who)
+    return True
+
+
 class Harm(CharacterMove, frozen=True, kw_only=True):
+    """Harm with no roll. In a combat round it waits for the round's end, like any other."""
+
     key = "lucky6.harm"
     right = Right.CORRECTOR
     severity: Severity
     name: Label = ""
 
     def play_for(self, turn: Turn, who: Character) -> None:
-        sheet = sheet_of(turn.table, who)
-        if slot := landing_slot(sheet, self.severity):
-            affliction = Affliction(id=turn.new_id(), severity=slot, name=self.name)
-            turn.insert(place_of(who) / "afflictions", affliction)
-            overflow = "" if slot is self.severity else f", as the {self.severity} slot was full"
-            turn.say(f"suffers {_described(affliction)}{overflow}", who)
-            if slot is Severity.HEAVY:
-                turn.say("is incapacitated until treated", who)
-        elif sheet.out:
+        level = Level(self.severity)
+        if combat_of(turn.table).round:
+            blow = Blow(
+                id=turn.new_id(), victim=who.id, proposed=level, level=level, name=self.name
+            )
+            turn.insert(BLOWS, blow, most=MOST_BLOWS)
+            turn.say(f"will take {level} harm when the round ends", who)
+        elif not inflict(turn, who, level, self.name):
             raise Refusal(Reason.NO_EFFECT, f"{who.name} is already out, with no slot for that.")
-        else:
-            cause = self.name or f"{self.severity} harm"
-            turn.set(place_of(who) / "out", Out(cause=cause))
-            turn.say(f"has no slot left for {cause}, and is out of the adventure", who)
 
 
 class Heal(CharacterMove, frozen=True, kw_only=True):
@@ -138,7 +158,7 @@ class BringBack(CharacterMove, frozen=True, kw_only=True):
 
 
 def _fate_unknown(who: Character, sheet: Sheet) -> bool:
-    return sheet.out is not None and not sheet.out.ruled and not who.retired
+    return sheet.out is not None and not (sheet.out.ruled or who.retired or who.npc)
 
 
 def waiting(table: Table) -> Iterator[Waiting]:

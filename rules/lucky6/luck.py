@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.lucky6.blows import propose_blow
 from rules.lucky6.factors import Factor, Reward
 from rules.lucky6.record import Record, record_of, records_at
 from rules.lucky6.sheet import options_of, place_of, sheet_of
@@ -84,6 +85,7 @@ class SpendLuck(RollMove, frozen=True, kw_only=True):
         else:
             turn.say(f"spends 1 luck: {record.outcome} → {record.outcome_with_luck}", who)
         withdraw_complications(turn, who, roll)
+        propose_blow(turn, roll)
 
 
 def withdraw_complications(turn: Turn, who: Character, roll: Roll) -> None:

@@ -7,6 +7,7 @@ from functools import cache
 import icepool
 from msgspec import Struct
 
+from rules.dice import Die
 from rules.rolls import Chance
 
 SIDES = 6
@@ -26,11 +27,6 @@ OUTCOMES = {
     Scale.YES_NO: ("No, and", "No", "No, but", "Yes, but", "Yes", "Yes, and"),
     Scale.OPEN: ("Terrible", "Bad", "Poor", "Okay", "Good", "Great"),
 }
-
-
-class Die(Struct, frozen=True):
-    face: int
-    kept: bool
 
 
 class Pool(Struct, frozen=True):

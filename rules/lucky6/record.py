@@ -4,6 +4,7 @@ from msgspec import structs
 
 from rules.lucky6.factors import Factor, Reward, Role, count, pool_size
 from rules.lucky6.pool import MOST_FACTORS, SUCCESS, Pool, Scale
+from rules.lucky6.weapons import Clash, Level
 from rules.parts import UNTIL_SETTLED, Roll, Verdict
 from rules.refusal import Reason, Refusal
 from rules.table import Table
@@ -20,6 +21,11 @@ class Record(Roll, frozen=True, kw_only=True):
     offered_in: int | None = None  # the scene during which its dropped 1s are on offer
     complications: int = 0
     let_go: int = 0
+    clash: Clash | None = None
+
+    @property
+    def harm(self) -> Level:
+        return self.clash.harm(self.pool.result) if self.clash else Level.NONE
 
     @property
     def pool(self) -> Pool:

@@ -1,26 +1,31 @@
 """Making a roll, and the GM's amendments while it is open."""
 
-from typing import Any
+from typing import Any, Self
 
 from msgspec import structs
 
 from rules.lucky6 import luck
+from rules.lucky6.blows import propose_blow
 from rules.lucky6.factors import (
     Factor,
     Pick,
     Reward,
     Role,
+    Source,
     count,
     demand_fit,
     demand_lawful,
     factor_for,
     id_of,
+    on_offer,
     pool_size,
 )
 from rules.lucky6.pool import SIDES, Pool, Scale, chances
 from rules.lucky6.record import Record, record_of
 from rules.lucky6.sheet import GAME
+from rules.lucky6.weapons import Clash, Weapon
 from rules.moves import RollMove
+from rules.npcs import opponent
 from rules.parts import Character, Label, Roll
 from rules.refusal import Reason, Refusal
 from rules.rolls import Forecast, Throw, demand_open
@@ -29,27 +34,64 @@ from rules.turn import Turn
 
 
 class MakeRoll(Throw, frozen=True, kw_only=True):
+    """With `defend` it is a defence, perhaps against `target`; with a target alone, an attack."""
+
     key = "lucky6.roll"
     scale: Scale = Scale.YES_NO
     advantage: tuple[Pick, ...] = ()
     disadvantage: tuple[Pick, ...] = ()
     enables: tuple[Pick, ...] = ()
     forces: tuple[Pick, ...] = ()
+    target: int | None = None
+    defend: bool = False
+    weapon: Weapon = Weapon.UNARMED
 
-    def factors(self, table: Table, who: Character) -> tuple[Factor, ...]:
-        picks = {
+    @property
+    def picks(self) -> dict[Role, tuple[Pick, ...]]:
+        return {
             Role.ADVANTAGE: self.advantage,
             Role.DISADVANTAGE: self.disadvantage,
             Role.ENABLES: self.enables,
             Role.FORCES: self.forces,
         }
-        factors = tuple(factor_for(table, who, pick, role) for role in Role for pick in picks[role])
+
+    def fitted(self, table: Table, who: Character) -> Self:
+        offered = on_offer(table, who)
+        usable = {
+            role.value: tuple(
+                pick for pick in picks if pick in offered or pick.startswith(f"{Source.TYPED}:")
+            )
+            for role, picks in self.picks.items()
+        }
+        return structs.replace(self, **usable)
+
+    def joined_by(self, answer: Self) -> Self:
+        asked = {id_of(pick) for picks in self.picks.values() for pick in picks}
+        joined = {
+            role.value: (*self.picks[role], *(pick for pick in picks if id_of(pick) not in asked))
+            for role, picks in answer.picks.items()
+        }
+        return structs.replace(self, **joined)
+
+    def clash(self, table: Table, who: Character) -> Clash | None:
+        if self.target is None:
+            return Clash(defends=True, weapon=self.weapon) if self.defend else None
+        other = opponent(table, who, self.target)
+        return Clash(defends=self.defend, weapon=self.weapon, other=other.id, name=other.name)
+
+    def factors(self, table: Table, who: Character) -> tuple[Factor, ...]:
+        factors = tuple(
+            factor_for(table, who, pick, role) for role in Role for pick in self.picks[role]
+        )
         demand_lawful(factors)
         return factors
 
     def forecast(self, table: Table, who: Character) -> Forecast:
-        size = pool_size(self.factors(table, who))
+        factors, clash = self.factors(table, who), self.clash(table, who)
+        size = pool_size(factors)
         return Forecast(
+            title=clash.title if clash else "a roll",
+            factors=tuple(factor.label for factor in factors),
             dice="1 die" if size == 1 else f"{size} dice",
             goal="yes" if self.scale is Scale.YES_NO else "okay or better",
             chances=tuple(
@@ -63,6 +105,7 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
         return Record(
             game=GAME,
             scale=self.scale,
+            clash=self.clash(turn.table, who),
             factors=factors,
             thrown=thrown,
             first_result=Pool(thrown, count(factors, Role.ADVANTAGE)).result,
@@ -76,11 +119,13 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
             if factor.hinders:
                 luck.reward(turn, who, record, factor, at_once=at_once)
         if not record.blind:
-            offer_complications(turn, record)
+            dice_shown(turn, record)
 
 
-def offer_complications(turn: Turn, roll: Roll) -> None:
+def dice_shown(turn: Turn, roll: Roll) -> None:
+    """Do what depends on the dice: offer the dropped 1s, and propose the harm."""
     turn.settle(roll.place / "offered_in", turn.table.scene.id)
+    propose_blow(turn, roll)
 
 
 _NOW_COUNTS = {
@@ -124,6 +169,8 @@ class Amend(RollMove, frozen=True, kw_only=True):
         if new and new.hinders and new.reward is Reward.NONE:
             luck.reward(turn, who, after, new, at_once=True)
         luck.withdraw_complications(turn, who, roll)
+        if after.offered_in:  # a blind roll causes nothing until it is revealed
+            propose_blow(turn, roll)
 
     def _old_and_new(
         self, table: Table, who: Character, record: Record

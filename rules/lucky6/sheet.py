@@ -89,7 +89,7 @@ def sheet_of(table: Table, who: Character) -> Sheet:
 
 
 def sheets_at(table: Table) -> list[tuple[Character, Sheet]]:
-    return [(who, sheet_of(table, who)) for who in table.characters if place_of(who) in table.parts]
+    return [(who, sheet_of(table, who)) for who in table.cast if place_of(who) in table.parts]
 
 
 def options_of(table: Table) -> Options:

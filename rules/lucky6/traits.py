@@ -2,7 +2,7 @@
 
 from rules.lucky6.sheet import Category, Sheet, Trait, options_of, place_of, sheet_of, sheets_at
 from rules.moves import CharacterMove, Right
-from rules.parts import Character, Item, Name
+from rules.parts import LONGEST_NAME, Character, Item, Name, Question
 from rules.refusal import Reason, Refusal
 from rules.standing import demand_in_play
 from rules.table import Table
@@ -41,6 +41,20 @@ class Create(CharacterMove, frozen=True, kw_only=True):
             )
         turn.add(place / "luck", options_of(turn.table).starting_luck)
         turn.say(f"enters the story: {', '.join(self.traits)}", who)
+
+
+class CreateNpc(CharacterMove, frozen=True, kw_only=True):
+    """`traits` has commas between them."""
+
+    key = "lucky6.create-npc"
+    traits: Question = ""
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        turn.begin(place_of(who), Sheet())
+        for name in filter(None, map(str.strip, self.traits.split(","))):
+            if len(name) > LONGEST_NAME:
+                raise Refusal(Reason.INVALID, f"Keep each trait to {LONGEST_NAME} characters.")
+            turn.insert(place_of(who) / "traits", Trait(id=turn.new_id(), name=name))
 
 
 def reveal_used_by(table: Table, who: Character) -> Character | None:

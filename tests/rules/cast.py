@@ -9,7 +9,7 @@ from msgspec import structs
 
 from rules.audience import Actor, Audience
 from rules.dice import ScriptedDice
-from rules.game import stored
+from rules.game import shared_parts, stored
 from rules.moves import play
 from rules.parts import Character, Roll, Scene, Story
 from rules.places import STORY, Kind, Place
@@ -55,6 +55,7 @@ class Campaign:
         self.options = options
         self.house = house or HouseRules()
         self.parts = {STORY: Story(), **{part.place: part for part in (Scene(), *CHARACTERS)}}
+        self.parts |= shared_parts((GAMES[key] for key in options), {})
         self.journal = {}
         self._counted = set()
 
@@ -129,7 +130,7 @@ class Campaign:
         since = tuple(
             past
             for past in self.journal.values()
-            if past.number > number and past.number in self._counted and not past.undone
+            if past.number > number and past.number in self._counted
         )
         return Undo(entry=self.journal[number], since=since)
 
@@ -179,7 +180,10 @@ class Campaign:
     def _save(self, place, part):
         if place.kind is Kind.SHEET:
             game = GAMES[place.game]
-            part = game.read(game.sheet, through_json(stored(part)))
+            part = game.read(game.sheet_for(self.character(place.id)), through_json(stored(part)))
+        elif place.kind is Kind.SHARED:
+            kept = {place.game: through_json(stored(part))}
+            part = shared_parts(map(GAMES.get, self.options), kept)[place]
         elif place.kind is Kind.ROLL:
             game = GAMES[part.game]
             part = game.read(game.roll, through_json(stored(part)))

@@ -1,0 +1,128 @@
+"""Changing an open test: the player's re-roll, and the GM's last word."""
+
+from collections.abc import Iterator
+
+from rules.horror.consequences import could_reroll, work_out
+from rules.horror.reading import SIDES
+from rules.horror.record import Modifier, Purpose, Record, record_of
+from rules.horror.rolling import Stakes, on_offer
+from rules.horror.sheet import Bearing, place_of, sheet_of
+from rules.moves import Right, RollMove
+from rules.parts import Character, Roll
+from rules.refusal import Reason, Refusal
+from rules.rolls import CloseRoll, demand_open
+from rules.table import Table
+from rules.turn import Turn
+from rules.waiting import Choice, Waiting
+
+
+def _result(record: Record) -> str:
+    return str(record.total) if record.test.purpose is Purpose.INITIATIVE else record.outcome
+
+
+def _retell(turn: Turn, who: Character, before: Record, what: str) -> None:
+    after = turn.table.part(before.place, Record)
+    old, new = _result(before), _result(after)
+    turn.say(f"{what}: {f'still {new}' if old == new else f'{old} → {new}'}", who)
+    work_out(turn, before)
+
+
+class Reroll(RollMove, frozen=True, kw_only=True):
+    key = "horror.reroll"
+    right = Right.OWNER
+
+    def follow(self, turn: Turn, who: Character, roll: Roll) -> None:
+        if roll.blind:
+            raise Refusal(Reason.INVALID, "A blind roll can't be re-rolled.")
+        demand_open(roll)
+        record = record_of(roll)
+        if record.rerolled:
+            raise Refusal(Reason.LIMIT, "That test was re-rolled already, and the result stands.")
+        if not sheet_of(turn.table, who).rerolls:
+            raise Refusal(Reason.CANNOT_PAY, "No re-rolls left.")
+        if not could_reroll(turn.table, record):
+            raise Refusal(
+                Reason.INVALID, "Only a test can be re-rolled, and initiative is not one."
+            )
+        turn.add(place_of(who) / "rerolls", -1)
+        turn.set(roll.place / "rerolled", record.thrown)
+        turn.set(roll.place / "thrown", [turn.dice(SIDES) for _ in range(record.test.odds.dice)])
+        _retell(turn, who, record, "spends a re-roll")
+
+
+class _Amend(RollMove, frozen=True, kw_only=True):
+    def follow(self, turn: Turn, who: Character, roll: Roll) -> None:
+        demand_open(roll)
+        record = record_of(roll)
+        what = self._amend(turn, who, record)
+        if not turn.changes:
+            raise Refusal(Reason.NO_EFFECT, "The test is like that already.")
+        if turn.table.part(roll.place, Record).test.odds.dice > len(record.thrown):
+            turn.settle(roll.place / "thrown", [*record.thrown, turn.dice(SIDES)])
+        _retell(turn, who, record, f"has a test amended, {what}")
+
+    def _amend(self, turn: Turn, who: Character, record: Record) -> str:
+        raise NotImplementedError
+
+
+class AmendModifier(_Amend, frozen=True, kw_only=True):
+    key = "horror.amend-modifier"
+    kind: Bearing
+    applies: bool
+
+    def _amend(self, turn: Turn, who: Character, record: Record) -> str:
+        if record.test.purpose is Purpose.INITIATIVE:
+            raise Refusal(Reason.INVALID, "Initiative takes no modifiers.")
+        place = record.place / "test" / "modifiers"
+        present = any(modifier.id is self.kind for modifier in record.test.modifiers)
+        if present and not self.applies:
+            turn.remove(place / self.kind)
+        elif self.applies and not present:
+            offered = on_offer(sheet_of(turn.table, who))
+            turn.insert(place, offered.get(self.kind, Modifier(self.kind, self.kind.value)))
+        return f"{self.kind} {'counts' if self.applies else 'is struck'}"
+
+
+class AmendHelp(_Amend, frozen=True, kw_only=True):
+    key = "horror.amend-help"
+    helped: bool
+
+    def _amend(self, turn: Turn, who: Character, record: Record) -> str:
+        turn.set(record.place / "test" / "helped", self.helped)
+        return "with a helper" if self.helped else "with no helper"
+
+
+class AmendStakes(_Amend, frozen=True, kw_only=True):
+    key = "horror.amend-stakes"
+    stakes: Stakes
+
+    def _amend(self, turn: Turn, who: Character, record: Record) -> str:
+        if record.test.purpose is not Purpose.DEFENCE:
+            raise Refusal(Reason.INVALID, "Only a defence has Wounds at stake.")
+        turn.set(record.place / "test" / "stakes", self.stakes)
+        return f"with {self.stakes} at stake"
+
+
+class AmendWeapon(_Amend, frozen=True, kw_only=True):
+    """Whether a weapon is a fitting one is the GM's to say."""
+
+    key = "horror.amend-weapon"
+    armed: bool
+
+    def _amend(self, turn: Turn, who: Character, record: Record) -> str:
+        if record.test.purpose is not Purpose.ATTACK:
+            raise Refusal(Reason.INVALID, "Only an attack uses a weapon.")
+        weapon = (record.test.weapon or "a fitting weapon") if self.armed else ""
+        turn.set(record.place / "test" / "weapon", weapon)
+        return "with a fitting weapon" if self.armed else "with no fitting weapon"
+
+
+def waiting(table: Table) -> Iterator[Waiting]:
+    for roll in table.rolls:
+        if isinstance(roll, Record) and roll.held:
+            yield Waiting(
+                id=f"held-{roll.id}",
+                title=f"{table.character(roll.character).name} failed, and holds a re-roll.",
+                detail="The loss lands once they choose, or the roll closes.",
+                choices=(Choice("Let it land", CloseRoll(roll=roll.id)),),
+            )

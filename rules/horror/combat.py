@@ -1,0 +1,183 @@
+"""A fight: initiative, taking turns, and the opposition."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.horror.order import FIGHT, Slot, able, acting, fight_of
+from rules.horror.rolling import MakeTest
+from rules.horror.sheet import GAME, Attribute, Enemy, Toughness, place_of, sheets_at
+from rules.moves import CharacterMove, Move, Right
+from rules.parts import Character, Request
+from rules.refusal import Reason, Refusal
+from rules.requests import ask, listed, withdraw
+from rules.rolls import close_all
+from rules.standing import on_hand
+from rules.table import Table
+from rules.turn import Turn
+
+HUMAN_WOUNDS = range(1, 5)
+
+
+def _initiative_requests(table: Table) -> list[Request]:
+    return [each for each in table.requests if each.game == GAME and each.throw["initiative"]]
+
+
+def latecomers(table: Table) -> list[Character]:
+    """Those who could be in the fight, and have neither a place in it nor a request for one."""
+    asked = {request.character for request in _initiative_requests(table)}
+    fight = fight_of(table)
+    return [who for who in on_hand(table) if who.id not in asked and not fight.slot_of(who.id)]
+
+
+def by_reflex(table: Table) -> list[tuple[Character, int]]:
+    """Outside combat, the higher Reflex goes first."""
+    party = on_hand(table)
+    scores = [
+        (who, sheet.scores[Attribute.REFLEX]) for who, sheet in sheets_at(table) if who in party
+    ]
+    return sorted(scores, key=lambda each: -each[1])
+
+
+def _ask_initiative(turn: Turn, who: Character) -> None:
+    ask(turn, GAME, who, MakeTest(character=who.id, attribute=Attribute.REFLEX, initiative=True))
+
+
+def _demand_fight(table: Table) -> None:
+    if not fight_of(table).round:
+        raise Refusal(Reason.OUTDATED, "There is no fight going on.")
+
+
+class StartFight(Move, frozen=True, kw_only=True):
+    key = "horror.start-fight"
+
+    def play(self, turn: Turn) -> None:
+        if fight_of(turn.table).round:
+            raise Refusal(Reason.OUTDATED, "Combat has already started.")
+        party = latecomers(turn.table)
+        if not party:
+            raise Refusal(Reason.NOT_IN_PLAY, "Nobody is in the scene and able to fight.")
+        turn.set(FIGHT / "round", 1)
+        for who in party:
+            _ask_initiative(turn, who)
+        turn.say(f"Combat starts: initiative for {listed([who.name for who in party])}")
+
+
+class JoinFight(CharacterMove, frozen=True, kw_only=True):
+    key = "horror.join-fight"
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        _demand_fight(turn.table)
+        if who not in latecomers(turn.table):
+            raise Refusal(
+                Reason.NO_EFFECT, f"{who.name} is in the fight already, or can't join it."
+            )
+        _ask_initiative(turn, who)
+        turn.say("joins the fight, and is asked for initiative", who)
+
+
+class BreakTie(CharacterMove, frozen=True, kw_only=True):
+    """Change places with the tied player just before (-1) or after (+1)."""
+
+    key = "horror.break-tie"
+    right = Right.OWNER
+    step: Annotated[int, Meta(ge=-1, le=1)]
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        fight = fight_of(turn.table)
+        own = fight.slot_of(who.id)
+        other = fight.tied_with(own, self.step) if own and self.step else None
+        if not (own and other):
+            raise Refusal(Reason.INVALID, "Only players with the same initiative change places.")
+        first, second = (other, own) if self.step < 0 else (own, other)
+        if fight.acting == second.id:
+            raise Refusal(Reason.OUTDATED, "One of the two has had their turn. Swap next round.")
+        turn.set(FIGHT / "slots" / own.id / "rank", other.rank)
+        turn.set(FIGHT / "slots" / other.id / "rank", own.rank)
+        if fight.acting == first.id:
+            turn.set(FIGHT / "acting", second.id)
+        turn.say(f"goes {'before' if self.step < 0 else 'after'} {name_of(turn.table, other)}", who)
+
+
+def name_of(table: Table, slot: Slot) -> str:
+    return table.character(slot.character).name if slot.character else "The opposition"
+
+
+class NextTurn(Move, frozen=True, kw_only=True):
+    """`round` and `after` are the turn that was on show, so two people can't both pass it on."""
+
+    key = "horror.next-turn"
+    right = Right.OWNER
+    round: int
+    after: str
+
+    def play(self, turn: Turn) -> None:
+        _demand_fight(turn.table)
+        fight, now = fight_of(turn.table), acting(turn.table)
+        if (fight.round, now.id) != (self.round, self.after):
+            raise Refusal(Reason.OUTDATED, "The turn has already moved on.")
+        seat = turn.table.character(now.character).seat if now.character else None
+        if not turn.actor.gm and seat != turn.actor.seat:
+            raise Refusal(Reason.FORBIDDEN, "It is not your turn.")
+        to_come = fight.order[fight.order.index(now) + 1 :]
+        following = next((slot for slot in able(turn.table) if slot in to_come), None)
+        if following is None:
+            turn.say(f"Round {fight.round + 1} begins")
+            close_all(turn)
+            turn.set(FIGHT / "round", fight.round + 1)
+            following = able(turn.table)[0]
+        turn.set(FIGHT / "acting", following.id)
+        turn.say(f"{name_of(turn.table, following)} is next")
+
+
+def wind_up(turn: Turn) -> None:
+    if not fight_of(turn.table).round:
+        return
+    turn.say("Combat is over")
+    close_all(turn)
+    for request in _initiative_requests(turn.table):
+        withdraw(turn, request)
+    for field, value in (("round", 0), ("slots", []), ("acting", "")):
+        turn.set(FIGHT / field, value)
+
+
+class EndFight(Move, frozen=True, kw_only=True):
+    key = "horror.end-fight"
+
+    def play(self, turn: Turn) -> None:
+        _demand_fight(turn.table)
+        wind_up(turn)
+
+
+class CreateEnemy(CharacterMove, frozen=True, kw_only=True):
+    key = "horror.create-enemy"
+    wounds: Toughness = 2
+    creature: bool = False
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        turn.begin(place_of(who), Enemy(most=self.wounds, creature=self.creature))
+
+
+class SetEnemy(CharacterMove, frozen=True, kw_only=True):
+    key = "horror.set-enemy"
+    wounds: Toughness
+    creature: bool = False
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        turn.table.part(place_of(who), Enemy)
+        turn.set(place_of(who) / "most", self.wounds)
+        turn.set(place_of(who) / "creature", self.creature)
+        if not turn.changes:
+            raise Refusal(Reason.NO_EFFECT, f"{who.name} is like that already.")
+        turn.audience = who.confidants
+        turn.say(
+            f"is now a {'creature' if self.creature else 'human'} of {self.wounds} Wounds", who
+        )
+
+
+def warning(table: Table, enemy: Enemy) -> str:
+    """What is unusual about an enemy's Wounds. The GM may keep them all the same."""
+    if not enemy.creature:
+        return "" if enemy.most in HUMAN_WOUNDS else "A human usually has 1 to 4 Wounds."
+    party = sum(sheet.wounds.most for _, sheet in sheets_at(table))
+    return f"That is more than the party's {party} Wounds together." if enemy.most > party else ""

@@ -1,0 +1,103 @@
+"""What a test causes, worked out again whenever an open one changes."""
+
+from rules.audience import EVERYONE
+from rules.horror.episodes import EPISODES, new_episode, suffer
+from rules.horror.gauges import Mark, Track
+from rules.horror.harm import add_mark
+from rules.horror.order import FIGHT, Slot, fight_of
+from rules.horror.questions import MOST_QUESTIONS
+from rules.horror.reading import SIDES, Band
+from rules.horror.record import Purpose, Record
+from rules.horror.sheet import Attribute, OwedQuestion, body_of, place_of, sheet_of
+from rules.parts import Character, Roll
+from rules.table import Table
+from rules.turn import Turn
+
+UNARMED, ARMED = 1, 2
+
+
+def cost_of(record: Record) -> int:
+    """The Wounds that an attack deals, or the Wounds or Sanity that a failure loses."""
+    test, failed = record.test, record.band is Band.FAILURE
+    if test.purpose is Purpose.ATTACK:
+        damage = ARMED if test.weapon else UNARMED
+        return 0 if failed else damage * (2 if record.band is Band.CRITICAL else 1)
+    if failed and test.purpose is Purpose.DEFENCE:
+        return test.stakes
+    return int(failed and test.attribute is Attribute.NERVE)
+
+
+def could_reroll(table: Table, record: Record) -> bool:
+    """Whether its player holds a re-roll that this test can take."""
+    takes_one = record.open and not (record.blind or record.practice or record.rerolled)
+    rerolls = sheet_of(table, table.character(record.character)).rerolls
+    return takes_one and record.test.purpose is not Purpose.INITIATIVE and rerolls > 0
+
+
+def work_out(turn: Turn, roll: Roll) -> None:
+    record = turn.table.part(roll.place, Record)
+    if record.concealed:
+        return
+    if record.test.purpose is Purpose.INITIATIVE:
+        _take_place(turn, record)
+        return
+    cost = cost_of(record)
+    own_loss = cost > 0 and record.test.purpose is not Purpose.ATTACK
+    avoidable = could_reroll(turn.table, record) and not record.test.odds.hopeless
+    held = own_loss and avoidable and cost != record.cost
+    turn.set(roll.place / "held", held)
+    due = 0 if held else cost
+    if due == record.cost:
+        return
+    target = record.test.target if record.test.purpose is Purpose.ATTACK else None
+    victim = turn.table.character(target or record.character)
+    if record.cost:
+        _reverse(turn, victim, record)
+    if due:
+        _exact(turn, victim, record, due)
+    turn.set(roll.place / "cost", due)
+
+
+def _track(record: Record) -> Track:
+    return Track.SANITY if record.test.attribute is Attribute.NERVE else Track.WOUNDS
+
+
+def _exact(turn: Turn, victim: Character, record: Record, cost: int) -> None:
+    # All that a roll puts on a sheet has the roll's number as its id, so it can be found again.
+    name, track = str(record.id), _track(record)
+    add_mark(turn, victim, Mark(id=name, track=track, amount=-cost))
+    if track is not Track.SANITY:
+        return
+    dice = list(record.episode_dice) or [turn.dice(SIDES)]
+    if EPISODES[dice[0]].timed and not dice[1:]:
+        dice.append(turn.dice(SIDES))
+    turn.settle(record.place / "episode_dice", dice)
+    secret = record.audience != EVERYONE
+    suffer(turn, victim, new_episode(name, dice[0], sum(dice[1:]), secret=secret))
+    if all(question.id != name for question in sheet_of(turn.table, victim).questions):
+        question = OwedQuestion(id=name, secret=secret)
+        turn.insert(place_of(victim) / "questions", question, most=MOST_QUESTIONS)
+        turn.say("is owed a true answer to one question", victim)
+
+
+def _reverse(turn: Turn, victim: Character, record: Record) -> None:
+    name, track, place = str(record.id), _track(record), place_of(victim)
+    if any(mark.id == name for mark in body_of(turn.table, victim).marks):
+        turn.remove(place / "marks" / name)
+        turn.say(f"gets back the {track.counted(record.cost)} that this roll took", victim)
+    if track is not Track.SANITY:
+        return
+    sheet = sheet_of(turn.table, victim)
+    if any(episode.id == name for episode in sheet.episodes):
+        turn.remove(place / "episodes" / name)
+    if any(question.id == name and not question.words for question in sheet.questions):
+        turn.remove(place / "questions" / name)  # one that was asked can't be unasked
+
+
+def _take_place(turn: Turn, record: Record) -> None:
+    fight = fight_of(turn.table)
+    if slot := fight.slot_of(record.character):
+        turn.set(FIGHT / "slots" / slot.id / "score", record.total)
+    elif fight.round:
+        slot = Slot(id=str(record.character), score=record.total, rank=record.id)
+        turn.insert(FIGHT / "slots", slot)

@@ -1,0 +1,102 @@
+"""A Lite Game of Horror, as the rest of the app sees it."""
+
+from collections.abc import Iterable
+
+from rules.game import Game
+from rules.horror import (
+    aftermath,
+    changing,
+    combat,
+    corrections,
+    episodes,
+    equipment,
+    harm,
+    questions,
+    shop,
+)
+from rules.horror.command import HorrorCommand
+from rules.horror.consequences import work_out
+from rules.horror.order import Fight
+from rules.horror.record import Record, record_of
+from rules.horror.rolling import MakeTest
+from rules.horror.sheet import GAME, Enemy, Options, Sheet
+from rules.parts import Part, Roll
+from rules.standing import Cause
+from rules.table import Table
+from rules.turn import Turn
+from rules.waiting import Waiting
+
+
+class Horror(Game):
+    key = GAME
+    title = "A Lite Game of Horror"
+    pitch = "Roll a die, add an attribute and hope for 7, with few Wounds and less Sanity to lose."
+    options = Options
+    sheet = Sheet
+    npc_sheet = Enemy
+    shared = Fight
+    roll = Record
+    create_npc = combat.CreateEnemy
+    main_roll = MakeTest
+    command = HorrorCommand()
+    moves = (
+        MakeTest,
+        changing.Reroll,
+        changing.AmendModifier,
+        changing.AmendHelp,
+        changing.AmendStakes,
+        changing.AmendWeapon,
+        harm.AdjustTrack,
+        harm.RuleOnFate,
+        episodes.GiveEpisode,
+        episodes.ComeRound,
+        episodes.LiftEpisode,
+        questions.AskQuestion,
+        questions.AnswerQuestion,
+        equipment.AddEquipment,
+        equipment.DropEquipment,
+        equipment.MarkWeapon,
+        equipment.RuleOnItem,
+        combat.StartFight,
+        combat.JoinFight,
+        combat.BreakTie,
+        combat.NextTurn,
+        combat.EndFight,
+        combat.SetEnemy,
+        corrections.SetScore,
+        corrections.AdjustPurse,
+        corrections.AddAspect,
+        corrections.RemoveAspect,
+        aftermath.PayPrice,
+        aftermath.LeaveAftermath,
+        shop.RaiseScore,
+        shop.BuyReroll,
+        shop.BuyAcquisition,
+        shop.BuyAspect,
+        shop.BuyOffAspect,
+    )
+
+    def causes(self, sheet: Part) -> Iterable[Cause]:
+        assert isinstance(sheet, Sheet | Enemy)
+        return harm.causes(sheet)
+
+    def waiting(self, table: Table) -> Iterable[Waiting]:
+        modules = (harm, questions, equipment, changing)
+        return [item for module in modules for item in module.waiting(table)]
+
+    def roll_revealed(self, turn: Turn, roll: Roll) -> None:
+        work_out(turn, roll)
+
+    def roll_closes(self, turn: Turn, roll: Roll) -> None:
+        if record_of(roll).held:
+            work_out(turn, roll)
+
+    def combat_ends(self, turn: Turn) -> None:
+        combat.wind_up(turn)
+
+    def scene_ends(self, turn: Turn) -> None:
+        episodes.scene_ends(turn)
+
+    def adventure_ends(self, turn: Turn) -> None:
+        aftermath.adventure_ends(turn)
+        questions.adventure_ends(turn)

@@ -1,0 +1,87 @@
+"""The yes-or-no question that a failed Nerve test earns, from owed to answered."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from rules.audience import EVERYONE
+from rules.horror.sheet import OwedQuestion, Sheet, place_of, sheet_of, sheets_at
+from rules.moves import CharacterMove, Right
+from rules.parts import Character, Question
+from rules.refusal import Reason, Refusal
+from rules.table import Table
+from rules.turn import Turn
+from rules.waiting import Choice, Waiting
+
+MOST_QUESTIONS = 1000
+
+
+class Answer(StrEnum):
+    YES = "Yes"
+    NO = "No"
+    UNCLEAR = "Neither"
+
+
+def _question(turn: Turn, who: Character, question_id: str) -> OwedQuestion:
+    for question in sheet_of(turn.table, who).questions:
+        if question.id == question_id:
+            turn.audience = who.confidants if question.secret else EVERYONE
+            return question
+    raise Refusal(Reason.MISSING, f"{who.name} is no longer owed that question.")
+
+
+class AskQuestion(CharacterMove, frozen=True, kw_only=True):
+    """The player asks, not the character, so being out of play is no bar."""
+
+    key = "horror.ask-question"
+    right = Right.OWNER
+    question: str
+    words: Question = ""
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        question = _question(turn, who, self.question)
+        if question.words:
+            raise Refusal(Reason.OUTDATED, "That question has been asked already.")
+        if not self.words:
+            raise Refusal(Reason.INVALID, "Type a question that can be answered with yes or no.")
+        turn.set(place_of(who) / "questions" / question.id / "words", self.words)
+        turn.say(f"asks the GM: {self.words}", who)
+
+
+class AnswerQuestion(CharacterMove, frozen=True, kw_only=True):
+    key = "horror.answer-question"
+    question: str
+    answer: Answer
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        question = _question(turn, who, self.question)
+        if question.answer or not question.words:
+            raise Refusal(Reason.OUTDATED, "That question is not waiting for an answer.")
+        turn.set(place_of(who) / "questions" / question.id / "answer", self.answer)
+        turn.say(f"has the answer to “{question.words}”: {self.answer}", who)
+
+
+def adventure_ends(turn: Turn) -> None:
+    for who, sheet in sheets_at(turn.table):
+        for question in sheet.questions:
+            if not question.words:
+                turn.remove(place_of(who) / "questions" / question.id)
+                turn.say("loses a question that was never asked", who, who.confidants)
+
+
+def waiting(table: Table) -> Iterator[Waiting]:
+    for who in table.characters:  # the retired too: a last question is still owed its answer
+        sheet = table.parts.get(place_of(who))
+        for question in sheet.questions if isinstance(sheet, Sheet) else ():
+            if question.words and not question.answer:
+                yield Waiting(
+                    id=f"question-{question.id}",
+                    title=f"{who.name} asks: {question.words}",
+                    detail="You owe as true an answer as you can give.",
+                    choices=tuple(
+                        Choice(
+                            answer,
+                            AnswerQuestion(character=who.id, question=question.id, answer=answer),
+                        )
+                        for answer in Answer
+                    ),
+                )

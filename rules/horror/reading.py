@@ -1,0 +1,67 @@
+"""Reading a test: which die counts, what the total means, and the odds of each."""
+
+from enum import StrEnum, auto
+from fractions import Fraction
+
+import icepool
+from msgspec import Struct
+
+from rules.dice import Die
+from rules.rolls import Chance
+
+SIDES = 6
+PASS = 7
+
+
+class Band(StrEnum):
+    FAILURE = auto()
+    PARTIAL = auto()
+    SUCCESS = auto()
+    CRITICAL = auto()
+
+    @classmethod
+    def of(cls, total: int) -> "Band":
+        return next((band for lowest, band in BANDS if total >= lowest), cls.FAILURE)
+
+
+BANDS = ((12, Band.CRITICAL), (8, Band.SUCCESS), (PASS, Band.PARTIAL))
+
+
+class Odds(Struct, frozen=True, kw_only=True):
+    """All that decides a test before the throw. Help and an episode cancel to one die."""
+
+    bonus: int
+    helped: bool = False
+    shaken: bool = False
+
+    @property
+    def dice(self) -> int:
+        return 1 if self.helped == self.shaken else 2
+
+    def read(self, thrown: tuple[int, ...]) -> list[Die]:
+        faces = thrown[: self.dice]
+        kept = faces.index(max(faces) if self.helped else min(faces))
+        return [Die(face, index == kept) for index, face in enumerate(faces)]
+
+    def total(self, thrown: tuple[int, ...]) -> int:
+        return self.bonus + next(die.face for die in self.read(thrown) if die.kept)
+
+    @property
+    def hopeless(self) -> bool:
+        return SIDES + self.bonus < PASS
+
+    def by_total(self) -> dict[int, Chance]:
+        kept = icepool.d(SIDES).pool(self.dice)[-1 if self.helped else 0]
+        totals = ((face + self.bonus, Fraction(kept.probability(face))) for face in kept.outcomes())
+        return {total: Chance(Band.of(total), odds, total >= PASS) for total, odds in totals}
+
+    def by_band(self) -> tuple[Chance, ...]:
+        chances = self.by_total().values()
+        return tuple(
+            Chance(
+                band.capitalize(),
+                sum((chance.odds for chance in chances if chance.outcome == band), Fraction()),
+                band is not Band.FAILURE,
+            )
+            for band in Band
+        )

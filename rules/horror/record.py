@@ -1,0 +1,140 @@
+"""A Horror test, as it is kept."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from rules.dice import Die
+from rules.horror.reading import PASS, Band, Odds
+from rules.horror.sheet import Attribute, Bearing
+from rules.parts import UNTIL_SETTLED, Roll, Verdict
+from rules.refusal import Reason, Refusal
+
+
+class Purpose(StrEnum):
+    TEST = auto()
+    ATTACK = auto()
+    DEFENCE = auto()
+    ACQUISITION = auto()
+    INITIATIVE = auto()
+
+
+class Modifier(Struct, frozen=True):
+    """Its id is its kind, since each kind counts once."""
+
+    id: Bearing
+    name: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.id.sign} {self.name}"
+
+
+class Test(Struct, frozen=True, kw_only=True):
+    """Everything about a test but its dice. `about` names its opponent, or the item sought."""
+
+    attribute: Attribute
+    score: int
+    modifiers: tuple[Modifier, ...] = ()
+    helped: bool = False
+    shaken: bool = False
+    purpose: Purpose = Purpose.TEST
+    target: int | None = None
+    about: str = ""
+    weapon: str = ""
+    stakes: int = 1  # the Wounds that a failed defence costs
+
+    @property
+    def odds(self) -> Odds:
+        bonus = self.score + sum(modifier.id.modifier for modifier in self.modifiers)
+        return Odds(bonus=bonus, helped=self.helped, shaken=self.shaken)
+
+    @property
+    def title(self) -> str:
+        way = "melee" if self.attribute is Attribute.BRAWN else "ranged"
+        match self.purpose:
+            case Purpose.ATTACK:
+                return f"a {way} attack on {self.about}"
+            case Purpose.DEFENCE:
+                return f"a {way} defence" + (f" against {self.about}" if self.about else "")
+            case Purpose.ACQUISITION:
+                return f"an acquisition test for {self.about}"
+            case Purpose.INITIATIVE:
+                return "initiative"
+        return f"a {self.attribute.label} test"
+
+    @property
+    def factors(self) -> tuple[str, ...]:
+        """In words, whatever is not the plain attribute."""
+        notes = {
+            "with a helper": self.helped,
+            "under an episode": self.shaken,
+            f"armed with {self.weapon}": self.weapon,
+            f"{self.stakes} Wounds at stake": self.purpose is Purpose.DEFENCE and self.stakes != 1,
+        }
+        labels = (modifier.label for modifier in self.modifiers)
+        return (*labels, *(note for note, holds in notes.items() if holds))
+
+
+class Record(Roll, frozen=True, kw_only=True):
+    """Dice that an amendment made spare stay in `thrown` and `episode_dice`, to be reused.
+
+    `cost` is what the roll has taken from somebody so far. It is `held` while its player could
+    still re-roll the failure.
+    """
+
+    test: Test
+    thrown: tuple[int, ...]
+    first_total: int
+    rerolled: tuple[int, ...] = ()  # the first throw, if there was a second
+    episode_dice: tuple[int, ...] = ()
+    cost: int = 0
+    held: bool = False
+    ruled: bool = False  # on an acquisition
+
+    @property
+    def dice(self) -> list[Die]:
+        return self.test.odds.read(self.thrown)
+
+    @property
+    def total(self) -> int:
+        return self.test.odds.total(self.thrown)
+
+    @property
+    def band(self) -> Band:
+        return Band.of(self.total)
+
+    @property
+    def outcome(self) -> str:
+        if self.test.purpose is Purpose.INITIATIVE:
+            return f"Initiative {self.total}"
+        return self.band.capitalize()
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict(self.total, self.outcome, self.total >= PASS, int(bool(self.rerolled)))
+
+    @property
+    def concealed(self) -> bool:
+        """A blind roll causes nothing until the GM reveals it."""
+        return self.blind and not self.revealed
+
+    @property
+    def item_due(self) -> bool:
+        won = self.test.purpose is Purpose.ACQUISITION and self.total >= PASS
+        return won and not (self.ruled or self.concealed or self.practice or self.void)
+
+    @property
+    def matters_until(self) -> int:
+        return UNTIL_SETTLED if self.item_due else super().matters_until
+
+    def flaw(self) -> str | None:
+        if len(self.thrown) < self.test.odds.dice:
+            return "the test would lack a die"
+        return None
+
+
+def record_of(roll: Roll) -> Record:
+    if not isinstance(roll, Record):
+        raise Refusal(Reason.INVALID, "That is not a Horror test.")
+    return roll

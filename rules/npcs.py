@@ -1,0 +1,98 @@
+"""The GM's characters: brought in, revealed, fought and dismissed."""
+
+import re
+
+from rules.audience import ANY_PLAYER, EVERYONE, ONLY_GM
+from rules.moves import CharacterMove, Move
+from rules.parts import LONGEST_NAME, Character
+from rules.refusal import Reason, Refusal
+from rules.requests import listed
+from rules.table import Table
+from rules.turn import Turn
+
+MOST_AT_ONCE = 20
+MOST_NPCS = 100
+
+_TRAILING_COUNT = re.compile(r"(?P<name>.*?)(?:\s[x*]|×)\s*(?P<count>\d+)", re.IGNORECASE)
+_LEADING_COUNT = re.compile(r"(?P<count>\d+)\s*[x×*]\s+(?P<name>.*)", re.IGNORECASE)
+
+
+def names_for(table: Table, text: str) -> list[str]:
+    """ "cultist x2" gives Cultist 1 and Cultist 2, or the next numbers that are free."""
+    counted = _TRAILING_COUNT.fullmatch(text) or _LEADING_COUNT.fullmatch(text)
+    name, count = (counted["name"].strip(), int(counted["count"])) if counted else (text, 1)
+    if not name:
+        raise Refusal(Reason.INVALID, "Give the NPC a name, such as “cultist x4”.")
+    if len(name) > LONGEST_NAME - len(f" {MOST_NPCS}"):
+        raise Refusal(Reason.INVALID, "That name is too long.")
+    if not 1 <= count <= MOST_AT_ONCE:
+        raise Refusal(Reason.INVALID, f"Add from 1 to {MOST_AT_ONCE} at a time.")
+    if len(table.npcs) + count > MOST_NPCS:
+        raise Refusal(Reason.LIMIT, f"A table holds {MOST_NPCS} NPCs. Remove some first.")
+    name = name[0].title() + name[1:]
+    taken = {who.name for who in table.npcs}
+    if count == 1 and not {name, f"{name} 1"} & taken:
+        return [name]
+    first = 2 if name in taken else 1
+    numbered = (f"{name} {number}" for number in range(first, first + len(taken) + count))
+    return [each for each in numbered if each not in taken][:count]
+
+
+def opponent(table: Table, who: Character, other: int) -> Character:
+    """Whom a character attacks or defends against: anybody else in the story who can be seen."""
+    found = table.character(other, ANY_PLAYER)
+    if found.id == who.id:
+        raise Refusal(Reason.INVALID, f"{who.name} can't be on both sides of a fight.")
+    if found.offstage or found.retired:
+        raise Refusal(Reason.OUTDATED, f"{found.name} is no longer in the story.")
+    return found
+
+
+class Introduce(Move, frozen=True, kw_only=True):
+    """Bring new NPCs on from offstage. `steps` give them a sheet in each game."""
+
+    key = "add-npcs"
+    npcs: tuple[int, ...]
+    steps: tuple[Move, ...]
+
+    def play(self, turn: Turn) -> None:
+        npcs = [turn.table.character(each) for each in self.npcs]
+        for step in self.steps:
+            step.play(turn)
+        for who in npcs:
+            turn.set(who.place / "offstage", False)
+        turn.audience = ONLY_GM
+        turn.say(f"Added, hidden: {listed([who.name for who in npcs])}")
+
+
+def _reveal(turn: Turn, npcs: list[Character]) -> None:
+    if not npcs:
+        raise Refusal(Reason.NO_EFFECT, "There is nobody hidden to reveal.")
+    for who in npcs:
+        turn.set(who.place / "hidden", False)
+    turn.audience = EVERYONE
+    turn.say(f"{listed([who.name for who in npcs])} {'appear' if npcs[1:] else 'appears'}")
+
+
+class RevealNpc(CharacterMove, frozen=True, kw_only=True):
+    key = "reveal-npc"
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        _reveal(turn, [who] if who.hidden and not who.offstage else [])
+
+
+class RevealAllNpcs(Move, frozen=True, kw_only=True):
+    key = "reveal-all-npcs"
+
+    def play(self, turn: Turn) -> None:
+        _reveal(turn, [who for who in turn.table.npcs if who.hidden])
+
+
+class DismissNpc(CharacterMove, frozen=True, kw_only=True):
+    key = "dismiss-npc"
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        if not who.npc or who.offstage:
+            raise Refusal(Reason.NO_EFFECT, f"{who.name} is not an NPC in the story.")
+        turn.set(who.place / "offstage", True)
+        turn.say("leaves the story", who)

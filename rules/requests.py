@@ -1,0 +1,118 @@
+"""Rolls that the GM asks for, in any game."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.audience import EVERYONE, ONLY_GM, Audience, Circle, Visibility
+from rules.changes import plain
+from rules.moves import Move
+from rules.parts import Character, Request
+from rules.places import AGENDA
+from rules.refusal import Reason, Refusal
+from rules.rolls import Forecast, Throw, asked_for
+from rules.standing import in_play, standing_of
+from rules.table import Table
+from rules.turn import Turn
+
+MOST_REQUESTS = 200
+
+
+def ask(turn: Turn, game: str, who: Character, throw: Throw, *, keeps: bool = False) -> Request:
+    request = Request(
+        id=turn.new_id(),
+        game=game,
+        character=who.id,
+        seat=who.seat,
+        throw=plain(throw),
+        keeps=keeps,
+    )
+    turn.insert(AGENDA / "requests", request, most=MOST_REQUESTS)
+    return request
+
+
+def withdraw(turn: Turn, request: Request) -> None:
+    turn.remove(AGENDA / "requests" / request.id)
+
+
+def lapse(turn: Turn) -> None:
+    for request in turn.table.requests:
+        if not request.keeps:
+            withdraw(turn, request)
+            _say_withdrawn(turn, request)
+
+
+def _say_withdrawn(turn: Turn, request: Request) -> Audience:
+    who = turn.table.character(request.character)
+    public = asked_for(turn.table, request).visibility is Visibility.EVERYONE
+    audience = EVERYONE if public else who.confidants
+    turn.say("is no longer asked to roll", who, audience)
+    return audience
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+class AskForRoll(Move, frozen=True, kw_only=True):
+    """Each character is asked for `throw`, with those of its factors that are theirs to use."""
+
+    key = "ask-for-roll"
+    game: str
+    characters: tuple[int, ...]
+    throw: Throw
+
+    def play(self, turn: Turn) -> None:
+        table, throw = turn.table, self.throw
+        party = [table.character(each) for each in dict.fromkeys(self.characters)]
+        if not party:
+            raise Refusal(Reason.INVALID, "Choose who is to roll.")
+        if throw.visibility is Visibility.SELF:
+            raise Refusal(Reason.INVALID, "A practice roll can't be asked for.")
+        for who in party:
+            if not in_play(table, who):
+                standing = standing_of(table, who).standing.label
+                raise Refusal(
+                    Reason.NOT_IN_PLAY, f"{who.name} is {standing}. Roll for them instead."
+                )
+            asked = asked_for(turn.table, ask(turn, self.game, who, throw))
+            title = asked.resolved(turn.table, who).forecast(turn.table, who).title
+        if throw.visibility is not Visibility.EVERYONE:
+            turn.audience = Audience(Circle.GM, party[0].seat) if len(party) == 1 else ONLY_GM
+        question = f": {throw.question}" if throw.question else ""
+        turn.say(f"The GM asks {listed([who.name for who in party])} for {title}{question}")
+
+
+class CancelRequest(Move, frozen=True, kw_only=True):
+    key = "cancel-request"
+    request: str
+
+    def play(self, turn: Turn) -> None:
+        request = next((each for each in turn.table.requests if each.id == self.request), None)
+        if request is None:
+            raise Refusal(Reason.OUTDATED, "That request has been answered or withdrawn.")
+        withdraw(turn, request)
+        turn.audience = _say_withdrawn(turn, request)
+
+
+class Prompt(Struct, frozen=True):
+    """A request as it stands now. With no forecast, `obstacle` says why it can't be answered."""
+
+    who: Character
+    throw: Throw
+    forecast: Forecast | None
+    obstacle: str = ""
+
+
+def prompts(table: Table) -> list[Prompt]:
+    """The requests that are still out, oldest first."""
+    found = []
+    games_on = {game.key for game in table.games}
+    for request in table.requests:
+        if request.game in games_on:
+            who, throw = table.character(request.character), asked_for(table, request)
+            try:
+                found.append(Prompt(who, throw, throw.forecast(table, who)))
+            except Refusal as refusal:
+                found.append(Prompt(who, throw, None, str(refusal)))
+    return found
