@@ -1,11 +1,17 @@
 """Forms for joining a campaign and for its house rules, and the one-time key of any action."""
 
+import re
+import unicodedata
+
 from django import forms
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 
 from campaigns.models import KEY_LENGTH, new_token
 from rules.table import HouseRules
+
+# Left open in a name, one of these would turn round the words that follow it on the page.
+_DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 def key_of(request: HttpRequest) -> str:
@@ -19,7 +25,9 @@ class LineField(forms.CharField):
     """One line of text: line breaks and runs of spaces, as pasting brings them, become a space."""
 
     def to_python(self, value: object) -> str:
-        return " ".join((super().to_python(value) or "").split())
+        text = " ".join(_DIRECTION_OVERRIDES.sub("", super().to_python(value) or "").split())
+        visible = any(unicodedata.category(each) not in ("Cf", "Zs") for each in text)
+        return text if visible else ""
 
 
 class EitherField(forms.TypedChoiceField):

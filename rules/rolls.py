@@ -93,10 +93,9 @@ def demand_open(roll: Roll) -> None:
         raise Refusal(Reason.ROLL_CLOSED, "That roll is closed, so its result stands.")
 
 
-def latest_roll(table: Table, who: Character) -> Roll | None:
-    """A character's newest open roll, practice included."""
-    rolls = [roll for roll in table.rolls if roll.character == who.id and roll.open]
-    return rolls[-1] if rolls else None
+def open_rolls(table: Table, who: Character) -> list[Roll]:
+    """A character's open roll, then any practice since, which doesn't close it."""
+    return [roll for roll in table.rolls if roll.character == who.id and roll.open]
 
 
 def waiting_blind(table: Table) -> list[Roll]:

@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Entry
 from characters.games import pages_for
 from rules.audience import ANY_PLAYER, Actor
 from rules.parts import Character, Roll
-from rules.rolls import latest_roll
+from rules.rolls import open_rolls
 from rules.standing import playing_as, standing_of
 from rules.story import EndAdventure, EndScene, preview
 from rules.table import Table, roll_as_seen
@@ -80,8 +80,13 @@ class Painter:
         if region.character is not None:
             who = table.character(region.character)
             if region.name == "latest":
-                roll = latest_roll(table, who)
-                return _about_roll(table, roll) if roll else {}
+                shared = self._context(table, viewer)
+                rolls = [_about_roll(table, roll) for roll in open_rolls(table, who)]
+                return {
+                    "who": who,
+                    "standing": standing_of(table, who),
+                    "rolls": [render_to_string("table/latest.html", shared | r) for r in rolls],
+                }
             return self._about_character(table, who, viewer)
         match region.name:
             case "masthead":

@@ -35,6 +35,8 @@ def adventure_ends(turn: Turn) -> None:
     _clear_slot(turn, Severity.HEAVY)
     for who, sheet in sheets_at(turn.table):
         if sheet.out and who.retired is not Retirement.DEAD:
+            if _fate_unknown(who, sheet):
+                turn.say("lives, since the GM has not said otherwise", who)
             _bring_back(turn, who)
 
 

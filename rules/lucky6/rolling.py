@@ -128,8 +128,8 @@ class Amend(RollMove, frozen=True, kw_only=True):
     def _old_and_new(
         self, table: Table, who: Character, record: Record
     ) -> tuple[Factor | None, Factor | None]:
-        if not (self.factor or self.words):
-            raise Refusal(Reason.INVALID, "Pick a factor, or type one.")
+        if bool(self.factor) == bool(self.words):
+            raise Refusal(Reason.INVALID, "Pick a factor, or type one, but one at a time.")
         pick = f"typed:{self.words}" if self.words else self.factor
         old = next((each for each in record.factors if each.id == id_of(pick)), None)
         if self.role is None:

@@ -1,39 +1,28 @@
 // Makes each action count once, and shows why one failed.
 
-import { UNREACHABLE, announce, complain, explain, headers, on, toast } from "./page.js";
+import { UNREACHABLE, announce, complain, explain, headers, on, toast, typedSince } from "./page.js";
 
-const DOUBLE_TAP_MS = 350;
-const DOUBLE_TAP_PX = 24;
+// After this long connected, the log has shown whether an unanswered action landed, so the same
+// tap again is meant as a new one.
+const SETTLED_MS = 15000;
 
 // By request, the attempts that have had no answer. A retry reuses the key, so that it can't
 // land twice if it was only the answer that got lost.
 const unanswered = new Map();
 
+let connectedAt = 0;
+document.addEventListener("table:connected", () => (connectedAt = Date.now()));
+
+function isRetryOf(attempt) {
+  if (!attempt || attempt.underWay) return false;
+  const live = document.body.dataset.connection === "live";
+  return !live || Date.now() - Math.max(connectedAt, attempt.endedAt) < SETTLED_MS;
+}
+
 function newKey() {
   // crypto.randomUUID is missing on plain HTTP.
   return [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
 }
-
-// The second half of a double tap is dropped, even if the first has already been answered and
-// something else has slid under the finger. Safari doesn't count taps, so touches are timed.
-let lastTap = null;
-document.addEventListener(
-  "click",
-  (event) => {
-    const acts = Boolean(event.target.closest("button")?.closest("[data-action]:not([data-repeats])"));
-    const timed =
-      lastTap &&
-      matchMedia("(pointer: coarse)").matches &&
-      event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS &&
-      Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < DOUBLE_TAP_PX;
-    lastTap = event;
-    if (acts && event.detail > 0 && (event.detail > 1 || timed)) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  },
-  { capture: true },
-);
 
 document.addEventListener("htmx:config:request", (event) => {
   const { ctx } = event.detail;
@@ -44,7 +33,7 @@ document.addEventListener("htmx:config:request", (event) => {
   const request = `${ctx.request.action}?${new URLSearchParams(ctx.request.body)}`;
   const earlier = unanswered.get(request);
   if (earlier?.underWay && !repeats) return event.preventDefault();
-  const attempt = earlier && !earlier.underWay ? earlier : { request, key: newKey() };
+  const attempt = isRetryOf(earlier) ? earlier : { request, key: newKey() };
   attempt.underWay = true;
   unanswered.set(request, attempt);
   ctx.attempt = attempt;
@@ -57,20 +46,27 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     ? `${UNREACHABLE} Try again; it won't count twice.`
     : response.status >= 400 && explain(response.status, response.headers.get("Content-Type"), ctx.text);
   if (!attempt) {
+    if (ctx.request.signal.aborted && ctx.request.signal.reason !== "timeout") return;
     if (response) complain(source, failure || "");
+    announce(failure ? "table:unanswered" : "table:answered", source);
     return;
   }
-  attempt.underWay = false;
+  Object.assign(attempt, { underWay: false, endedAt: Date.now() });
   if (response?.status < 500 && unanswered.get(attempt.request) === attempt) {
     unanswered.delete(attempt.request);
   }
   complain(source, failure || "");
   if (failure) return;
   if (response.headers.has("Repeat")) toast("That had already gone through.");
-  announce("table:done", source);
+  announce("table:done", source, ctx.request.body);
 });
 
-on("table:done", "form:not(#roller)", (form) => form.reset());
+on("table:done", "form:not(#roller)", (form, { detail: sent }) => {
+  const fields = [...form.elements].filter((field) => field.type === "text");
+  const left = fields.map((field) => typedSince(field, sent));
+  form.reset();
+  fields.forEach((field, index) => left[index] && (field.value = left[index]));
+});
 on("input", "form:not(#roller)", (form) => complain(form, ""));
 
 // Where several buttons each mean something else, Enter must not choose the first.

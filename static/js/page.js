@@ -17,8 +17,34 @@ export function on(type, selector, handle) {
   });
 }
 
-export function announce(name, target = document) {
-  target.dispatchEvent(new CustomEvent(name, { bubbles: true }));
+export function announce(name, target = document, detail = null) {
+  target.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
+}
+
+/** What this tab remembers through a reload. A browser that refuses storage just forgets. */
+export const memory = {
+  key: (name) => `toughluck:${document.body.dataset.seat}:${name}`,
+  get(name) {
+    try {
+      return JSON.parse(sessionStorage.getItem(this.key(name)));
+    } catch {
+      return null;
+    }
+  },
+  set(name, value) {
+    try {
+      if (value === null) sessionStorage.removeItem(this.key(name));
+      else sessionStorage.setItem(this.key(name), JSON.stringify(value));
+    } catch {
+      // Nothing depends on it.
+    }
+  },
+};
+
+/** What is in a field beyond the text that was sent, since typing goes on during a request. */
+export function typedSince(field, sent) {
+  const text = sent.get(field.name) ?? "";
+  return field.value.startsWith(text) ? field.value.slice(text.length) : field.value;
 }
 
 export function make(tag, properties, ...children) {

@@ -1,7 +1,7 @@
 // Picking factors for the next roll. A chip's pick is the name under which its value is sent.
 
 import { shut } from "./controls.js";
-import { announce, complain, make, on } from "./page.js";
+import { announce, complain, make, memory, on, typedSince } from "./page.js";
 
 const roller = document.getElementById("roller");
 const controls = (selector) => [...roller.elements].filter((each) => each.matches(selector));
@@ -44,10 +44,13 @@ function addTyped(button, event) {
   refresh();
 }
 
-function clear() {
-  for (const chip of controls("[data-pick]")) pick(chip, null);
-  for (const field of controls("[data-once], #question")) field.value = "";
-  document.getElementById("typed")?.replaceChildren();
+/** Take away what went into a roll, and leave whatever was picked or typed since. */
+function clear({ detail: sent }) {
+  for (const chip of controls("[data-pick]")) {
+    if (sent.getAll(chip.dataset.pick).includes(chip.value)) pick(chip, null);
+  }
+  for (const field of controls("[data-once], #question")) field.value = typedSince(field, sent);
+  for (const chip of controls("#typed > :not([data-pick])")) chip.remove();
   refresh();
 }
 
@@ -69,8 +72,19 @@ if (roller) {
   });
   roller.addEventListener("table:done", clear);
   for (const type of ["input", "table:painted"]) document.addEventListener(type, refresh);
-  document.addEventListener("table:connected", () => {
-    if (roller.matches("[data-composing]")) announce("repick", document.getElementById("odds"));
+  const odds = document.getElementById("odds");
+  // What the sheet holds can change the odds, and can make an old refusal untrue.
+  document.addEventListener("table:painted", ({ detail: regions }) => {
+    if (regions.includes("sheet")) announce("repick", odds);
   });
+  odds.addEventListener("table:answered", () => odds.removeAttribute("data-stale"));
+  odds.addEventListener("table:unanswered", () => {
+    odds.setAttribute("data-stale", "");
+    document.getElementById("throw").textContent = "Roll";
+  });
+  // A phone may reload a tab by itself, which must not make the next secret roll public.
+  const { visibility } = roller.elements;
+  visibility.value = memory.get("visibility") ?? visibility.value;
+  visibility.addEventListener("change", () => memory.set("visibility", visibility.value));
   refresh();
 }

@@ -95,9 +95,10 @@ function show(state, text) {
 
 function paint(update) {
   cursor = update.cursor;
+  announce("table:painting");
   if (update.restart) announce("table:restart");
   for (const fragment of [...update.regions, ...update.entries]) place(fragment);
-  announce("table:painted");
+  announce("table:painted", document, update.regions.map((region) => region.id));
 }
 
 /** Morph a fragment over its older self, or put it into its list by `data-order`. */

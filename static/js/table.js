@@ -4,6 +4,7 @@ import "./actions.js";
 import "./controls.js";
 import "./log.js";
 import "./roller.js";
+import "./slips.js";
 import "./words.js";
 import { follow } from "./stream.js";
 

@@ -1,6 +1,6 @@
 // Fields that save themselves. Each save names the text it started from, so that a clash shows.
 
-import { UNREACHABLE, explain, headers, make, on, toast } from "./page.js";
+import { UNREACHABLE, explain, headers, make, memory, on, toast } from "./page.js";
 import { cursor } from "./stream.js";
 
 const PAUSE_MS = 700;
@@ -21,6 +21,7 @@ class Draft {
   }
 
   later(delay) {
+    memory.set(this.field.id, { text: this.field.value, base: this.base });
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.save(), delay);
   }
@@ -40,10 +41,12 @@ class Draft {
     } else if (reply.problem) {
       this.unheard.clear();
       this.mark("unsaved", `Not saved. ${reply.problem}`);
+      if (!this.field.isConnected) return this.handBack();
       if (this.field.value !== typed) this.save();
     } else if ("theirs" in reply) {
       if (this.unheard.has(squeezed(reply.theirs))) this.keepMine(reply.theirs);
-      else this.showClash(reply.theirs);
+      else if (this.field.isConnected) this.showClash(reply.theirs);
+      else this.handBack();
     } else {
       Object.assign(this, { base: reply.text, clean: typed, savedAt: reply.entry });
       this.unheard.clear();
@@ -55,11 +58,17 @@ class Draft {
   settle() {
     if (this.dirty || this.saving || this.clashing) return;
     this.mark("", "");
+    memory.set(this.field.id, null);
     const text = this.field.defaultValue;
     if (cursor < this.savedAt || text === this.base) return;
     const { selectionStart, selectionEnd } = this.field;
     this.field.value = this.base = this.clean = text;
     if (document.activeElement === this.field) this.field.setSelectionRange(selectionStart, selectionEnd);
+  }
+
+  handBack() {
+    memory.set(this.field.id, null);
+    toast(`That field is gone. You had typed: ${this.field.value}`, { stays: true });
   }
 
   keepMine(theirs) {
@@ -87,7 +96,6 @@ class Draft {
         choice("Use theirs", () => theirs),
         choice("Keep both", () => theirs + joint + this.field.value)),
     );
-    if (!this.field.checkVisibility?.()) toast("Your edit clashed with somebody else's. Tap Edit to choose.");
   }
 
   mark(state, ...content) {
@@ -156,9 +164,19 @@ document.addEventListener("table:painted", () => {
       continue;
     }
     drafts.delete(field);
-    if (draft.dirty) toast(`That field is gone. You had typed: ${field.value}`, { stays: true });
+    // Its place may outlast it, as a scene's title outlasts the scene, so saving is still tried.
+    draft.clashing = false;
+    draft.save();
   }
 });
+
+for (const field of document.querySelectorAll("[data-place]")) {
+  const unsaved = memory.get(field.id);
+  if (!unsaved) continue;
+  draftOf(field).base = unsaved.base;
+  field.value = unsaved.text;
+  draftOf(field).save();
+}
 
 addEventListener("beforeunload", (event) => {
   if (![...drafts.values()].some((draft) => draft.dirty)) return;

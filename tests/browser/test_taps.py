@@ -12,6 +12,7 @@ from tests.browser.screens import (
     count_loads,
     entries,
     entry_numbers,
+    field,
     hold_posts,
     live,
     luck,
@@ -71,6 +72,30 @@ def test_a_roll_whose_answer_was_lost_is_not_made_again_by_a_retry(ferry):
     expect(teodor.get_by_text("That had already gone through")).to_be_visible()
     settle(gm, teodor)
     expect(rolls_by(teodor, "Teodor Brandt")).to_have_count(2)
+
+
+def test_an_undo_that_slides_under_the_mouse_is_not_taken_for_the_one_aimed_at(ferry):
+    gm, ines, teodor = ferry
+    button(card(gm, "Ines Calloway"), "+ Luck").click()
+    button(entries(gm, "Ines Calloway gains 1 luck"), "Undo").hover()
+    gm.clock.set_fixed_time(gm.evaluate("Date.now()") / 1000)  # so the click comes in no time
+    button(teodor, "Edit").click()
+    field(teodor, "New gear").fill("bell")
+    button(teodor, "Add gear").click()
+    expect(entries(gm).first).to_contain_text("bell")
+    gm.mouse.down()
+    gm.mouse.up()
+    expect(gm.get_by_text("That moved just as you clicked")).to_be_visible()
+    expect(entries(ines, "Undone")).to_have_count(0)
+
+
+def test_practice_leaves_the_real_roll_open_to_a_spend_and_focus_stays_near(ferry):
+    ines = ferry.ines
+    roll(ines, "Just trying", "Practice")
+    spend_button(ines).press("Enter")
+    expect(entries(ferry.gm, "wet footprints").locator(".outcome")).to_have_text("Yes")
+    expect(spend_button(ines)).to_have_count(0)
+    expect(ines.locator("#latest :focus")).to_have_count(1)
 
 
 def test_two_tabs_show_one_roll_and_spend_one_point(demo, ferry):

@@ -133,6 +133,9 @@ def test_bad_input_gets_a_message_beside_the_field_and_is_kept(ferry):
     button(ines, "Edit").click()
     field(ines, "Name").fill("")
     expect(field(ines, "Name")).to_have_accessible_description("Not saved. This can't be empty.")
+    button(ines, "Done").click()
+    expect(ines.get_by_text("Not saved")).to_be_visible()
+    button(ines, "Edit").click()
     field(ines, "Name").fill("Inès")
     expect(ines.get_by_role("heading", level=1)).to_have_text("Inès")
     expect(ines.get_by_text("Not saved")).to_have_count(0)
@@ -150,7 +153,36 @@ def test_text_in_a_field_that_is_taken_away_is_handed_back(ferry):
     hold_posts(ines, "**/words/")
     field(ines, "Gear").last.fill("torch, nearly flat")
     button(editing(gm, "Ines Calloway"), "Remove torch").click()
+    expect(field(ines, "Gear")).to_have_count(1)
+    ines.unroute("**/words/")
     expect(ines.locator("#toasts")).to_contain_text("torch, nearly flat")
+
+
+def test_what_is_typed_or_picked_while_a_roll_is_under_way_stays(ferry):
+    ines = ferry.ines
+    hold_posts(ines, "**/moves/**")
+    button(ines, "torch").click()
+    field(ines, "Question").fill("First?")
+    roll_button(ines).click()
+    field(ines, "Question").fill("Second?")
+    button(ines, "passenger list").click()
+    ines.unroute("**/moves/**")
+    expect(ines.locator("[data-pick]")).to_contain_text(["passenger list"])
+    expect(button(ines, "torch")).to_have_attribute("aria-pressed", "false")
+    expect(field(ines, "Question")).to_have_value("Second?")
+
+
+def test_an_unsaved_edit_and_the_choice_of_audience_outlast_a_reload(ferry):
+    gm, ines, _ = ferry
+    ines.get_by_label("Who sees the roll").select_option(label="GM only")
+    ines.route("**/words/", lambda route: route.abort())
+    field(ines, "Notes").fill("Count them again")
+    ines.on("dialog", lambda dialog: dialog.accept())
+    ines.reload()
+    expect(ines.get_by_text("Not saved yet")).to_be_visible()
+    ines.unroute("**/words/")
+    expect(field(editing(gm, "Ines Calloway"), "Notes")).to_have_value("Count them again")
+    expect(ines.get_by_label("Who sees the roll")).to_have_value("gm")
 
 
 def test_markup_stays_text_on_every_screen(ferry):

@@ -6,7 +6,7 @@ from rules.audience import Visibility
 from rules.lucky6.factors import Role
 from rules.lucky6.luck import can_spend
 from rules.refusal import Reason
-from rules.rolls import CloseRoll, DiscardRoll, RevealRoll, latest_roll
+from rules.rolls import CloseRoll, DiscardRoll, RevealRoll, open_rolls
 from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
 from tests.rules.lucky6.cast import NURSE, Lucky6Campaign
 
@@ -16,7 +16,7 @@ EVERYONE = {GM, PLAYER, OTHER_PLAYER}
 def test_c4_a_roll_stays_open_while_others_roll(campaign):
     roll = campaign.roll(3)
     campaign.roll(5, by=OTHER_PLAYER, character=BEN)
-    assert latest_roll(campaign.table, campaign.character(ADA)).id == roll
+    assert open_rolls(campaign.table, campaign.character(ADA)) == [campaign.record(roll)]
 
 
 @pytest.mark.parametrize("roller", [PLAYER, GM])
@@ -29,7 +29,7 @@ def test_c4_a_roll_closes_when_its_character_rolls_again(campaign, roller):
 def test_c4_the_gm_closes_a_roll_once(campaign):
     roll = campaign.roll(3)
     campaign.play(GM, CloseRoll(roll=roll))
-    assert latest_roll(campaign.table, campaign.character(ADA)) is None
+    assert open_rolls(campaign.table, campaign.character(ADA)) == []
     with refused(Reason.ROLL_CLOSED):
         campaign.play(GM, CloseRoll(roll=roll))
 

@@ -77,6 +77,7 @@ def test_c2_an_adventure_ends_its_scene_then_the_games_part_and_then_clears_out(
         "Adventure 1 ends",
         "Ada recovers from winded (light)",
         "Ada recovers from crushed (heavy)",
+        "Ada lives, since the GM has not said otherwise",
         "Ada is no longer out",
     ]
     assert campaign.standing().standing is Standing.IN_PLAY

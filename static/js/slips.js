@@ -1,0 +1,58 @@
+// Guards against what a changing page does to a hand: stray clicks, and focus that falls off.
+
+import { toast } from "./page.js";
+
+const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_PX = 24;
+const REACTION_MS = 600;
+
+let lastTap = null;
+let mouse = null;
+let aimedAt = null;
+let slid = null;
+let focusPath = [];
+
+const buttonUnderMouse = () => mouse && document.elementFromPoint(mouse.x, mouse.y)?.closest("button");
+
+// Even if the first half has been answered and something else is under the finger by now.
+// Safari doesn't count taps, so touches are timed.
+function isSecondHalf(tap) {
+  return (
+    tap.detail > 1 ||
+    (lastTap &&
+      matchMedia("(pointer: coarse)").matches &&
+      tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS &&
+      Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP_PX)
+  );
+}
+
+function vet(tap) {
+  const button = tap.target.closest("button");
+  const action = button?.closest("[data-action]");
+  const doubled = action && !action.matches("[data-repeats]") && isSecondHalf(tap);
+  const misled = action && slid?.button === button && Date.now() - slid.at < REACTION_MS;
+  lastTap = tap;
+  if (!tap.detail || !(doubled || misled)) return;
+  tap.preventDefault();
+  tap.stopPropagation();
+  if (!doubled) toast("That moved just as you clicked, so nothing was done.");
+}
+
+document.addEventListener("click", vet, { capture: true });
+document.addEventListener("pointermove", (event) => (mouse = event.pointerType === "mouse" ? event : null));
+
+document.addEventListener("table:painting", () => {
+  aimedAt = buttonUnderMouse();
+  focusPath = [];
+  for (let at = document.activeElement; at && at !== document.body; at = at.parentElement) focusPath.push(at);
+});
+
+document.addEventListener("table:painted", () => {
+  const button = buttonUnderMouse();
+  if (aimedAt?.isConnected && button && button !== aimedAt) slid = { button, at: Date.now() };
+  if (!focusPath.length || focusPath[0].isConnected) return;
+  const nearest = focusPath.find((element) => element.isConnected);
+  if (!nearest) return;
+  nearest.tabIndex = -1;
+  nearest.focus({ preventScroll: true });
+});
