@@ -6,25 +6,12 @@ from rules.horror.gauges import Mark, Track
 from rules.horror.harm import add_mark
 from rules.horror.order import FIGHT, Slot, fight_of
 from rules.horror.questions import MOST_QUESTIONS
-from rules.horror.reading import SIDES, Band
-from rules.horror.record import Purpose, Record
+from rules.horror.reading import SIDES
+from rules.horror.record import Purpose, Record, cost_of
 from rules.horror.sheet import Attribute, OwedQuestion, body_of, place_of, sheet_of
 from rules.parts import Character, Roll
 from rules.table import Table
 from rules.turn import Turn
-
-UNARMED, ARMED = 1, 2
-
-
-def cost_of(record: Record) -> int:
-    """The Wounds that an attack deals, or the Wounds or Sanity that a failure loses."""
-    test, failed = record.test, record.band is Band.FAILURE
-    if test.purpose is Purpose.ATTACK:
-        damage = ARMED if test.weapon else UNARMED
-        return 0 if failed else damage * (2 if record.band is Band.CRITICAL else 1)
-    if failed and test.purpose is Purpose.DEFENCE:
-        return test.stakes
-    return int(failed and test.attribute is Attribute.NERVE)
 
 
 def could_reroll(table: Table, record: Record) -> bool:

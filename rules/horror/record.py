@@ -10,6 +10,8 @@ from rules.horror.sheet import Attribute, Bearing
 from rules.parts import UNTIL_SETTLED, Roll, Verdict
 from rules.refusal import Reason, Refusal
 
+UNARMED, ARMED = 1, 2
+
 
 class Purpose(StrEnum):
     TEST = auto()
@@ -131,7 +133,24 @@ class Record(Roll, frozen=True, kw_only=True):
     def flaw(self) -> str | None:
         if len(self.thrown) < self.test.odds.dice:
             return "the test would lack a die"
+        if self.concealed or self.practice or self.void:
+            return None
+        # An undo winds one change back without working the test out again.
+        due = cost_of(self)
+        if not (self.open and due if self.held else self.cost == due):
+            return "what the test cost would no longer fit its result"
         return None
+
+
+def cost_of(record: Record) -> int:
+    """The Wounds that an attack deals, or the Wounds or Sanity that a failure loses."""
+    test, failed = record.test, record.band is Band.FAILURE
+    if test.purpose is Purpose.ATTACK:
+        damage = ARMED if test.weapon else UNARMED
+        return 0 if failed else damage * (2 if record.band is Band.CRITICAL else 1)
+    if failed and test.purpose is Purpose.DEFENCE:
+        return test.stakes
+    return int(failed and test.attribute is Attribute.NERVE)
 
 
 def record_of(roll: Roll) -> Record:
