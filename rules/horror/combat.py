@@ -27,7 +27,8 @@ def latecomers(table: Table) -> list[Character]:
     """Those who could be in the fight, and have neither a place in it nor a request for one."""
     asked = {request.character for request in _initiative_requests(table)}
     fight = fight_of(table)
-    return [who for who in on_hand(table) if who.id not in asked and not fight.slot_of(who.id)]
+    party = (who for who in on_hand(table) if place_of(who) in table.parts)
+    return [who for who in party if who.id not in asked and not fight.slot_of(who.id)]
 
 
 def by_reflex(table: Table) -> list[tuple[Character, int]]:

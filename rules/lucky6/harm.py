@@ -95,6 +95,7 @@ class Harm(CharacterMove, frozen=True, kw_only=True):
     def play_for(self, turn: Turn, who: Character) -> None:
         level = Level(self.severity)
         if combat_of(turn.table).round:
+            sheet_of(turn.table, who)  # harm with nowhere to land would hold up the round's end
             blow = Blow(
                 id=turn.new_id(), victim=who.id, proposed=level, level=level, name=self.name
             )

@@ -22,7 +22,7 @@ from rules.lucky6.factors import (
 )
 from rules.lucky6.pool import SIDES, Pool, Scale, chances
 from rules.lucky6.record import Record, record_of
-from rules.lucky6.sheet import GAME
+from rules.lucky6.sheet import GAME, sheet_of
 from rules.lucky6.weapons import Clash, Weapon
 from rules.moves import RollMove
 from rules.npcs import opponent
@@ -77,6 +77,7 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
         if self.target is None:
             return Clash(defends=True, weapon=self.weapon) if self.defend else None
         other = opponent(table, who, self.target)
+        sheet_of(table, other)  # harm with nowhere to land would hold up the round's end
         return Clash(defends=self.defend, weapon=self.weapon, other=other.id, name=other.name)
 
     def factors(self, table: Table, who: Character) -> tuple[Factor, ...]:
