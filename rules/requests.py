@@ -10,7 +10,7 @@ from rules.moves import Move
 from rules.parts import Character, Request
 from rules.places import AGENDA
 from rules.refusal import Reason, Refusal
-from rules.rolls import Forecast, Throw, asked_for
+from rules.rolls import Forecast, Throw, asked_for, demand_roller
 from rules.standing import in_play, standing_of
 from rules.table import Table
 from rules.turn import Turn
@@ -44,7 +44,8 @@ def lapse(turn: Turn) -> None:
 
 def _say_withdrawn(turn: Turn, request: Request) -> Audience:
     who = turn.table.character(request.character)
-    public = asked_for(turn.table, request).visibility is Visibility.EVERYONE
+    # Read as it is stored, since its game may have been switched off.
+    public = request.throw["visibility"] == Visibility.EVERYONE
     audience = EVERYONE if public else who.confidants
     turn.say("is no longer asked to roll", who, audience)
     return audience
@@ -70,6 +71,7 @@ class AskForRoll(Move, frozen=True, kw_only=True):
         if throw.visibility is Visibility.SELF:
             raise Refusal(Reason.INVALID, "A practice roll can't be asked for.")
         for who in party:
+            demand_roller(who)
             if not in_play(table, who):
                 standing = standing_of(table, who).standing.label
                 raise Refusal(

@@ -61,8 +61,7 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
 
     def resolved(self, table: Table, who: Character) -> Self:
         """The throw that would really be made."""
-        if who.npc:
-            raise Refusal(Reason.INVALID, "NPCs never roll. The players roll against them.")
+        demand_roller(who)
         if not self.request:
             return self
         for request in table.requests:
@@ -115,6 +114,11 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
 
     def _replaces(self, earlier: Roll, seat: int) -> bool:
         return self.counts or (earlier.practice and earlier.roller == seat)
+
+
+def demand_roller(who: Character) -> None:
+    if who.npc:
+        raise Refusal(Reason.INVALID, "NPCs never roll. The players roll against them.")
 
 
 def asked_for(table: Table, request: Request) -> Throw:
