@@ -30,6 +30,9 @@ class Campaign(models.Model):
     games = models.JSONField(help_text="Keys of the games that are on, the main one first.")
     house = models.JSONField(default=dict)
     options = models.JSONField(default=dict, help_text="Each game's options, by its key.")
+    shared = models.JSONField(
+        default=dict, help_text="Table-wide state: requests, and each game's."
+    )
     invitation = models.CharField(max_length=64, unique=True, default=new_token)
     scene = models.PositiveIntegerField(default=1, help_text="The serial of the present scene.")
     session = models.ForeignKey(

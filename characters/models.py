@@ -11,6 +11,9 @@ from rules.game import Game, stored
 from rules.places import Place
 from rules.table import Table
 
+# Those that the rules' own Character has under the same name and type.
+PLAIN_COLUMNS = ("name", "pronouns", "description", "notes", "absent", "npc", "hidden", "offstage")
+
 
 class Character(models.Model):
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="characters")
@@ -23,6 +26,9 @@ class Character(models.Model):
     notes = models.TextField(blank=True)
     absent = models.BooleanField(default=False)
     retired = models.CharField(max_length=10, blank=True)
+    npc = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False, help_text="Known only to the GM.")
+    offstage = models.BooleanField(default=False, help_text="An NPC that has left the story.")
     sheets = models.JSONField(
         default=dict, help_text="A versioned sheet for each game, by its key."
     )
@@ -31,6 +37,10 @@ class Character(models.Model):
         ordering = ["pk"]
         constraints = [
             models.CheckConstraint(name="a_character_has_a_name", condition=~models.Q(name="")),
+            models.CheckConstraint(
+                name="only_npcs_hide_or_leave",
+                condition=models.Q(npc=True) | models.Q(hidden=False, offstage=False),
+            ),
             models.CheckConstraint(
                 name="known_retirement",
                 condition=models.Q(retired__in=["", *(how.value for how in parts.Retirement)]),
@@ -44,15 +54,11 @@ class Character(models.Model):
         who = parts.Character(
             id=self.pk,
             seat=self.seat_id,
-            name=self.name,
-            pronouns=self.pronouns,
-            description=self.description,
-            notes=self.notes,
-            absent=self.absent,
+            **{column: getattr(self, column) for column in PLAIN_COLUMNS},
             retired=parts.Retirement(self.retired) if self.retired else None,
         )
         sheets = {
-            who.sheet_place(game.key): game.read(game.sheet, self.sheets[game.key])
+            who.sheet_place(game.key): game.read(game.sheet_for(who), self.sheets[game.key])
             for game in games
             if game.key in self.sheets
         }
@@ -61,7 +67,7 @@ class Character(models.Model):
     def store(self, table: Table) -> None:
         """Save what the table holds. Sheets of games that are switched off stay as they are."""
         who = table.character(self.pk)
-        for column in ("name", "pronouns", "description", "notes", "absent"):
+        for column in PLAIN_COLUMNS:
             setattr(self, column, getattr(who, column))
         self.retired = plain(who.retired) or ""
         self.sheets |= {game.key: stored(sheet) for game, sheet in table.sheets(who)}

@@ -7,6 +7,7 @@ from rules.moves import CharacterMove, Move
 from rules.parts import LONGEST_NAME, Character
 from rules.refusal import Reason, Refusal
 from rules.requests import listed
+from rules.standing import standing_of
 from rules.table import Table
 from rules.turn import Turn
 
@@ -46,6 +47,16 @@ def opponent(table: Table, who: Character, other: int) -> Character:
     if found.offstage or found.retired:
         raise Refusal(Reason.OUTDATED, f"{found.name} is no longer in the story.")
     return found
+
+
+def opponents(table: Table, who: Character | None, *, fighting: bool) -> list[Character]:
+    """Those worth offering as a target: the NPCs in view, and in a fight the other characters."""
+    others = (*table.npcs, *(table.characters if fighting else ()))
+    return [
+        each
+        for each in others
+        if each != who and not (each.hidden or standing_of(table, each).lost)
+    ]
 
 
 class Introduce(Move, frozen=True, kw_only=True):

@@ -69,16 +69,18 @@ def field_for(declared: inspect.Type, required: bool = True) -> forms.Field:
     raise TypeError(f"No form field reads {declared}.")
 
 
-def read_words(declared: inspect.Type, text: str) -> str:
+def read_value(declared: inspect.Type, sent: str | list[str]) -> Any:
     try:
-        words: str = field_for(declared).clean(text)
+        return field_for(declared).clean(sent)
     except forms.ValidationError as error:
         raise Refusal(Reason.INVALID, error.messages[0]) from error
-    return words
 
 
-def read_move(kind: type[M], posted: QueryDict) -> M:
+def read_move(kind: type[M], posted: QueryDict, **fixed: int) -> M:
     """The move that a request asks for. An argument that was not sent takes its default."""
+    posted = posted.copy()
+    for name, value in fixed.items():
+        posted[name] = str(value)
     form = _form_for(kind)(posted)
     if not form.is_valid():
         raise Refusal(Reason.INVALID, str(next(iter(form.errors.values()))[0]))

@@ -12,6 +12,7 @@ from characters.models import Character
 from rules.changes import plain
 from rules.dice import Dice
 from rules.moves import Move, Outcome, Right, play
+from rules.npcs import Introduce, names_for
 from rules.places import Kind
 from rules.refusal import Reason, Refusal
 from rules.standing import playing_as
@@ -37,7 +38,7 @@ def undo(seat: Seat, number: int, key: str = "") -> Entry:
         entry = entries.visible_to(seat.actor).filter(number=number).first()
         if entry is None:
             raise Refusal(Reason.MISSING, "There is no such entry in the log.")
-        since = entries.filter(number__gt=number, counts=True, undone_by=None).order_by("number")
+        since = entries.filter(number__gt=number, counts=True).order_by("number")
         return _play(action, seat, Undo(entry=_past(entry), since=tuple(map(_past, since))))
 
 
@@ -68,10 +69,21 @@ def create_character(
         return character
 
 
+def add_npcs(seat: Seat, text: str, steps: Sequence[Callable[[int], Move]], key: str = "") -> Entry:
+    """`text` is a name, perhaps with a count. `steps` are as for `create_character`."""
+    with journal.action(seat.campaign_id, seat, key) as action:
+        npcs = Character.objects.bulk_create(
+            Character(campaign=action.campaign, name=name, npc=True, hidden=True, offstage=True)
+            for name in names_for(Store(action.campaign).table, text)
+        )
+        moves = tuple(step(npc.pk) for npc in npcs for step in steps)
+        return _play(action, seat, Introduce(npcs=tuple(npc.pk for npc in npcs), steps=moves))
+
+
 def _play(action: Action, seat: Seat, move: Move, dice: Dice | None = None) -> Entry:
     store = Store(action.campaign, move.rolls_needed)
     outcome = play(store.table, move, seat.actor, dice or fair_dice)
-    action.campaign.scene = outcome.table.scene.id
+    store.stage(outcome)
     revealed = _reveal_entries(action, store.table, outcome)
     rolls = {change.place.id for change in outcome.changes if change.place.kind is Kind.ROLL}
     entry = action.record(

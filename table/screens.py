@@ -10,6 +10,8 @@ from rules.audience import ANY_PLAYER, Actor
 from rules.places import Kind
 from rules.table import Table
 
+TABLE_WIDE = (Kind.STORY, Kind.SCENE, Kind.SHARED)
+
 
 class Page(StrEnum):
     DASHBOARD = auto()
@@ -47,12 +49,16 @@ class Touched(Struct, frozen=True):
     everything: bool = False
     characters: frozenset[int] = frozenset()
 
+    @property
+    def anything(self) -> bool:
+        return self.everything or bool(self.characters)
+
     @classmethod
     def by(cls, entries: Iterable[Entry]) -> "Touched":
         characters = set()
         for entry in entries:
             places = [change.place for change in entry.changes]
-            if not places or any(place.kind in (Kind.STORY, Kind.SCENE) for place in places):
+            if not places or any(place.kind in TABLE_WIDE for place in places):
                 return EVERYTHING
             characters |= {place.character for place in places if place.character}
         return cls(characters=frozenset(characters))
@@ -67,16 +73,20 @@ def regions_of(screen: Screen, table: Table, touched: Touched = EVERYTHING) -> I
     changed = [
         who.id for who in table.characters if touched.everything or who.id in touched.characters
     ]
+    own = screen.character
     if screen.page is Page.DASHBOARD:
         yield from (Region(name, viewer) for name in ("waiting", "endings"))
         if touched.everything:
             yield from (Region(name, viewer) for name in ("masthead", "scene"))
-        if touched.everything or changed:
-            yield Region("seats", viewer)
+        if touched.anything:
+            yield from (Region(name, viewer) for name in ("seats", "tools", "combat", "npcs"))
         yield from (Region("card", viewer, who, into="party") for who in changed)
         return
     if screen.page is Page.SHEET:
-        yield Region("latest", viewer, screen.character)
-        if changed:
-            yield from (Region(name, viewer, screen.character) for name in ("heading", "sheet"))
+        yield Region("latest", viewer, own)
+        if touched.anything:
+            yield from (Region(name, viewer, own) for name in ("heading", "sheet", "prompt"))
+    if touched.anything:
+        yield Region("order", viewer if own else ANY_PLAYER, own)
+        yield Region("foes", ANY_PLAYER)
     yield from (Region("glance", ANY_PLAYER, who, into="party") for who in changed)

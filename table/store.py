@@ -5,6 +5,7 @@ from collections.abc import Collection
 from campaigns.models import Campaign, Entry, Scene
 from rolls.models import Roll
 from rules import parts
+from rules.game import shared_parts, stored
 from rules.moves import Outcome
 from rules.places import STORY, Kind, Place
 from rules.table import Table
@@ -26,6 +27,7 @@ class Store:
 
         games = campaign.games_on
         found: dict[Place, parts.Part] = {STORY: parts.Story(scene=campaign.scene)}
+        found |= shared_parts(games, campaign.shared)
         found |= {scene.place: scene for scene in (row.part for row in scenes)}
         found |= {roll.place: roll for roll in (row.part for row in self._rolls.values())}
         for character in self._characters.values():
@@ -38,8 +40,15 @@ class Store:
             last_entry=campaign.last_entry,
         )
 
+    def stage(self, outcome: Outcome) -> None:
+        """Put what a move changed of the campaign into its row, which the journal then saves."""
+        self.campaign.scene = outcome.table.scene.id
+        for place in {change.place.root for change in outcome.changes}:
+            if place.kind is Kind.SHARED:
+                self.campaign.shared[place.game] = stored(outcome.table.parts[place])
+
     def save(self, outcome: Outcome, entry: Entry) -> None:
-        """Write the parts that a move changed. The campaign's own row is the journal's to write."""
+        """Write the parts with rows of their own that a move changed."""
         table = outcome.table
         changed = {change.place.root for change in outcome.changes}
         for character in {place.character for place in changed if place.character}:

@@ -8,15 +8,19 @@ from django.template.loader import render_to_string
 
 from campaigns.forms import EitherField, LineField
 from characters.games.pages import CreationForm, GamePages, OptionsForm
-from rules.lucky6.factors import on_offer
+from rules.lucky6.blows import COMBAT, combat_of
+from rules.lucky6.factors import npc_factors, on_offer
 from rules.lucky6.luck import can_spend
 from rules.lucky6.record import record_of
-from rules.lucky6.sheet import Category, Options
+from rules.lucky6.sheet import Category, Options, sheets_at
 from rules.lucky6.traits import HIGH_CONCEPT, Create, categories_needed, reveal_used_by
+from rules.lucky6.weapons import Level, Weapon
+from rules.npcs import opponents
 from rules.parts import COUNTER_CEILING, LONGEST_NAME, Character, Roll
 from rules.table import Table
 
 MOST_CATEGORIES = 12
+CONCEPT_ADVICE = "Who are they, in a few words? More traits are revealed in play."
 
 
 class Lucky6Options(OptionsForm):
@@ -75,15 +79,15 @@ class Lucky6Creation(CreationForm):
         for index, category in enumerate(categories_needed(table)):
             name = f"trait{index}"
             context = {
-                "category": category,
-                "high_concept": category == HIGH_CONCEPT,
+                "examples": category.examples,
+                "advice": CONCEPT_ADVICE if category == HIGH_CONCEPT else "",
                 "field": f"id_{self.add_prefix(name)}",
             }
             self.fields[name] = LineField(
                 label=category.name,
                 max_length=LONGEST_NAME,
                 widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
-                help_text=render_to_string("games/lucky6/examples.html", context),
+                help_text=render_to_string("table/examples.html", context),
                 error_messages={"required": "Write a few words here, or tap an example."},
             )
 
@@ -95,8 +99,32 @@ class Lucky6Pages(GamePages):
     options_form = Lucky6Options
     creation_form = Lucky6Creation
 
+    def table_context(self, table: Table) -> dict[str, object]:
+        combat = combat_of(table)
+        intents = {intent.id: intent.words for intent in combat.intents}
+        return {
+            "round": combat.round,
+            "intents": [
+                (who, intents.get(str(who.id), "")) for who in table.cast if not who.retired
+            ],
+            "blows": [(blow, table.character(blow.victim)) for blow in combat.blows],
+            "place": COMBAT,
+            "levels": list(Level),
+            "weapons": list(Weapon),
+            "npc_factors": npc_factors(table).items(),
+            "sheets": sheets_at(table),
+        }
+
     def sheet_context(self, table: Table, who: Character) -> dict[str, object]:
-        return {"reveal_used_by": reveal_used_by(table, who)}
+        combat = combat_of(table)
+        return {
+            "reveal_used_by": reveal_used_by(table, who),
+            "round": combat.round,
+            "intent": next((each.words for each in combat.intents if each.id == str(who.id)), ""),
+            "weapons": list(Weapon),
+            "npc_factors": npc_factors(table).items(),
+            "opponents": opponents(table, who, fighting=bool(combat.round)),
+        }
 
     def roll_context(self, table: Table, roll: Roll) -> dict[str, object]:
         record = record_of(roll)

@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 from msgspec import Struct
 
+from rules.dice import Dice
 from rules.moves import Move
 from rules.parts import Character, Roll
 from rules.table import Table
@@ -22,8 +23,15 @@ class OptionsForm(forms.Form):
 
 
 class CreationForm(forms.Form):
+    """With a `layout`, the game draws the form itself, and can have it drawn again as it fills."""
+
+    layout: ClassVar[str] = ""
+
     def __init__(self, table: Table, posted: QueryDict | None, prefix: str) -> None:
         super().__init__(posted, prefix=prefix)
+
+    def suggest(self, dice: Dice) -> None:
+        """Fill an unbound form in at random."""
 
     def move(self, character: int) -> Move:
         """The move that gives a new character this game's sheet."""
@@ -33,6 +41,10 @@ class CreationForm(forms.Form):
 class GamePages:
     options_form: ClassVar[type[OptionsForm]]
     creation_form: ClassVar[type[CreationForm]]
+
+    def table_context(self, table: Table) -> Mapping[str, object]:
+        """What the game's combat and request templates need to be told by its rules."""
+        return {}
 
     def sheet_context(self, table: Table, who: Character) -> Mapping[str, object]:
         """What the game's sheet templates need to be told by its rules."""

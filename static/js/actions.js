@@ -62,16 +62,17 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 });
 
 on("table:done", "form:not(#roller)", (form, { detail: sent }) => {
-  const fields = [...form.elements].filter((field) => field.type === "text");
+  const fields = [...form.elements].filter((field) => field.type === "text" && !field.defaultValue);
   const left = fields.map((field) => typedSince(field, sent));
   form.reset();
   fields.forEach((field, index) => left[index] && (field.value = left[index]));
 });
 on("input", "form:not(#roller)", (form) => complain(form, ""));
 
-// Where several buttons each mean something else, Enter must not choose the first.
+// Where Enter, or a phone's "done" key, only means that the typing is finished.
 on("keydown", "[data-no-enter]", (field, event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
-  field.form.querySelector("button").focus();
+  const buttons = [...field.form.elements].filter((each) => each.matches("button:not([data-roles])"));
+  buttons.find((each) => field.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING)?.focus();
 });

@@ -57,3 +57,36 @@ on("click", "[data-copy]", (button) => {
 on("click", "[data-fill]", (example) => {
   document.getElementById(example.dataset.fill).value = example.textContent;
 });
+
+// The request form opens for one character from their card, and otherwise for all who are there.
+on("click", "[data-ask]", ({ dataset }) => {
+  const form = document.getElementById("ask");
+  for (const box of form.querySelectorAll("[name=characters]")) {
+    box.checked = dataset.ask ? box.value === dataset.ask : box.defaultChecked;
+  }
+  if (!dataset.ask) return;
+  setOpen(form, true);
+  form.querySelector("[name=question]").focus();
+});
+
+// Rows of radio buttons that share their values: a value that is taken twice changes places.
+const held = new WeakMap();
+on("click", "[data-one-each] input", (radio) => {
+  const rows = radio.closest("[data-one-each]");
+  const radios = [...rows.querySelectorAll("input")];
+  const before = held.get(rows) ?? radios.filter((each) => each.defaultChecked);
+  const given = before.find((each) => each.name === radio.name)?.value;
+  const rival = before.find((each) => each.value === radio.value && each.name !== radio.name);
+  for (const each of radios) if (each.name === rival?.name) each.checked = each.value === given;
+  held.set(rows, radios.filter((each) => each.checked));
+});
+
+// A panel that needs the player, such as an aftermath, comes to the front once.
+const shown = new WeakSet();
+document.addEventListener("table:painted", () => {
+  const panel = document.querySelector("[data-takes-over]");
+  if (!panel || shown.has(panel) || document.activeElement.matches("input, textarea")) return;
+  shown.add(panel);
+  showTab("sheet");
+  panel.scrollIntoView({ block: "start" });
+});

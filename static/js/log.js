@@ -3,6 +3,7 @@
 import { UNREACHABLE, headers, on, toast } from "./page.js";
 
 const TICKER_MS = 6000;
+const DOCK_SHOWS_IT = "[data-tab=sheet]:not(:has(.prompt)) #sheet:not([data-open])";
 
 const log = document.getElementById("log");
 const earlier = document.getElementById("earlier");
@@ -59,7 +60,7 @@ earlier.addEventListener("click", async () => {
 
 on("table:added", "#log > article:first-child", (entry) => {
   const inDock = document.querySelector(`#latest-${-entry.dataset.order} .shown`);
-  if (!ticker || (inDock && document.querySelector("[data-tab=sheet] #sheet:not([data-open])"))) return;
+  if (!ticker || (inDock && document.querySelector(DOCK_SHOWS_IT))) return;
   const lines = [...entry.querySelectorAll(".told > p")].map((line) => line.textContent);
   ticker.textContent = entry.dataset.gist ?? lines.join(" · ");
   clearTimeout(tickerTimer);

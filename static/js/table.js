@@ -3,6 +3,7 @@
 import "./actions.js";
 import "./controls.js";
 import "./log.js";
+import "./picks.js";
 import "./roller.js";
 import "./slips.js";
 import "./words.js";

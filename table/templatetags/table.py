@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from rules.changes import plain, value_at
 from rules.moves import Move
 from rules.parts import Part
-from rules.places import Place
+from rules.places import Kind, Place
 from rules.table import Table
 from rules.turn import Line
 from rules.words import words_at
@@ -25,8 +25,9 @@ def move(context: Context, key: str | Move, **arguments: object) -> SafeString:
     """Attributes that make a button or a form send a move: a ready one, or a key and arguments."""
     if isinstance(key, Move):
         key, arguments = key.key, plain(key)
+    given = {name: value for name, value in arguments.items() if value != ""}
     url = reverse("move", args=[context["campaign_id"], key])
-    return format_html('hx-post="{}" hx-vals="{}" data-action', url, json.dumps(arguments))
+    return format_html('hx-post="{}" hx-vals="{}" data-action', url, json.dumps(given))
 
 
 @register.simple_tag(takes_context=True)
@@ -59,7 +60,9 @@ def words(context: Context, part: Place, *path: str, label: str, hint: str = "")
 def sentence(context: Context, line: Line) -> str:
     if line.character is None:
         return line.text
-    return format_html("<b>{}</b> {}", context["table"].character(line.character).name, line.text)
+    # An NPC whose reveal was undone is in old lines, but no longer on a player's table.
+    who = context["table"].parts.get(Place(Kind.CHARACTER, line.character))
+    return format_html("<b>{}</b> {}", who.name if who else "Somebody", line.text)
 
 
 @register.filter
@@ -81,3 +84,11 @@ def share_of(part: Fraction, whole: Fraction) -> int:
 @register.filter
 def times(count: int) -> range:
     return range(count)
+
+
+@register.simple_tag(takes_context=True)
+def draw(context: Context, name: str, values: dict[str, object]) -> SafeString:
+    """Include a template with a whole dictionary of values."""
+    assert context.template
+    with context.push(values):
+        return context.template.engine.get_template(name).render(context)

@@ -12,9 +12,8 @@ def screen_for(seat: Seat, page: Page, character_id: int | None = None) -> Scree
         raise PermissionDenied("Only the GM has the dashboard.")
     if page is not Page.SHEET:
         return Screen(seat.actor, page)
-    character = get_object_or_404(
-        seat.campaign.characters.only("seat", "campaign"), pk=character_id
-    )
+    party = seat.campaign.characters.filter(npc=False).only("seat", "campaign")
+    character = get_object_or_404(party, pk=character_id)
     if not (seat.gm or character.seat_id == seat.pk):
         raise PermissionDenied("Only its player and the GM can open a character's sheet.")
     return Screen(seat.actor, page, character.pk)

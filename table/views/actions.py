@@ -1,20 +1,26 @@
 """What a page sends. A reply says only whether it worked: the stream carries what changed."""
 
+from collections.abc import Callable
+
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
+from msgspec.inspect import type_info
 
 from campaigns.forms import key_of
 from campaigns.models import Entry, Seat
 from campaigns.seats import gm_seat_at, seat_at
+from rules.game import Game
 from rules.moves import Move
+from rules.parts import Name
 from rules.places import Place
 from rules.refusal import Reason, Refusal
-from rules.registry import moves_of
+from rules.registry import GAMES, moves_of
+from rules.requests import AskForRoll
 from rules.rolls import Throw
 from rules.words import Clash, Reword, words_at
 from table import playing
-from table.forms import read_move, read_words
+from table.forms import read_move, read_value
 from table.store import Store
 
 
@@ -39,7 +45,33 @@ def odds(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     table = Store(seat.campaign).table.seen_by(seat.actor)
     who = table.character(throw.character)
     throw.right.demand(table, seat.actor, who)
-    return render(request, "table/odds.html", {"forecast": throw.forecast(table, who)})
+    forecast = throw.resolved(table, who).forecast(table, who)
+    return render(request, "table/odds.html", {"forecast": forecast})
+
+
+@require_POST
+def ask(request: HttpRequest, campaign_id: int, game: str) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    if game not in gm.campaign.games:
+        raise Http404
+    asking = AskForRoll(
+        game=game,
+        characters=read_value(type_info(tuple[int, ...]), request.POST.getlist("characters")),
+        throw=read_move(GAMES[game].main_roll, request.POST, character=0),
+    )
+    return _done(playing.make_move(gm, asking, key_of(request)))
+
+
+@require_POST
+def add_npcs(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+
+    def step(game: Game) -> Callable[[int], Move]:
+        return lambda npc: read_move(game.create_npc, request.POST, character=npc)
+
+    name = read_value(type_info(Name), request.POST.get("name", ""))
+    steps = [step(game) for game in gm.campaign.games_on]
+    return _done(playing.add_npcs(gm, name, steps, key_of(request)))
 
 
 @require_POST
@@ -49,8 +81,8 @@ def reword(request: HttpRequest, campaign_id: int) -> HttpResponse:
         place = Place.parse(request.POST.get("place", ""))
     except ValueError as error:
         raise Refusal(Reason.INVALID, "That is not a field of this table.") from error
-    declared = words_at(Store(seat.campaign).table, place)
-    text = read_words(declared, request.POST.get("text", ""))
+    declared = words_at(Store(seat.campaign).table.seen_by(seat.actor), place)
+    text = read_value(declared, request.POST.get("text", ""))
     base = request.POST.get("base", "").replace("\r\n", "\n")
     try:
         entry = playing.make_move(seat, Reword(place=place, text=text, base=base))

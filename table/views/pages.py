@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -19,7 +19,9 @@ from characters.forms import CharacterForm
 from characters.games import pages_for
 from rules.audience import Visibility
 from rules.refusal import Refusal
+from rules.requests import prompts
 from rules.standing import playing_as
+from rules.table import Table
 from table import log, playing
 from table.hub import hub
 from table.painter import Painter
@@ -53,10 +55,11 @@ def sheet(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResp
     painter = _painter(seat)
     who = painter.table.character(character_id)
     plain_roll = painter.table.games[0].main_roll(character=who.id)
+    asked = (each.forecast for each in prompts(painter.table) if each.who == who)
     context = {
         "who": who,
         "main_roll": plain_roll.key,
-        "forecast": plain_roll.forecast(painter.table, who),
+        "forecast": next(filter(None, asked), None) or plain_roll.forecast(painter.table, who),
         "visibilities": list(Visibility),
         "personal_link": None if seat.gm else personal_link(request, seat),
     }
@@ -73,6 +76,8 @@ def new_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if who := playing_as(painter.table, seat.pk):
         return _to_sheet(seat, who.id)
     posted = request.POST if request.method == "POST" else None
+    if posted and "redraw" in posted:
+        return _redraw_step(request, painter.table, posted["redraw"])
     form = CharacterForm(posted)
     steps = [
         pages_for(game).creation_form(painter.table, posted, game.key)
@@ -94,6 +99,17 @@ def new_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
     )
     response.status_code = 200 if posted is None else 422
     return response
+
+
+def _redraw_step(request: HttpRequest, table: Table, key: str) -> HttpResponse:
+    """One game's part of the creation form, as it is filled in so far or filled in at random."""
+    kind, suggest = pages_for(table.game(key)).creation_form, "suggest" in request.POST
+    if not kind.layout:
+        raise Http404
+    form = kind(table, None if suggest else request.POST, key)
+    if suggest:
+        form.suggest(playing.fair_dice)
+    return render(request, kind.layout, {"form": form})
 
 
 def _to_sheet(seat: Seat, character_id: int) -> HttpResponse:

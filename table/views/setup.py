@@ -20,23 +20,28 @@ from rules.registry import GAMES
 
 
 class SetupForms:
-    """The campaign's own form, and one for each game that is on."""
+    """The campaign's own form, and one for each game. A new campaign chooses among them all."""
 
     def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
         posted = request.POST if request.method == "POST" else None
         initial = {"name": campaign.name, **structs.asdict(campaign.house_rules)}
         self.campaign = CampaignForm(posted, initial=initial)
+        offered = campaign.games_on or tuple(GAMES.values())
+        picked = [game for game in offered if game.key == request.POST.get("game")]
+        self.chosen = campaign.games_on or picked or offered[:1]
         self.games = {}
-        for game in campaign.games_on:
+        for game in offered:
             form = pages_for(game).options_form
             initial = form.initial_for(campaign.options_for(game))
-            self.games[game] = form(posted, initial=initial, prefix=game.key)
+            sent = posted if game in self.chosen else None
+            self.games[game] = form(sent, initial=initial, prefix=game.key)
 
     def setup(self) -> services.Setup | None:
         """What was chosen, once it has been sent and is valid."""
-        if not all(form.is_valid() for form in (self.campaign, *self.games.values())):
+        games = {game.key: self.games[game] for game in self.chosen}
+        if not all(form.is_valid() for form in (self.campaign, *games.values())):
             return None
-        options = {game.key: form.options() for game, form in self.games.items()}
+        options = {key: form.options() for key, form in games.items()}
         return services.Setup(
             self.campaign.cleaned_data["name"], self.campaign.house_rules(), options
         )
@@ -47,7 +52,7 @@ class SetupForms:
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    forms = SetupForms(request, Campaign(games=[next(iter(GAMES))]))
+    forms = SetupForms(request, Campaign(games=[]))
     if setup := forms.setup():
         key = forms.campaign.cleaned_data["key"]
         return redirect(services.found_campaign(setup, request.user, key=key).campaign)

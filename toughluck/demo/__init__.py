@@ -18,6 +18,6 @@ def demo_links() -> list[tuple[str, str]]:
             campaign = Campaign.objects.filter(demo=game.key).first() or scenario.stage()
         # Whoever joined by invitation afterwards keeps their link to themselves.
         for seat in campaign.seats.all()[: 1 + len(scenario.CAST)]:
-            label = f"GM of the {game.title} demo" if seat.gm else f"{seat.name} ({game.title})"
+            label = f"GM ({game.title})" if seat.gm else f"{seat.name} ({game.title})"
             links.append((label, reverse("take-seat", args=[seat.token])))
     return links

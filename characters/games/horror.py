@@ -1,0 +1,197 @@
+"""Horror's forms, and what its templates are told."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.template.loader import render_to_string
+
+from campaigns.forms import EitherField, LineField
+from characters.games.pages import CreationForm, GamePages, OptionsForm
+from rules.dice import Dice
+from rules.horror import combat, creation, shop
+from rules.horror.consequences import could_reroll
+from rules.horror.episodes import EPISODES, at_once, shaken
+from rules.horror.order import acting, fight_of
+from rules.horror.record import record_of
+from rules.horror.sheet import (
+    ASPECTS,
+    CHOSEN,
+    Attribute,
+    Bearing,
+    Enemy,
+    Options,
+    Sheet,
+    body_of,
+    options_of,
+)
+from rules.npcs import opponents
+from rules.parts import LONGEST_NAME, MOST_ITEMS, Character, Roll
+from rules.refusal import Refusal
+from rules.standing import in_play
+from rules.table import Table
+
+EXAMPLES_SHOWN = 3
+
+
+class HorrorOptions(OptionsForm):
+    halve_only_brawn = EitherField(
+        label="Nerve, which the game prints without brackets",
+        no="(Brains + Brawn) / 2, rounded down",
+        yes="Brains + (Brawn / 2, rounded down)",
+    )
+    base_allowance = forms.IntegerField(
+        label="Starting items that everybody has",
+        help_text="On top of Class − 1.",
+        min_value=0,
+        max_value=MOST_ITEMS - max(creation.STARTING_SCORES),
+    )
+
+    def options(self) -> Options:
+        return Options(**self.cleaned_data)
+
+
+class HorrorCreation(CreationForm):
+    layout = "games/horror/creation.html"
+
+    def __init__(self, table: Table, posted: QueryDict | None, prefix: str) -> None:
+        super().__init__(table, posted, prefix)
+        self._options = options_of(table)
+        for attribute in CHOSEN:
+            self.fields[attribute.value] = forms.TypedChoiceField(
+                label=attribute.label,
+                help_text=creation.COVERS[attribute],
+                choices=[(score, score) for score in creation.STARTING_SCORES],
+                coerce=int,
+                required=False,
+                widget=forms.RadioSelect,
+            )
+        for kind in ASPECTS:
+            examples = creation.EXAMPLES[kind][:EXAMPLES_SHOWN]
+            context = {"examples": examples, "field": f"id_{self.add_prefix(kind)}"}
+            self.fields[kind.value] = LineField(
+                label=f"{kind.capitalize()} ({kind.sign} where it matters)",
+                max_length=LONGEST_NAME,
+                widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+                help_text=render_to_string("table/examples.html", context),
+                error_messages={"required": "Write a few words here, or tap an example."},
+            )
+
+    def suggest(self, dice: Dice) -> None:
+        concept = creation.rolled_concept(dice)
+        self.initial = {str(key): value for key, value in concept.scores.items()}
+        self.initial |= {str(key): value for key, value in concept.aspects.items()}
+
+    @property
+    def score_fields(self) -> list[forms.BoundField]:
+        return [self[attribute.value] for attribute in CHOSEN]
+
+    @property
+    def aspect_fields(self) -> list[forms.BoundField]:
+        return [self[kind.value] for kind in ASPECTS]
+
+    @property
+    def scores(self) -> dict[Attribute, int]:
+        """Those that have been placed so far."""
+        lawful = {str(score): score for score in creation.STARTING_SCORES}
+        placed = {each: str(self[each.value].value()) for each in CHOSEN}
+        return {each: lawful[score] for each, score in placed.items() if score in lawful}
+
+    @property
+    def derived(self) -> dict[str, int | None]:
+        scores = self.scores
+        class_, brains, brawn, _ = (scores.get(attribute) for attribute in CHOSEN)
+        return {
+            "Wounds": brawn,
+            "Sanity": brains,
+            "Nerve": brains and brawn and self._options.nerve(brains, brawn),
+            "Items": class_ and self._options.starting_items(class_),
+        }
+
+    @property
+    def cautions(self) -> list[str]:
+        return [creation.AT_ONE[each] for each, score in self.scores.items() if score == 1]
+
+    def clean(self) -> dict[str, Any]:
+        try:
+            creation.demand_one_of_each(self.scores)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        return self.cleaned_data
+
+    def move(self, character: int) -> creation.Create:
+        aspects = {kind: self.cleaned_data[kind] for kind in ASPECTS}
+        return creation.Create(character=character, concept=creation.Concept(self.scores, aspects))
+
+
+class HorrorPages(GamePages):
+    options_form = HorrorOptions
+    creation_form = HorrorCreation
+
+    def table_context(self, table: Table) -> dict[str, object]:
+        fight, now = fight_of(table), acting(table)
+        order = [
+            {
+                "slot": slot,
+                "name": combat.name_of(table, slot),
+                "acting": slot == now,
+                "down": slot.character and not in_play(table, table.character(slot.character)),
+                "tied_before": fight.tied_with(slot, -1),
+                "tied_after": fight.tied_with(slot, +1),
+            }
+            for slot in fight.order
+        ]
+        return {
+            "round": fight.round,
+            "order": order,
+            "now": now,
+            "latecomers": combat.latecomers(table),
+            "by_reflex": combat.by_reflex(table),
+            "attributes": list(Attribute),
+            "bearings": list(Bearing),
+        }
+
+    def sheet_context(self, table: Table, who: Character) -> dict[str, object]:
+        sheet = body_of(table, who)
+        if isinstance(sheet, Enemy):
+            return {"warning": combat.warning(table, sheet)}
+        return {
+            "scores": [
+                (each, sheet.score(each, options_of(table)), shaken(sheet, each))
+                for each in Attribute
+            ],
+            "gauges": (sheet.wounds, sheet.sanity),
+            "episodes": [(each, EPISODES[each.face], at_once(each)) for each in sheet.episodes],
+            "episode_rows": EPISODES.items(),
+            "aspect_kinds": ASPECTS,
+            "equipment_sign": Bearing.EQUIPMENT.sign,
+            "weapons": [item for item in sheet.equipment if item.weapon],
+            "round": fight_of(table).round,
+            "opponents": opponents(table, who, fighting=bool(fight_of(table).round)),
+            "shop": _shop(sheet),
+        }
+
+    def roll_context(self, table: Table, roll: Roll) -> dict[str, object]:
+        record = record_of(roll)
+        counted = {modifier.id for modifier in record.test.modifiers}
+        return {
+            "can_reroll": could_reroll(table, record),
+            "bearings": [(kind, kind in counted) for kind in Bearing],
+        }
+
+
+def _shop(sheet: Sheet) -> dict[str, object]:
+    return {
+        "raises": [
+            (each, sheet.scores[each] + 1, shop.price_to_raise(sheet, each)) for each in CHOSEN
+        ],
+        "reroll": shop.REROLL,
+        "acquisition": shop.ACQUISITION,
+        "gains": shop.TO_GAIN.items(),
+        "losses": [
+            (each, shop.TO_LOSE[each.kind]) for each in sheet.aspects if each.kind in shop.TO_LOSE
+        ],
+    }
+
+
+PAGES = HorrorPages()

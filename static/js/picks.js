@@ -1,0 +1,57 @@
+// Chips that are picked for a form. A chip's pick is the name under which its value is sent.
+
+import { shut } from "./controls.js";
+import { announce, complain, make, on } from "./page.js";
+
+export const controlsOf = (form, selector) => [...form.elements].filter((each) => each.matches(selector));
+
+function pick(chip, role) {
+  if (role) chip.dataset.pick = role;
+  else delete chip.dataset.pick;
+  chip.setAttribute("aria-pressed", Boolean(role));
+}
+
+document.addEventListener("formdata", ({ target: form, formData }) => {
+  for (const chip of controlsOf(form, "[data-pick]")) formData.append(chip.dataset.pick, chip.value);
+});
+
+on("click", "[data-roles]", (chip) => {
+  const roles = chip.dataset.roles.split(" ");
+  const next = roles[roles.indexOf(chip.dataset.pick) + 1];
+  for (const rival of controlsOf(chip.form, `[data-group="${chip.dataset.group}"]`)) pick(rival, null);
+  pick(chip, next);
+  announce("table:picked", chip.form);
+});
+
+on("click", "[data-typed-role]", (button, event) => {
+  event.preventDefault();
+  const row = button.closest("[data-typing]");
+  const field = row.querySelector("input");
+  const words = field.value.trim();
+  if (!words) return complain(button, "Type what bears on the roll first.");
+  if (words.length > 80) return complain(button, `Keep this to 80 characters; it has ${words.length}.`);
+  const list = document.getElementById(row.dataset.typing);
+  const value = `typed:${words}`;
+  const chip =
+    [...list.children].find((each) => each.value === value) ??
+    list.appendChild(make("button", { type: "button", className: "chip", value }, words));
+  chip.setAttribute("form", list.dataset.form);
+  chip.dataset.roles = list.dataset.typed;
+  pick(chip, button.dataset.typedRole);
+  field.value = "";
+  if (row.matches("[data-shuts]")) shut(row);
+  announce("table:picked", chip.form);
+});
+
+// Only what was sent is taken away: picking goes on during a request.
+document.addEventListener(
+  "table:done",
+  ({ target: form, detail: sent }) => {
+    if (!form.elements) return;
+    for (const chip of controlsOf(form, "[data-pick]")) {
+      if (sent.getAll(chip.dataset.pick).includes(chip.value)) pick(chip, null);
+    }
+    for (const chip of controlsOf(form, "[data-typed] > :not([data-pick])")) chip.remove();
+  },
+  { capture: true },
+);

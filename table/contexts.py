@@ -1,0 +1,125 @@
+"""What each template is told."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.models import Campaign, Seat
+from characters.games import pages_for
+from rules.audience import Actor, Visibility
+from rules.game import Game
+from rules.npcs import opponents
+from rules.parts import Character, Roll
+from rules.requests import prompts
+from rules.rolls import open_rolls
+from rules.standing import in_play, playing_as, standing_of
+from rules.story import EndAdventure, EndScene, preview
+from rules.table import Table
+from rules.waiting import waiting_for_gm
+
+Context = dict[str, Any]
+
+
+def _folder(game: Game) -> str:
+    return f"games/{game.key}/"
+
+
+@dataclass(frozen=True)
+class View:
+    """A table as one viewer may see it."""
+
+    campaign: Campaign
+    table: Table
+    viewer: Actor
+    seats: Mapping[int, Seat]
+    present: Collection[int]
+
+    def basics(self) -> Context:
+        return {"campaign_id": self.campaign.pk, "table": self.table, "gm": self.viewer.gm}
+
+    def region(self, name: str, character: int | None) -> Context:
+        who = None if character is None else self.table.character(character)
+        return self.basics() | {"who": who} | self._for_region(name, who)
+
+    def _for_region(self, name: str, who: Character | None) -> Context:
+        table = self.table
+        match name, who:
+            case "masthead", _:
+                return {"name": self.campaign.name, "session": self.campaign.session}
+            case "waiting", _:
+                return {"waiting": waiting_for_gm(table), "prompts": prompts(table)}
+            case "endings", _:
+                scene = table.scene.id
+                return {
+                    "scene_end": preview(table, EndScene(scene=scene), self.viewer),
+                    "adventure_end": preview(table, EndAdventure(scene=scene), self.viewer),
+                }
+            case "seats", _:
+                return {
+                    "players": [self._player(seat) for seat in self.seats.values() if not seat.gm]
+                }
+            case "tools", _:
+                return {
+                    "games": self._games(),
+                    "askable": [each for each in table.characters if in_play(table, each)],
+                    "opponents": opponents(table, None, fighting=False),
+                    "visibilities": [each for each in Visibility if each is not Visibility.SELF],
+                }
+            case (("combat" | "order"), _):
+                return {"games": self._games()}
+            case (("npcs" | "foes"), _):
+                return {
+                    "npcs": [self._character(npc) for npc in table.npcs],
+                    "hidden": sum(npc.hidden for npc in table.npcs),
+                    "folders": [_folder(game) for game in table.games],
+                }
+            case "prompt", Character():
+                own = (prompt for prompt in prompts(table) if prompt.who == who)
+                return {"prompts": sorted(own, key=lambda prompt: prompt.forecast is None)}
+            case "latest", Character():
+                rolls = [self.roll(roll) for roll in open_rolls(table, who)]
+                return {"standing": standing_of(table, who), "rolls": rolls}
+            case _, Character():
+                return self._character(who)
+        return {}
+
+    def roll(self, roll: Roll) -> Context:
+        game = self.table.game(roll.game)
+        return {
+            "roll": roll,
+            "who": self.table.character(roll.character),
+            "folder": _folder(game),
+            **(pages_for(game).roll_context(self.table, roll) if roll.verdict else {}),
+        }
+
+    def _games(self) -> list[Context]:
+        return [
+            {"key": game.key, "folder": _folder(game), **pages_for(game).table_context(self.table)}
+            for game in self.table.games
+        ]
+
+    def _player(self, seat: Seat) -> tuple[str, bool, Character | None]:
+        return seat.name, seat.pk in self.present, playing_as(self.table, seat.pk)
+
+    def _character(self, who: Character) -> Context:
+        table, viewer = self.table, self.viewer
+        panels = [
+            {
+                "folder": _folder(game),
+                "sheet": sheet,
+                "place": who.sheet_place(game.key),
+                **pages_for(game).sheet_context(table, who),
+            }
+            for game, sheet in table.sheets(who)
+        ]
+        own = who.seat == viewer.seat
+        return {
+            "who": who,
+            "panels": panels,
+            "standing": standing_of(table, who),
+            "player": self.seats[who.seat].name if who.seat else "",
+            "connected": viewer.gm and who.seat in self.present,
+            "may_correct": viewer.gm or (own and table.house.players_correct),
+            "may_make_another": own and playing_as(table, viewer.seat) is None,
+            "others": [each for each in table.characters if each.seat == who.seat and each != who],
+        }

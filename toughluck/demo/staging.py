@@ -1,0 +1,46 @@
+"""What every demo does to set its table."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from campaigns import services
+from campaigns.models import Campaign, Seat
+from rules.moves import Move
+from rules.places import Kind, Place
+from rules.story import AddSceneTrait
+from rules.table import Table
+from rules.words import Reword
+from table.playing import create_character, make_move
+from table.store import Store
+
+
+class Person(NamedTuple):
+    name: str
+    pronouns: str
+    description: str
+
+
+class Player(NamedTuple):
+    seat: Seat
+    character: int
+
+
+def table_of(seat: Seat) -> Table:
+    return Store(Campaign.objects.get(pk=seat.campaign_id)).table
+
+
+def seat_player(gm: Seat, number: int, person: Person, create: Callable[[int], Move]) -> Player:
+    seat = services.join(gm.campaign, f"Player {number}")
+    who = create_character(seat, person.name, person.pronouns, [create]).pk
+    write(seat, Place(Kind.CHARACTER, who) / "description", person.description)
+    return Player(seat, who)
+
+
+def write(seat: Seat, place: Place, text: str) -> None:
+    make_move(seat, Reword(place=place, text=text, base=""))
+
+
+def set_scene(gm: Seat, title: str, *traits: str) -> None:
+    write(gm, table_of(gm).scene.place / "title", title)
+    for trait in traits:
+        make_move(gm, AddSceneTrait(name=trait))
