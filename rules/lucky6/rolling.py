@@ -74,10 +74,12 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
         return structs.replace(self, **joined)
 
     def clash(self, table: Table, who: Character) -> Clash | None:
+        if self.defend:
+            sheet_of(table, who)  # harm with nowhere to land would hold up the round's end
         if self.target is None:
             return Clash(defends=True, weapon=self.weapon) if self.defend else None
         other = opponent(table, who, self.target)
-        sheet_of(table, other)  # harm with nowhere to land would hold up the round's end
+        sheet_of(table, other)
         return Clash(defends=self.defend, weapon=self.weapon, other=other.id, name=other.name)
 
     def factors(self, table: Table, who: Character) -> tuple[Factor, ...]:
