@@ -11,10 +11,12 @@ from rules.audience import Actor, Audience
 from rules.dice import ScriptedDice
 from rules.game import shared_parts, stored
 from rules.moves import play
+from rules.npcs import Introduce, RevealNpc
 from rules.parts import Character, Roll, Scene, Story
 from rules.places import STORY, Kind, Place
 from rules.refusal import Refusal
 from rules.registry import GAMES
+from rules.requests import AskForRoll, prompts
 from rules.standing import standing_of
 from rules.story import EndAdventure, EndScene
 from rules.table import HouseRules, Table
@@ -32,6 +34,7 @@ CHARACTERS = (
     Character(id=BEN, seat=OTHER_PLAYER.seat, name="Ben"),
     Character(id=CARETAKER, seat=None, name="The caretaker"),
 )
+FIRST_NPC = 21
 
 
 @contextmanager
@@ -75,6 +78,21 @@ class Campaign:
     def waiting(self):
         return waiting_for_gm(self.table)
 
+    @property
+    def prompts(self):
+        return prompts(self.table)
+
+    @property
+    def latest(self):
+        return len(self.journal)
+
+    @property
+    def state(self):
+        """What undo restores: all but the rolls, which stay closed, and scenes not yet reached."""
+        kept = (Kind.SHEET, Kind.CHARACTER, Kind.SHARED)
+        parts = {place: part for place, part in self.parts.items() if place.kind in kept}
+        return parts | {STORY: self.scene}
+
     def character(self, character):
         return self.parts[Place(Kind.CHARACTER, character)]
 
@@ -90,6 +108,19 @@ class Campaign:
             f"{self.character(line.character).name} {line.text}" if line.character else line.text
             for line in self.journal[number].lines
         ]
+
+    def read_by(self, actor):
+        """Every line of the journal that this seat may read."""
+        return [
+            text
+            for past in self.journal.values()
+            for line, text in zip(past.lines, self.log(past.number), strict=True)
+            if past.audience.includes(actor) and line.audience.includes(actor)
+        ]
+
+    def known_to(self, actor):
+        """All that this seat can learn from the table and the journal, as one text."""
+        return repr((self.table.seen_by(actor).parts, self.read_by(actor)))
 
     def readers(self, number):
         audience = self.journal[number].audience
@@ -147,6 +178,45 @@ class Campaign:
         """Answer the only thing that waits for the GM."""
         (item,) = self.waiting
         return self.play(GM, next(each.move for each in item.choices if each.label == label))
+
+    def offstage(self, name="Ghoul", notes=""):
+        """Make an NPC's row, as the store does before the move that brings it on."""
+        number = FIRST_NPC + sum(isinstance(p, Character) and p.npc for p in self.parts.values())
+        who = Character(
+            id=number, seat=None, name=name, notes=notes, npc=True, hidden=True, offstage=True
+        )
+        self.parts[who.place] = who
+        return number
+
+    def introducing(self, *npcs, **sheet):
+        """`sheet` is for the main game. Any other game gives its defaults."""
+        main, *others = (GAMES[key].create_npc for key in self.options)
+        steps = [main(character=npc, **sheet) for npc in npcs]
+        steps += [create(character=npc) for create in others for npc in npcs]
+        return Introduce(npcs=npcs, steps=tuple(steps))
+
+    def npc(self, name="Ghoul", *, hidden=False, notes="", **sheet):
+        npc = self.offstage(name, notes)
+        self.play(GM, self.introducing(npc, **sheet))
+        if not hidden:
+            self.play(GM, RevealNpc(character=npc))
+        return npc
+
+    def asking(self, *characters, **throw):
+        game = next(iter(self.options))
+        asked = GAMES[game].main_roll(character=0, **throw)
+        return AskForRoll(game=game, characters=characters, throw=asked)
+
+    def ask(self, *characters, **throw):
+        """Ask for the main game's roll, and give the id of the last request."""
+        self.play(GM, self.asking(*characters, **throw))
+        return self.table.requests[-1].id
+
+    def answer(self, *dice, by=PLAYER, character=ADA, **added):
+        """Answer a character's oldest request."""
+        request = next(each for each in self.table.requests if each.character == character)
+        throw = GAMES[request.game].main_roll(character=character, request=request.id, **added)
+        return self.play(by, throw, dice)
 
     def fork(self):
         """A campaign that goes on from here without changing this one."""

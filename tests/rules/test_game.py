@@ -56,6 +56,8 @@ ROLL = {
     "complications": 0,
     "let_go": 0,
 }
+# Fields that version 1 has gained, which a roll on disk may lack.
+GAINED = {"clash": None}
 
 
 def test_a_full_sheet_is_stored_with_its_version_and_read_back(campaign):
@@ -72,7 +74,7 @@ def test_an_amended_roll_is_stored_with_its_version_and_read_back(campaign):
     roll = campaign.roll(2, forces=(NURSE,), question="Do I get out?")
     campaign.amend(roll, "typed:Fog", Role.ADVANTAGE, [4])
     campaign.spend(roll)
-    assert through_json(stored(campaign.record(roll))) == ROLL
+    assert through_json(stored(campaign.record(roll))) == ROLL | GAINED
     assert Lucky6().read(Record, ROLL) == campaign.record(roll)
 
 

@@ -6,12 +6,15 @@ import pytest
 
 from rules.audience import Visibility
 from rules.dice import ScriptedDice
-from rules.lucky6 import harm, luck, rolling, traits
+from rules.lucky6 import combat, harm, luck, rolling, traits
 from rules.lucky6.factors import Role
+from rules.lucky6.weapons import Level
 from rules.moves import play
+from rules.npcs import DismissNpc, RevealAllNpcs, RevealNpc
 from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.registry import moves_of
+from rules.requests import CancelRequest
 from rules.rolls import CloseRoll, DiscardRoll, RevealRoll
 from rules.standing import MarkAbsent, Recall, Retire
 from rules.story import AddSceneTrait, EndAdventure, EndScene, RemoveSceneTrait
@@ -26,7 +29,6 @@ GM_MOVES = [
     RemoveSceneTrait(trait="any"),
     EndScene(scene=1),
     EndAdventure(scene=1),
-    CloseRoll(roll=ROLL),
     RevealRoll(roll=ROLL),
     DiscardRoll(roll=ROLL),
     MarkAbsent(character=ADA, absent=True),
@@ -39,10 +41,21 @@ GM_MOVES = [
     luck.RuleOut(character=ADA, trait=TRAIT),
     harm.RuleOnFate(character=ADA, dead=False),
     harm.BringBack(character=ADA),
+    CancelRequest(request="any"),
+    RevealNpc(character=ADA),
+    RevealAllNpcs(),
+    DismissNpc(character=ADA),
+    combat.StartCombat(),
+    combat.AdjustBlow(blow="any", level=Level.NONE),
+    combat.LandBlow(blow="any", level=Level.NONE),
+    combat.EndRound(round=1),
+    combat.EndCombat(round=1),
 ]
 OWNER_MOVES = [
     rolling.MakeRoll(character=ADA),
+    CloseRoll(roll=ROLL),
     luck.SpendLuck(roll=ROLL),
+    combat.Declare(character=ADA, words="run"),
     traits.AddTrait(character=ADA, name="brave"),
     traits.AddGear(character=ADA, name="rope"),
     traits.RemoveGear(character=ADA, gear=GEAR),
@@ -65,6 +78,7 @@ def under_way(**options):
     campaign.harm(LIGHT, "winded")
     campaign.play(PLAYER, traits.AddGear(character=ADA, name="torch"))
     campaign.roll(2, 3, disadvantage=(NURSE,))
+    campaign.play(GM, combat.StartCombat())
     return campaign
 
 

@@ -1,5 +1,7 @@
 """The shared cast with Lucky 6 sheets, and short ways to make the commonest moves."""
 
+from rules.lucky6.blows import combat_of
+from rules.lucky6.combat import EndRound, StartCombat
 from rules.lucky6.harm import Harm, Heal, Treat
 from rules.lucky6.luck import AdjustLuck, Complicate, SpendLuck
 from rules.lucky6.rolling import Amend, MakeRoll
@@ -73,6 +75,16 @@ class Lucky6Campaign(Campaign):
     def treat(self, severity, character=ADA):
         affliction = self.sheet(character).slot(severity).id
         return self.play(GM, Treat(character=character, affliction=affliction))
+
+    @property
+    def combat(self):
+        return combat_of(self.table)
+
+    def start_combat(self):
+        return self.play(GM, StartCombat())
+
+    def end_round(self):
+        return self.play(GM, EndRound(round=self.combat.round))
 
     def affliction_pick(self, severity):
         return f"affliction:{self.sheet().slot(severity).id}"

@@ -1,0 +1,124 @@
+"""Makes up moves that mostly fit the table as it stands, so that few are simply refused."""
+
+from random import Random
+
+from msgspec import structs
+
+from rules.audience import Visibility
+from rules.changes import value_at
+from rules.moves import Right
+from rules.npcs import DismissNpc, RevealAllNpcs, RevealNpc
+from rules.parts import Retirement, Roll
+from rules.registry import moves_of
+from rules.requests import AskForRoll, CancelRequest
+from rules.rolls import CloseRoll, DiscardRoll, RevealRoll
+from rules.standing import MarkAbsent, Recall, Retire
+from rules.story import AddSceneTrait, EndAdventure, EndScene, RemoveSceneTrait
+from rules.undo import Undo
+from rules.words import Reword
+from tests.rules.cast import ADA, BEN, CARETAKER, FIRST_NPC, GM, OTHER_PLAYER, PLAYER
+
+NPCS = (FIRST_NPC, FIRST_NPC + 1)
+
+
+def deck_of(game, create, extra_turns):
+    """Each move once, and more often those that set the stage, go wrong most or seldom apply."""
+    kinds = (*moves_of([game]).values(), create, AskForRoll, Reword, Undo)
+    extra = {create: 3, AskForRoll: 1, CancelRequest: 3, RevealNpc: 1} | extra_turns
+    return [kind for kind in kinds for _ in range(1 + extra.get(kind, 0))]
+
+
+class Improviser:
+    """Makes one move, its actor and its dice from one seed. Each game has its own kind."""
+
+    deck = ()
+    named_lists = ()
+
+    def __init__(self, campaign, seed):
+        self.campaign = campaign
+        self.random = Random(seed)
+        self.table = campaign.table
+        (self.game,) = self.table.games
+        self.who = campaign.character(
+            self.random.choice([*[ADA] * 6, BEN, BEN, CARETAKER, NPCS[0]])
+        )
+        self.sheet = campaign.parts.get(self.who.sheet_place(self.game.key))
+        rolls = [roll for roll in self.table.rolls if not roll.practice]
+        if self._one_in(4):
+            rolls = [part for part in campaign.parts.values() if isinstance(part, Roll)]
+        self.roll = self._recent(rolls) if rolls else None
+
+    def dice(self, sides):
+        return self.random.choice([1, 1, *range(1, sides + 1)])
+
+    def move(self):
+        if self._one_in(8) and (waiting := self.campaign.waiting):
+            return self.random.choice(self.random.choice(waiting).choices).move
+        if self.table.requests and self._one_in(5):
+            request = self.random.choice(self.table.requests)
+            throw = self.game.main_roll(character=request.character, **self._throw())
+            return structs.replace(throw, request=request.id)
+        kind = self.random.choice(self.deck)
+        if kind is Undo:
+            return self.campaign.undoing(self._recent(list(self.campaign.journal)))
+        if kind is AskForRoll:
+            party = self.random.sample([ADA, BEN, CARETAKER], self.random.randint(1, 2))
+            return self.campaign.asking(*party, **self._throw())
+        who, roll = {"character": self.who.id}, {"roll": self.roll.id if self.roll else 0}
+        return kind(**self._arguments(kind, who, roll))
+
+    def actor(self, move):
+        if self._one_in(12):
+            return self.random.choice([GM, PLAYER, OTHER_PLAYER])
+        if move.right is not Right.OWNER or self._one_in(4):
+            return GM
+        character = self.roll.character if move.rolls_needed and self.roll else self.who.id
+        return {ADA: PLAYER, BEN: OTHER_PLAYER}.get(getattr(move, "character", character), GM)
+
+    def _arguments(self, kind, who, roll):
+        if kind is Reword:
+            return self._rewording()
+        if kind is self.game.main_roll:
+            return who | self._throw()
+        scene = self.table.scene
+        return {
+            AddSceneTrait: {"name": "fog"},
+            RemoveSceneTrait: {"trait": self._id(scene.traits)},
+            EndScene: {"scene": scene.id - self._one_in(9)},
+            EndAdventure: {"scene": scene.id},
+            MarkAbsent: who | {"absent": self._one_in(3)},
+            Retire: who | {"how": self.random.choice(list(Retirement))},
+            Recall: who,
+            CancelRequest: {"request": self._id(self.table.requests)},
+            RevealAllNpcs: {},
+            **{kind: {"character": self.random.choice(NPCS)} for kind in (RevealNpc, DismissNpc)},
+            **dict.fromkeys([CloseRoll, RevealRoll, DiscardRoll], roll),
+        }[kind]
+
+    def _throw(self):
+        return {"visibility": self.random.choice([Visibility.EVERYONE] * 3 + list(Visibility))}
+
+    def _opponent(self):
+        return self.random.choice([*NPCS, NPCS[0], BEN, CARETAKER])
+
+    def _rewording(self):
+        places = [self.who.place / "name", self.table.scene.place / "title"]
+        for field in self.named_lists:
+            items = self.who.sheet_place(self.game.key) / field
+            places += [items / item.id / "name" for item in self._on_sheet(field)]
+        place = self.random.choice(places)
+        base = "stale" if self._one_in(9) else value_at(self.table.parts[place.root], place.path)
+        return {"place": place, "text": self.random.choice(["", "new", "newer"]), "base": base}
+
+    def _on_sheet(self, field):
+        return getattr(self.sheet, field, ())
+
+    def _id(self, items):
+        return self.random.choice(items).id if items and not self._one_in(15) else "gone"
+
+    def _recent(self, things):
+        """Any one of them, but most often one of the last few."""
+        return things[-1 - int(self.random.random() ** 4 * len(things))]
+
+    def _one_in(self, times):
+        return self.random.randrange(times) == 0

@@ -1,0 +1,90 @@
+"""Long games of made-up moves, and what holds in them whatever the game."""
+
+from hypothesis import HealthCheck, given, note, settings
+from hypothesis import strategies as st
+
+from rules import changes
+from rules.changes import Lasting
+from rules.refusal import Reason, Refusal
+from rules.requests import prompts
+from rules.story import EndAdventure, EndScene, preview
+from rules.undo import Undo
+from rules.waiting import waiting_for_gm
+from tests.rules.cast import GM, PLAYER
+
+SEEDS = st.lists(st.integers(0, 2**32), min_size=15, max_size=30, unique=True)
+# Hypothesis draws slowly and the rare moves need a long game, so a seed stands for a few moves.
+MOVES_PER_SEED = 8
+
+
+def for_any_sequence(options, examples):
+    seeded = settings(
+        max_examples=examples,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=[HealthCheck.too_slow],
+    )
+    return lambda test: seeded(given(options=options, seeds=SEEDS)(test))
+
+
+def with_npcs(campaign):
+    campaign.npc("Ghoul")
+    campaign.npc("Lurker", hidden=True)
+    return campaign
+
+
+def attempts(improviser_of, campaign, seeds):
+    """Try each move in turn, and yield it with its entry's number or with its refusal's reason."""
+    for seed in seeds:
+        for step in range(MOVES_PER_SEED):
+            improviser = improviser_of(campaign, seed * MOVES_PER_SEED + step)
+            move = improviser.move()
+            actor = improviser.actor(move)
+            try:
+                result = campaign.play_with(actor, move, improviser.dice)
+            except Refusal as refusal:
+                result = refusal.reason
+            told = f"undo {move.entry.number}" if isinstance(move, Undo) else move
+            note(f"{result}: seat {actor.seat}, {told}")
+            yield move, result
+
+
+def assert_playable(campaign):
+    """No part has a flaw, the GM's and a player's lists can be drawn, and the scene can end."""
+    table = campaign.table
+    assert [flaw for part in campaign.parts.values() if (flaw := part.flaw())] == []
+    rollers = [roll.character for roll in table.rolls if roll.open and not roll.practice]
+    assert len(set(rollers)) == len(rollers)
+    waiting = [item.id for item in waiting_for_gm(table)]
+    assert len(set(waiting)) == len(waiting)
+    assert len(prompts(table)) == len(table.requests)
+    assert all(prompt.who.seat == PLAYER.seat for prompt in prompts(table.seen_by(PLAYER)))
+    if campaign.latest % 4 == 0:
+        assert preview(table, EndScene(scene=table.scene.id), GM).obstacle == ""
+        preview(table, EndAdventure(scene=table.scene.id), GM)
+
+
+def assert_undo_restores(campaign, entry, before):
+    """All is as it was, apart from what a roll did as the entry closed it."""
+    expected = dict(before)
+    for change in campaign.journal[entry].changes:
+        root = change.place.root
+        if change.roll and root in expected and not isinstance(change, Lasting):
+            expected[root] = changes.apply(expected[root], change)
+    # Undone on a copy, so that the sequence can go on to build on the move.
+    trial = campaign.fork()
+    trial.undo(entry)
+    assert trial.state == expected
+
+
+def undo_each_entry(improviser_of, campaign, seeds):
+    """Yield the kind of each move that was made and then undone."""
+    before = campaign.state
+    for move, result in attempts(improviser_of, campaign, seeds):
+        if isinstance(result, Reason):
+            continue
+        if campaign.journal[result].undoable:
+            assert_undo_restores(campaign, result, before)
+            yield type(move)
+        before = campaign.state
