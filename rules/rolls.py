@@ -10,7 +10,7 @@ from rules.moves import CharacterMove, Right, RollMove
 from rules.parts import Character, Question, Request, Roll
 from rules.places import AGENDA
 from rules.refusal import Reason, Refusal
-from rules.standing import demand_in_play, in_play
+from rules.standing import demand_in_play
 from rules.table import Table
 from rules.turn import Turn
 
@@ -90,10 +90,6 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
         for earlier in turn.table.rolls:
             if earlier.character == who.id and self._replaces(earlier, turn.actor.seat):
                 close(turn, earlier)
-        if self.counts and not (turn.actor.gm or in_play(turn.table, who)):
-            raise Refusal(
-                Reason.IN_THE_WAY, f"The last roll may put {who.name} out of play. Settle it first."
-            )
         if self.request:
             turn.remove(AGENDA / "requests" / self.request)
         roll = self.throw(

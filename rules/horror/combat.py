@@ -19,13 +19,13 @@ from rules.turn import Turn
 HUMAN_WOUNDS = range(1, 5)
 
 
-def _initiative_requests(table: Table) -> list[Request]:
+def initiative_requests(table: Table) -> list[Request]:
     return [each for each in table.requests if each.game == GAME and each.throw["initiative"]]
 
 
 def latecomers(table: Table) -> list[Character]:
     """Those who could be in the fight, and have neither a place in it nor a request for one."""
-    asked = {request.character for request in _initiative_requests(table)}
+    asked = {request.character for request in initiative_requests(table)}
     fight = fight_of(table)
     party = (who for who in on_hand(table) if place_of(who) in table.parts)
     return [who for who in party if who.id not in asked and not fight.slot_of(who.id)]
@@ -136,7 +136,7 @@ def wind_up(turn: Turn) -> None:
         return
     turn.say("Combat is over")
     close_all(turn)
-    for request in _initiative_requests(turn.table):
+    for request in initiative_requests(turn.table):
         withdraw(turn, request)
     for field, value in (("round", 0), ("slots", []), ("acting", "")):
         turn.set(FIGHT / field, value)

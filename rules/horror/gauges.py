@@ -21,11 +21,12 @@ class Track(StrEnum):
 
 
 class Mark(Struct, frozen=True, kw_only=True):
-    """A loss, below zero, or a healing."""
+    """A loss, below zero, or a healing. `ruled` once the GM has said whether it killed."""
 
     id: str
     track: Track
     amount: int
+    ruled: bool = False
 
 
 class Gauge(Struct, frozen=True):

@@ -68,15 +68,16 @@ class RuleOnFate(CharacterMove, frozen=True, kw_only=True):
         sheet = sheet_of(turn.table, who)
         if who.retired or not _fate_unknown(sheet):
             raise Refusal(Reason.OUTDATED, f"There is nothing to decide about {who.name}.")
+        turn.set(place_of(who) / "marks" / str(sheet.wounds.emptied_by) / "ruled", True)
         if self.dead:
             turn.set(who.place / "retired", Retirement.DEAD)
-        else:
-            turn.set(place_of(who) / "spared", sheet.wounds.emptied_by)
         turn.say("is dead" if self.dead else "is unconscious, but alive", who)
 
 
 def _fate_unknown(sheet: Sheet) -> bool:
-    return not sheet.wounds.left and sheet.spared != sheet.wounds.emptied_by
+    wounds = sheet.wounds
+    last_blow = (mark for mark in sheet.marks if mark.id == wounds.emptied_by)
+    return not wounds.left and not any(mark.ruled for mark in last_blow)
 
 
 def waiting(table: Table) -> Iterator[Waiting]:

@@ -114,7 +114,6 @@ class Sheet(Part, frozen=True, kw_only=True):
     equipment: tuple[Equipment, ...] = ()
     items_to_name: Points = 0
     marks: tuple[Mark, ...] = ()  # of this adventure
-    spared: str = ""  # the mark that emptied their Wounds, once the GM has said that they live
     episodes: tuple[Episode, ...] = ()
     questions: tuple[OwedQuestion, ...] = ()
     xp: Points = 0

@@ -53,6 +53,12 @@ class RaiseScore(_Purchase, frozen=True, kw_only=True):
         demand_chosen(self.attribute)
         if self.to != sheet.scores[self.attribute] + 1:
             raise Refusal(Reason.OUTDATED, f"{self.attribute.label} has just changed. Look again.")
+        follows = {Attribute.BRAWN: sheet.wounds, Attribute.BRAINS: sheet.sanity}
+        if (gauge := follows.get(self.attribute)) and gauge.emptied_by:
+            raise Refusal(
+                Reason.NOT_IN_PLAY,
+                f"{gauge.track.capitalize()} reached zero in this adventure. Raise it afterwards.",
+            )
         if self.to > HIGHEST_SCORE:
             raise Refusal(Reason.LIMIT, f"An attribute goes up to {HIGHEST_SCORE}.")
         turn.set(place_of(who) / "scores" / self.attribute, self.to)

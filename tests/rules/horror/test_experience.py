@@ -152,6 +152,20 @@ def test_h13_a_raise_costs_4_times_the_new_level_and_may_tie_or_pass_4(attribute
         campaign.play(PLAYER, purchase)
 
 
+def test_h12_a_raise_cannot_buy_a_way_back_from_zero(campaign):
+    campaign.give(xp=16)
+    campaign.adjust(WOUNDS, -3)
+    with refused(Reason.NOT_IN_PLAY, "reached zero"):
+        campaign.play(PLAYER, RaiseScore(character=ADA, attribute=BRAWN, to=4))
+
+
+def test_c7_the_wound_that_killed_is_not_undone_before_the_death(campaign):
+    wound = campaign.adjust(WOUNDS, -3)
+    death = campaign.choose("Dead")
+    with refused(Reason.IN_THE_WAY, f"Entry {death} is in the way"):
+        campaign.undo(wound)
+
+
 def test_h13_sanity_and_nerve_follow_a_raise(campaign):
     buy(campaign, RaiseScore(character=ADA, attribute=BRAINS, to=3), 12)
     assert (campaign.sanity(), campaign.total(NERVE, 6)) == (3, 6 + 3)

@@ -85,11 +85,12 @@ def test_c4_the_episode_of_a_held_loss_bears_on_the_roll_that_lands_it(campaign)
     assert campaign.total(REFLEX, SHAKING, 6, 2) == 2 + 1
 
 
-def test_c5_a_player_cannot_roll_on_past_a_held_loss_that_puts_them_out(campaign):
+def test_c5_rolling_on_past_a_held_loss_lands_it_and_is_the_last_act(campaign):
     campaign.give(rerolls=1)
     campaign.adjust(WOUNDS, -2)
     campaign.roll(BRAWN, 1, defend=True)
-    with refused(Reason.IN_THE_WAY, "Settle it first"):
+    campaign.roll(BRAINS, 4)
+    with refused(Reason.NOT_IN_PLAY, "unconscious"):
         campaign.roll(BRAINS, 4)
 
 
