@@ -11,6 +11,9 @@ fair = secrets.randbelow
 
 
 def rigged(sides):
+    # Django's gzip draws from the same source, and must not use up a face.
+    if sys._getframe(1).f_code.co_name != "fair_dice":
+        return fair(sides)
     script = Path(os.environ["RIGGED_DICE"])
     faces = script.read_text().split() if script.exists() else []
     if not faces:

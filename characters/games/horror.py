@@ -130,11 +130,12 @@ class HorrorPages(GamePages):
 
     def table_context(self, table: Table) -> dict[str, object]:
         fight, now = fight_of(table), acting(table)
+        settling = not fight.acting and bool(combat.initiative_requests(table))
         order = [
             {
                 "slot": slot,
                 "name": combat.name_of(table, slot),
-                "acting": slot == now,
+                "acting": slot == now and not settling,
                 "down": slot.character and not in_play(table, table.character(slot.character)),
                 "tied_before": fight.tied_with(slot, -1),
                 "tied_after": fight.tied_with(slot, +1),
@@ -145,6 +146,7 @@ class HorrorPages(GamePages):
             "round": fight.round,
             "order": order,
             "now": now,
+            "settling": settling,
             "latecomers": combat.latecomers(table),
             "by_reflex": combat.by_reflex(table),
             "attributes": list(Attribute),

@@ -28,7 +28,7 @@ function isSecondHalf(tap) {
 
 function vet(tap) {
   const button = tap.target.closest("button");
-  const action = button?.closest("[data-action]");
+  const action = [button, button?.type === "submit" && button.form].find((each) => each && each.matches("[data-action]"));
   const doubled = action && !action.matches("[data-repeats]") && isSecondHalf(tap);
   const misled = action && slid?.button === button && Date.now() - slid.at < REACTION_MS;
   lastTap = tap;

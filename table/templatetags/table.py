@@ -78,7 +78,7 @@ def percent(odds: Fraction) -> str:
 
 @register.filter
 def share_of(part: Fraction, whole: Fraction) -> int:
-    return max(4, round(100 * part / whole))
+    return max(4, round(100 * part / whole)) if part else 0
 
 
 @register.filter

@@ -58,6 +58,10 @@ def roll(page, question, visibility=None):
     expect(field(page, "Question")).to_have_value("")
 
 
+def waiting(gm):
+    return gm.get_by_role("region", name="Waiting for you")
+
+
 def count_loads(*pages):
     """A list that gains an item whenever one of these pages loads again."""
     loads = []

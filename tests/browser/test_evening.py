@@ -14,6 +14,7 @@ from tests.browser.screens import (
     roll,
     roll_button,
     spend_button,
+    waiting,
 )
 
 
@@ -136,7 +137,7 @@ def test_a_player_whose_character_dies_makes_another(ferry):
         expect(ines.locator("#sheet .standing")).to_contain_text(expected)
     roll_button(ines).click()
     expect(ines.locator("#roller")).to_contain_text("can't act")
-    button(gm.get_by_role("region", name="Waiting for you"), "Dead").click()
+    button(waiting(gm), "Dead").click()
     ines.get_by_role("link", name="Make a new character").click()
     ines.get_by_label("Character name").fill("Purser Hale")
     button(ines, "runaway heiress").click()
@@ -191,6 +192,6 @@ def test_secret_rolls_reach_only_their_audience_until_revealed(demo, ferry):
     for words in ("Only practising", "Between us", "Eyes shut"):
         assert words not in teodor.content()
 
-    button(gm.get_by_role("region", name="Waiting for you"), "Reveal").click()
+    button(waiting(gm), "Reveal").click()
     for page in (ines, teodor):
         expect(entries(page, "Eyes shut").get_by_role("img", name="4, kept")).to_have_count(1)

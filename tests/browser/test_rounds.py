@@ -1,0 +1,68 @@
+"""NPCs, requests and combat rounds in Lucky 6."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import button, card, entries, field, luck, roll, roll_button, waiting
+
+
+def test_two_characters_take_each_other_out_in_one_round(demo, ferry):
+    gm, ines, teodor = ferry
+    field(gm, "New NPC").fill("deckhand x2")
+    field(gm, "The NPC's traits").fill("boathook, hollow-eyed")
+    button(gm, "Add NPC").click()
+    deckhand = card(gm, "Deckhand 1")
+    button(gm, "Start combat").click()
+    field(deckhand, "Secret plan of Deckhand 1").fill("Cut the lifeboat loose")
+    button(deckhand, "Plan").click()
+    expect(gm.get_by_role("region", name="Combat")).to_contain_text("Cut the lifeboat loose")
+    field(ines, "What you do this round").fill("Shoot him first")
+    button(ines, "Declare").click()
+    expect(teodor.get_by_role("region", name="Combat")).to_contain_text("Shoot him first")
+    assert "Deckhand" not in teodor.content()
+    button(deckhand, "Reveal").click()
+    expect(button(teodor, "boathook")).to_be_visible()
+
+    for page, target in ((ines, "Teodor Brandt"), (teodor, "Ines Calloway")):
+        button(page, target).click()
+        page.get_by_label("The attacker's weapon").select_option("deadly")
+        demo.will_roll(5)
+        roll(page, f"Do I hit {target}?")
+        blow = gm.get_by_role("group", name=f"Harm to {target}")
+        expect(button(blow, "Heavy")).to_have_attribute("aria-current", "true")
+        field(blow, "Name of the affliction").fill("a bullet")
+        button(blow, "Out").click()
+        expect(button(blow, "Out")).to_have_attribute("aria-current", "true")
+    expect(gm.locator("#party .standing")).to_have_count(0)
+
+    button(gm, "End round and land the harm").click()
+    for page in (ines, teodor):
+        expect(page.locator("#sheet .standing")).to_have_text("Out: a bullet.")
+        assert "lifeboat" not in page.content()
+    button(entries(gm, "Round 1 ends"), "Undo").click()
+    expect(gm.locator("#party .standing")).to_have_count(0)
+    expect(gm.get_by_role("group", name="Harm to")).to_have_count(2)
+
+
+def test_a_requested_defence_takes_added_factors_and_its_harm_waits_for_the_gm(demo, ferry):
+    gm, _, teodor = ferry
+    button(card(gm, "Teodor Brandt"), "Ask").click()
+    gm.keyboard.type("A car rolls loose")
+    button(gm, "Their traits, a fight, an open question").click()
+    button(gm.locator("#ask"), "bad knee").dblclick()
+    field(gm, "Another factor").fill("a handrail")
+    button(gm.locator("#ask"), "Helps").click()
+    button(gm, "Defend").click()
+    gm.get_by_label("The attacker's weapon").select_option("hand")
+    button(gm, "Ask them to roll").click()
+
+    expect(teodor.locator("#prompt")).to_contain_text("a defence (knife or club)")
+    expect(teodor.locator("#prompt li")).to_have_text(["+ a handrail", "− bad knee"])
+    expect(ferry.ines.locator("#prompt .prompt")).to_have_count(0)
+    button(teodor, "pipe wrench").click()
+    expect(roll_button(teodor)).to_have_text("Roll 4 dice")
+    demo.will_roll(2, 2, 3, 6)
+    roll_button(teodor).click()
+    expect(entries(gm).first).to_contain_text("light harm proposed")
+    expect(luck(teodor, 3)).to_be_visible()
+    button(waiting(gm), "Light").click()
+    expect(teodor.get_by_role("button", name="light Unnamed")).to_be_visible()
