@@ -60,9 +60,11 @@ def updates_for(
             touched, shown = EVERYTHING, log.page_of(campaign, viewer)
         else:
             missed, known = missed_since(ask.cursor)
-            touched = EVERYTHING if ask.whole else Touched.by(missed)
             # Even redrawing a card because of a hidden entry would tell what that entry was about.
             seen = [entry for entry in missed if entry.audience.includes(viewer)]
+            # So would the choice of regions: a sheet changes only if a secret test has failed.
+            secrets = any(each.listed and not each.audience.includes(viewer) for each in missed)
+            touched = EVERYTHING if ask.whole or secrets else Touched.by(missed)
             wanted = {number for entry in seen for number in (entry.number, *entry.alters)}
             if viewer.gm:
                 wanted |= _with_new_factors(painter.table, missed) & known.keys()
