@@ -1,6 +1,7 @@
 """The people in every test that goes through Django, each with a browser of their own."""
 
 import json
+import re
 import threading
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
@@ -17,8 +18,8 @@ from campaigns import services
 from campaigns.models import Campaign
 from campaigns.seats import COOKIE
 from characters.models import Character
-from rules.lucky6.sheet import Options
 from rules.lucky6.traits import Create
+from rules.registry import GAMES
 from rules.table import HouseRules
 from table import playing
 from table.screens import Page, Screen
@@ -74,7 +75,7 @@ class Person:
 
     def roll(self, *faces, **arguments):
         self.cast.dice.extend(faces)
-        number = self.do("lucky6.roll", **arguments)
+        number = self.do(self.cast.game.main_roll.key, **arguments)
         assert not self.cast.dice, "fewer dice were thrown than the test gave"
         return number
 
@@ -88,7 +89,7 @@ class Person:
         """The place of some words on this person's sheet."""
         if len(path) == 1:
             return f"character.{self.character}..{path[0]}"
-        return ".".join(("sheet", str(self.character), "lucky6", *path))
+        return ".".join(("sheet", str(self.character), self.cast.game.key, *path))
 
     def home(self):
         """The dashboard, one's own sheet, or the form that makes one."""
@@ -132,13 +133,18 @@ class Person:
         return found
 
     @property
+    def request(self):
+        """The request that this player's sheet offers to answer, if there is one."""
+        return self.page().by_id("prompt").fields.get("request")
+
+    @property
     def row(self):
         return Character.objects.get(pk=self.character)
 
     @property
     def sheet(self):
-        """The Lucky 6 sheet as it is stored."""
-        return self.row.sheets["lucky6"]
+        """The sheet as it is stored."""
+        return self.row.sheets[self.cast.game.key]
 
     @property
     def luck(self):
@@ -157,6 +163,8 @@ class Person:
 class Cast:
     """A one-shot with two characters and no luck. Dice that no test scripted show 3."""
 
+    game = GAMES["lucky6"]
+
     def __init__(self, monkeypatch):
         self.dice = deque()
         monkeypatch.setattr(playing, "fair_dice", self._throw)
@@ -171,7 +179,7 @@ class Cast:
 
     def _found(self, username, name):
         user = User.objects.create_user(username, password=PASSWORD)
-        setup = services.Setup(name, HouseRules(), {"lucky6": Options()})
+        setup = services.Setup(name, HouseRules(), {self.game.key: self.game.options()})
         seat = services.found_campaign(setup, user)
         return Person(self, seat.campaign, seat).sit_down()
 
@@ -192,9 +200,23 @@ class Cast:
         campaign = campaign or self.campaign
         person = Person(self, campaign, services.join(campaign, name)).sit_down()
         if character:
-            steps = [lambda who: Create(character=who, traits=(trait,))]
+            steps = [lambda who: self.creation(who, character, trait)]
             person.character = playing.create_character(person.seat, character, "", steps).pk
         return person
+
+    def creation(self, who, name, trait):
+        return Create(character=who, traits=(trait,))
+
+    def ask(self, *people, **throw):
+        characters = [person.character for person in people]
+        return entry_of(self.gm.post("ask", self.game.key, characters=characters, **throw))
+
+    def npc(self, name="Purser", *, revealed=False, **fields):
+        entry_of(self.gm.post("add-npcs", name=name, **fields))
+        npc = self.campaign.characters.latest("pk").pk
+        if revealed:
+            self.gm.do("reveal-npc", character=npc)
+        return npc
 
     def choose(self, typed):
         """Change the campaign's settings."""
@@ -240,6 +262,10 @@ def update_in(response):
 
 def html_of(update):
     return "".join(each["html"] for each in (*update["regions"], *update["entries"]))
+
+
+def scrubbed(text):
+    return re.sub(r"<time .*?</time>", "<time/>", text)
 
 
 def every_row():

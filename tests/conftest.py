@@ -4,6 +4,7 @@ import pytest
 
 from tests.cast import Cast
 from tests.server import Server, own_database
+from tests.table.horror import HorrorCast
 
 
 @pytest.fixture
@@ -22,6 +23,12 @@ def demo(server):
 
 
 @pytest.fixture
-def cast(db, monkeypatch, settings):
+def game():
+    """What the cast plays. A module overrides this, or a test takes it as a parameter."""
+    return "lucky6"
+
+
+@pytest.fixture
+def cast(db, game, monkeypatch, settings):
     settings.WHITENOISE_AUTOREFRESH = True  # or every test client starts by listing static files
-    return Cast(monkeypatch)
+    return {"lucky6": Cast, "horror": HorrorCast}[game](monkeypatch)

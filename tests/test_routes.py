@@ -8,6 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from rules.registry import GAMES, moves_of
 from tests.cast import entry_of, nothing_written, rehearsal
+from tests.table.moves import GM, MOVES, OWNER, either_game, every_move
 from toughluck import accounts
 
 
@@ -82,6 +83,8 @@ def visits(cast):
             Visit("post", members(200), (here, "lucky6.roll"), {"character": own}),
             Visit("post", GM_ONLY, (here, "lucky6.roll"), {"character": others}),
         ],
+        "ask": [Visit("post", GM_ONLY, (here, "lucky6"), {"characters": own})],
+        "add-npcs": [Visit("post", GM_ONLY, (here,), {"name": "cultist x4"})],
         "reword": [
             Visit("post", members(200), (here,), words(cast.player.field("notes"))),
             Visit("post", GM_ONLY, (here,), words(cast.other.field("notes"))),
@@ -140,84 +143,7 @@ def test_a_route_for_actions_does_nothing_on_a_get(cast):
                 assert response.status_code == 405, route
 
 
-def plain(**arguments):
-    return lambda cast: arguments
-
-
-def a_roll(visibility="everyone", **arguments):
-    def arrange(cast):
-        trait = cast.player.trait
-        roll = cast.player.roll(1, 1, disadvantage=trait, visibility=visibility)
-        return {"roll": roll, "factor": trait, **arguments}
-
-    return arrange
-
-
-def an_affliction(cast):
-    cast.harm("medium")
-    return {"affliction": cast.player.sheet["afflictions"][0]["id"]}
-
-
-def a_trait(cast):
-    return {"trait": cast.player.sheet["traits"][0]["id"]}
-
-
-def some_gear(cast):
-    cast.player.do("lucky6.add-gear", name="torch")
-    return {"gear": cast.player.sheet["gear"][0]["id"]}
-
-
-def a_scene_trait(cast):
-    cast.gm.do("add-scene-trait", name="fog")
-    return {"trait": cast.campaign.scenes.get().traits[0]["id"]}
-
-
-def out_of_the_adventure(cast):
-    cast.harm("heavy")
-    cast.harm("heavy")
-    return {"dead": True}
-
-
-def retired(cast):
-    cast.gm.do("retire", how="aside")
-    return {}
-
-
-GM, OWNER, CORRECTOR = "the GM", "its player too", "its player too, if the table allows"
-
-# Who may make each move, and how to get to where it would work on the player's character.
-MOVES = {
-    "add-scene-trait": (GM, plain(name="fog")),
-    "remove-scene-trait": (GM, a_scene_trait),
-    "end-scene": (GM, plain(scene=1)),
-    "end-adventure": (GM, plain(scene=1)),
-    "close-roll": (GM, a_roll()),
-    "reveal-roll": (GM, a_roll("gm")),
-    "discard-roll": (GM, a_roll("blind")),
-    "mark-absent": (GM, plain(absent=True)),
-    "retire": (GM, plain(how="dead")),
-    "recall": (GM, retired),
-    "lucky6.roll": (OWNER, plain()),
-    "lucky6.amend": (GM, a_roll(role="advantage")),
-    "lucky6.spend-luck": (OWNER, a_roll()),
-    "lucky6.complicate": (GM, a_roll()),
-    "lucky6.let-go": (GM, a_roll()),
-    "lucky6.rule-on-reward": (GM, a_roll(approved=False)),
-    "lucky6.rule-out": (GM, a_trait),
-    "lucky6.adjust-luck": (CORRECTOR, plain(amount=1)),
-    "lucky6.harm": (CORRECTOR, plain(severity="light")),
-    "lucky6.treat": (CORRECTOR, an_affliction),
-    "lucky6.heal": (CORRECTOR, an_affliction),
-    "lucky6.rule-on-fate": (GM, out_of_the_adventure),
-    "lucky6.bring-back": (GM, out_of_the_adventure),
-    "lucky6.add-trait": (OWNER, plain(name="light sleeper")),
-    "lucky6.remove-trait": (CORRECTOR, a_trait),
-    "lucky6.add-gear": (OWNER, plain(name="torch")),
-    "lucky6.remove-gear": (OWNER, some_gear),
-}
-
-
-@pytest.mark.parametrize("move", moves_of(GAMES))
+@every_move
 def test_every_move_is_open_only_to_those_listed(cast, move):
     assert move in MOVES, "List this move, with who may make it."
     right, arrange = MOVES[move]
@@ -249,10 +175,23 @@ def test_nothing_is_listed_that_no_longer_exists(cast):
     assert set(MOVES) <= set(moves_of(GAMES))
 
 
-@pytest.mark.parametrize("inner", ["undo", "reword", "create-character", "lucky6.create"])
-def test_a_move_that_has_a_route_of_its_own_cannot_be_sent_by_key(cast, inner):
+@either_game
+def test_a_move_that_has_a_route_of_its_own_cannot_be_sent_by_key(cast):
     with nothing_written():
-        assert cast.gm.attempt(inner).status_code == 404
+        for inner in (
+            *("undo", "reword", "create-character", "ask-for-roll", "add-npcs"),
+            *("lucky6.create", "lucky6.create-npc", "horror.create", "horror.create-enemy"),
+        ):
+            assert cast.gm.attempt(inner).status_code == 404, inner
+
+
+@either_game
+def test_a_game_that_the_campaign_does_not_play_is_not_found(cast, game):
+    with nothing_written():
+        for other in GAMES.keys() - {game}:
+            assert cast.gm.post("ask", other, characters=cast.player.character).status_code == 404
+            for move in GAMES[other].moves:
+                assert cast.gm.attempt(move.key).status_code == 404, move.key
 
 
 def test_an_outsider_cannot_tell_a_campaign_from_none(cast):

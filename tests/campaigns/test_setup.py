@@ -66,7 +66,8 @@ def test_a_new_campaign_opens_on_its_dashboard_in_the_first_scene(cast):
 
 def test_every_option_can_be_chosen_at_the_start(cast):
     offered = set(read(cast.gm.client.get(NEW)).fields) - {"csrfmiddlewaretoken", "key"}
-    assert offered == set(EVERY_OPTION_CHANGED)
+    horror = {"horror-halve_only_brawn", "horror-base_allowance"}
+    assert offered == {"game", *EVERY_OPTION_CHANGED, *horror}
     assert_every_option_is_changed(founded(cast.gm.submit(NEW, EVERY_OPTION_CHANGED)))
 
 

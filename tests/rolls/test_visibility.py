@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from table.updates import Ask, updates_for
-from tests.cast import rehearsal
+from tests.cast import rehearsal, scrubbed
 from tests.table.markup import read
 
 QUESTION = "Is the purser lying?"
@@ -151,10 +151,6 @@ def test_the_gm_cannot_reach_a_players_practice_roll(cast):
     for move in ("reveal-roll", "close-roll", "lucky6.complicate", "lucky6.amend"):
         assert cast.gm.attempt(move, roll=practice, words="fog").status_code == 404
     assert cast.gm.post("undo", practice).status_code == 404
-
-
-def scrubbed(text):
-    return re.sub(r"<time .*?</time>", "<time/>", text)
 
 
 def all_that_players_receive(cast, cursor, roll):

@@ -1,11 +1,13 @@
 """Whatever a request holds, it gets an answer and never a crash."""
 
+from itertools import product
+
 import pytest
 from django.urls import reverse
 
 from rules.registry import GAMES, moves_of
 from tests.cast import nothing_written, rehearsal
-from tests.test_routes import MOVES
+from tests.table.moves import MOVES, either_game, every_move
 
 HUGE = str(2**64)
 JUNK = ["", "typed:\0", "-1", HUGE, "é🎲" * 150]
@@ -16,10 +18,10 @@ def assert_answered(response, sent):
     assert response.status_code < 400 or response.text.strip(), sent
 
 
-@pytest.mark.parametrize(("move", "kind"), moves_of(GAMES).items(), ids=list(moves_of(GAMES)))
-def test_junk_in_any_argument_of_a_move_is_answered(cast, move, kind):
+@every_move
+def test_junk_in_any_argument_of_a_move_is_answered(cast, move):
     arguments = MOVES[move][1](cast)
-    for name in kind.__struct_fields__:
+    for name in moves_of(GAMES)[move].__struct_fields__:
         for junk in JUNK:
             with rehearsal():
                 response = cast.gm.attempt(move, **arguments | {name: junk})
@@ -28,13 +30,29 @@ def test_junk_in_any_argument_of_a_move_is_answered(cast, move, kind):
                     cast.gm.follow(cast.cursor - 1)
 
 
+@either_game
 def test_junk_in_any_argument_of_the_odds_is_answered(cast):
     with nothing_written():
-        for name in GAMES["lucky6"].main_roll.__struct_fields__:
+        for name in cast.game.main_roll.__struct_fields__:
             for junk in JUNK:
                 sent = {"character": cast.player.character, name: junk}
-                assert_answered(cast.player.post("odds", "lucky6.roll", **sent), sent)
+                assert_answered(cast.player.post("odds", cast.game.main_roll.key, **sent), sent)
         assert cast.gm.post("odds", "end-scene", scene=1).status_code == 404
+
+
+@either_game
+def test_junk_in_a_request_or_a_new_npc_is_answered(cast, game):
+    good = {"characters": cast.player.character, "name": "Purser"}
+    for route, names in (
+        (("ask", game), ("characters", *cast.game.main_roll.__struct_fields__)),
+        (("add-npcs",), ("name", *cast.game.create_npc.__struct_fields__)),
+    ):
+        for name, junk in product(names, JUNK):
+            with rehearsal():
+                response = cast.gm.post(*route, **good | {name: junk})
+                assert_answered(response, (route, name, junk))
+                if response.status_code == 204:
+                    cast.gm.follow(cast.cursor - 1)
 
 
 @pytest.mark.parametrize("route", ["move", "odds"])
@@ -125,20 +143,26 @@ def test_junk_as_a_moves_key_is_not_found(cast):
         assert cast.gm.attempt(key).status_code == cast.gm.post("odds", key).status_code == 404
 
 
-def test_another_campaigns_character_and_roll_do_not_exist_here(cast):
+@either_game
+def test_another_campaigns_character_and_roll_do_not_exist_here(cast, game):
     sam = cast.join("Sam", "Miner", campaign=cast.elsewhere.campaign)
-    while (roll := sam.roll(1, 4, advantage="typed:lamp", visibility="blind")) <= cast.cursor:
+    while (roll := sam.roll(4, visibility="blind")) <= cast.cursor:
         pass
     with nothing_written():
         responses = [
             cast.gm.get("sheet", sam.character),
             cast.gm.stream(0, page="sheet", character=sam.character),
-            cast.gm.post("odds", "lucky6.roll", character=sam.character),
+            cast.gm.post("odds", cast.game.main_roll.key, character=sam.character),
+            cast.gm.post("ask", game, characters=sam.character),
+            cast.player.attempt(cast.game.main_roll.key, attribute="brawn", target=sam.character),
             cast.gm.reword(sam.field("notes"), "words"),
             cast.gm.post("undo", roll),
         ]
         plausible = {"name": "x", "how": "dead", "severity": "light", "amount": 1}
-        for move, kind in moves_of(GAMES).items():
+        plausible |= {"kind": "hobby", "stakes": 1, "track": "wounds", "face": 1, "answer": "No"}
+        plausible |= {"step": 1, "wounds": 1, "attribute": "brawn", "score": 1, "to": 2}
+        plausible |= {"purse": "xp", "price": "retire"}
+        for move, kind in moves_of([game]).items():
             if {"character", "roll"} & set(kind.__struct_fields__):
                 responses.append(
                     cast.gm.attempt(move, character=sam.character, roll=roll, **plausible)

@@ -7,6 +7,7 @@ from rules.lucky6.rolling import MakeRoll
 from table.playing import make_move
 from table.store import Store
 from table.updates import Ask, updates_for
+from tests.table.moves import either_game
 
 
 def queries(action):
@@ -42,6 +43,26 @@ def test_query_counts_stay_flat_as_players_and_rolls_grow(cast):
     many = few + [cast.join(f"Player {n}", f"Character {n}") for n in range(5)]
     roll_often(many, 5)
     assert costs(cast, many) == small
+
+
+@either_game
+def test_query_counts_stay_flat_as_npcs_and_requests_grow(cast):
+    def costs_with(count):
+        cursor = cast.cursor
+        cast.npc(f"cultist x{count}")
+        cast.gm.do("reveal-all-npcs")
+        cast.npc(f"lurker x{count}")
+        cast.ask(cast.player, cast.other)
+        return {
+            "two more": queries(lambda: cast.gm.post("add-npcs", name="rat x2")),
+            "sheet": queries(cast.player.home),
+            "dashboard": queries(lambda: cast.gm.get("table")),
+            "catching up": queries(lambda: cast.gm.stream(cursor)),
+            "a roll": queries(lambda: cast.player.roll(6)),
+        }
+
+    costs_with(1)
+    assert costs_with(2) == costs_with(12)
 
 
 def test_old_rolls_are_not_loaded_and_do_not_lengthen_the_page(cast):

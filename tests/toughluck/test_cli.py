@@ -72,6 +72,45 @@ def test_odds_in_words_end_with_the_chance_of_success(toughluck):
 
 
 @pytest.mark.parametrize(
+    ("flags", "result", "outcome"),
+    [
+        ("--score 3 --dice 3", 6, "failure"),
+        ("--score 4 --modifier 2 --dice 1", 7, "partial"),
+        ("--score 4 --modifier 2 --dice 2", 8, "success"),
+        ("--score 4 --modifier 2 --dice 5", 11, "success"),
+        ("--score 4 --modifier 2 --dice 6", 12, "critical"),
+        ("--score 1 --modifier -3 --dice 1", -1, "failure"),
+        ("--score 2 --helped --dice 2,6", 8, "success"),
+        ("--score 2 --episode --dice 6,2", 4, "failure"),
+        ("--score 2 --helped --episode --dice 5", 7, "partial"),
+    ],
+)
+def test_a_horror_test_prints_its_total_and_its_outcome(toughluck, flags, result, outcome):
+    fields = json.loads(toughluck(f"roll horror {flags} --json").stdout)
+    assert fields == {"result": result, "outcome": outcome}
+
+
+@pytest.mark.parametrize(
+    ("flags", "ways"),
+    [
+        ("", [6] * 6),
+        ("--helped", [1, 3, 5, 7, 9, 11]),
+        ("--episode", [11, 9, 7, 5, 3, 1]),
+        ("--helped --episode", [6] * 6),
+    ],
+)
+def test_horror_odds_are_exact_fractions_keyed_by_total(toughluck, flags, ways):
+    printed = toughluck(f"odds horror --score 4 --modifier -1 {flags} --json").stdout
+    odds = {str(total): str(Fraction(n, 36)) for total, n in enumerate(ways, start=4)}
+    assert json.loads(printed) == {"odds": odds}
+
+
+def test_horror_odds_in_words_count_a_seven_as_a_success(toughluck):
+    last_line = toughluck("odds horror --score 3").stdout.splitlines()[-1]
+    assert last_line.split() == ["Success", "50.0%", "1/2"]
+
+
+@pytest.mark.parametrize(
     ("line", "message"),
     [
         ("", "required: COMMAND"),
@@ -85,6 +124,11 @@ def test_odds_in_words_end_with_the_chance_of_success(toughluck):
         ("roll lucky6 --dice 1,2", "2 dice were given; this roll takes 1."),
         ("roll lucky6 --advantages 1 --dice 4", "This roll needs more dice than were given."),
         ("odds lucky6 --dice 4", "unrecognized arguments: --dice"),
+        ("roll horror --dice 7", "A d6 can't show 7."),
+        ("roll horror --score high", "--score"),
+        ("roll horror --helped --dice 4", "This roll needs more dice than were given."),
+        ("roll horror --helped --episode --dice 4,5", "2 dice were given; this roll takes 1."),
+        ("odds horror --advantages 1", "unrecognized arguments: --advantages"),
         ("serve --port 65536", "a port is a number up to 65535, not '65536'"),
     ],
 )
@@ -94,7 +138,7 @@ def test_a_bad_flag_is_refused_in_words(toughluck, line, message):
     assert message in ended.stderr.splitlines()[-1]
 
 
-@pytest.mark.parametrize("line", [WORKED_EXAMPLE, "odds lucky6"])
+@pytest.mark.parametrize("line", [WORKED_EXAMPLE, "odds lucky6", "roll horror --dice 4"])
 def test_dice_need_no_django_no_database_and_no_data_folder(toughluck, tmp_path, line):
     places = dict.fromkeys(["HOME", "XDG_DATA_HOME", "TOUGHLUCK_DATA"], str(tmp_path / "data"))
     ended = subprocess.run(

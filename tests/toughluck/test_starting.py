@@ -45,11 +45,17 @@ def test_the_banner_names_the_database_only_when_the_environment_chose_it(shared
     assert "postgres://" not in shared.output
 
 
-def test_the_demo_links_open_the_dashboard_and_the_sheets_by_a_plain_get(shared):
-    (gm,) = shared.links("GM ")
+def test_there_is_a_demo_for_each_game_and_lucky_6_comes_first(shared):
+    titles = re.findall(r"^GM \((.*)\): http", shared.output, re.MULTILINE)
+    assert titles == ["Lucky 6", "A Lite Game of Horror"]
+
+
+@pytest.mark.parametrize("title", ["Lucky 6", "Horror"])
+def test_the_demo_links_open_the_dashboard_and_the_sheets_by_a_plain_get(shared, title):
+    (gm,) = shared.links(f"GM .*{title}")
     dashboard = get(gm).raise_for_status()
     assert "page=dashboard" in dashboard.text
-    sheets = [get(link).raise_for_status() for link in shared.links("Player ")]
+    sheets = [get(link).raise_for_status() for link in shared.links(f"Player .*{title}")]
     assert all("page=sheet" in sheet.text for sheet in sheets)
     assert len({sheet.url.path for sheet in sheets}) == 3
 
@@ -82,7 +88,8 @@ def test_each_install_has_a_key_and_links_of_its_own_and_keeps_them(shared, demo
     def tokens(server):
         return {link.split("/")[-2] for link in all_links(server)}
 
-    assert len(tokens(demo) | tokens(shared)) == 10
+    assert len(tokens(demo)) == len(tokens(shared)) == 9
+    assert not tokens(demo) & tokens(shared)
     key, links = (demo.data / "secret-key").read_text(), all_links(demo)
     assert key != (shared.data / "secret-key").read_text()
     history = visit(demo.links("GM")[0]).cursor

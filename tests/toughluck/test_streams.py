@@ -21,7 +21,9 @@ OTHER_BACKENDS = (
 @pytest.fixture
 def party(shared, visit):
     """The GM, and then the three players."""
-    return [visit(link) for link in (*shared.links("GM"), *shared.links("Player"))]
+    return [
+        visit(link) for link in (*shared.links("GM .Lucky 6"), *shared.links("Player.*Lucky 6"))
+    ]
 
 
 def crowd_of(party):
@@ -65,7 +67,7 @@ def test_dozens_of_streams_hold_no_thread_or_database_connection_of_their_own(sh
 
 def test_rolls_from_concurrent_writers_reach_every_stream_in_order_and_once(shared, party, visit):
     streams = crowd_of(party)
-    writers = [visit(link) for link in shared.links("Player") * 2]
+    writers = [visit(link) for link in shared.links("Player.*Lucky 6") * 2]
 
     def roll_five(writer):
         return [writer.roll() for _ in range(5)]
@@ -89,7 +91,7 @@ def test_a_stream_that_opens_late_begins_with_what_it_missed(party):
 
 
 def test_the_gm_sees_who_is_connected_until_their_last_tab_closes(demo, visit):
-    first, second, _ = (visit(link) for link in demo.links("Player"))
+    first, second, _ = (visit(link) for link in demo.links("Player.*Lucky 6"))
     dashboard = visit(demo.links("GM")[0]).listen()
     assert set(seats_in(dashboard.first).values()) == {"away"}
 
