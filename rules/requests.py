@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.audience import EVERYONE, ONLY_GM, Audience, Circle, Visibility
+from rules.audience import EVERYONE, ONLY_GM, Actor, Audience, Circle, Visibility
 from rules.changes import plain
 from rules.moves import Move
 from rules.parts import Character, Request
@@ -93,6 +93,8 @@ class CancelRequest(Move, frozen=True, kw_only=True):
         request = next((each for each in turn.table.requests if each.id == self.request), None)
         if request is None:
             raise Refusal(Reason.OUTDATED, "That request has been answered or withdrawn.")
+        if request.keeps:
+            raise Refusal(Reason.CANNOT_PAY, "That roll was paid for. Undo the purchase instead.")
         withdraw(turn, request)
         turn.audience = _say_withdrawn(turn, request)
 
@@ -104,6 +106,7 @@ class Prompt(Struct, frozen=True):
     throw: Throw
     forecast: Forecast | None
     obstacle: str = ""
+    paid: bool = False
 
 
 def prompts(table: Table) -> list[Prompt]:
@@ -111,10 +114,18 @@ def prompts(table: Table) -> list[Prompt]:
     found = []
     games_on = {game.key for game in table.games}
     for request in table.requests:
-        if request.game in games_on:
+        if request.game in games_on and not table.character(request.character).retired:
             who, throw = table.character(request.character), asked_for(table, request)
             try:
-                found.append(Prompt(who, throw, throw.forecast(table, who)))
+                found.append(Prompt(who, throw, throw.forecast(table, who), paid=request.keeps))
             except Refusal as refusal:
                 found.append(Prompt(who, throw, None, str(refusal)))
     return found
+
+
+def prompts_for(table: Table, who: Character, viewer: Actor) -> list[Prompt]:
+    """What a character's sheet offers, those that can be answered first."""
+    if not (viewer.gm or in_play(table, who)):
+        return []
+    own = (prompt for prompt in prompts(table) if prompt.who == who)
+    return sorted(own, key=lambda prompt: prompt.forecast is None)

@@ -10,7 +10,7 @@ from rules.audience import Actor, Visibility
 from rules.game import Game
 from rules.npcs import opponents
 from rules.parts import Character, Roll
-from rules.requests import prompts
+from rules.requests import prompts, prompts_for
 from rules.rolls import open_rolls
 from rules.standing import in_play, playing_as, standing_of
 from rules.story import EndAdventure, EndScene, preview
@@ -74,8 +74,7 @@ class View:
                     "folders": [_folder(game) for game in table.games],
                 }
             case "prompt", Character():
-                own = (prompt for prompt in prompts(table) if prompt.who == who)
-                return {"prompts": sorted(own, key=lambda prompt: prompt.forecast is None)}
+                return {"prompts": prompts_for(table, who, self.viewer)}
             case "latest", Character():
                 rolls = [self.roll(roll) for roll in open_rolls(table, who)]
                 return {"standing": standing_of(table, who), "rolls": rolls}

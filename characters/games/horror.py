@@ -28,7 +28,7 @@ from rules.horror.sheet import (
 from rules.npcs import opponents
 from rules.parts import LONGEST_NAME, MOST_ITEMS, Character, Roll
 from rules.refusal import Refusal
-from rules.standing import in_play
+from rules.standing import in_play, on_hand
 from rules.table import Table
 
 EXAMPLES_SHOWN = 3
@@ -77,10 +77,12 @@ class HorrorCreation(CreationForm):
                 error_messages={"required": "Write a few words here, or tap an example."},
             )
 
-    def suggest(self, dice: Dice) -> None:
+    def suggest(self, dice: Dice, typed: QueryDict) -> None:
         concept = creation.rolled_concept(dice)
         self.initial = {str(key): value for key, value in concept.scores.items()}
-        self.initial |= {str(key): value for key, value in concept.aspects.items()}
+        for kind, example in concept.aspects.items():
+            own = typed.get(self.add_prefix(kind), "").strip()
+            self.initial[kind.value] = example if own in ("", *creation.EXAMPLES[kind]) else own
 
     @property
     def score_fields(self) -> list[forms.BoundField]:
@@ -130,7 +132,7 @@ class HorrorPages(GamePages):
 
     def table_context(self, table: Table) -> dict[str, object]:
         fight, now = fight_of(table), acting(table)
-        settling = not fight.acting and bool(combat.initiative_requests(table))
+        settling = combat.settling(table)
         order = [
             {
                 "slot": slot,
@@ -141,11 +143,13 @@ class HorrorPages(GamePages):
                 "tied_after": fight.tied_with(slot, +1),
             }
             for slot in fight.order
+            if not (slot.character and table.character(slot.character).retired) or slot == now
         ]
         return {
             "round": fight.round,
             "order": order,
             "now": now,
+            "up": next((who for who in on_hand(table) if who.id == now.character), None),
             "settling": settling,
             "latecomers": combat.latecomers(table),
             "by_reflex": combat.by_reflex(table),

@@ -30,8 +30,8 @@ class CreationForm(forms.Form):
     def __init__(self, table: Table, posted: QueryDict | None, prefix: str) -> None:
         super().__init__(posted, prefix=prefix)
 
-    def suggest(self, dice: Dice) -> None:
-        """Fill an unbound form in at random."""
+    def suggest(self, dice: Dice, typed: QueryDict) -> None:
+        """Fill an unbound form in at random, around the words that the player has typed."""
 
     def move(self, character: int) -> Move:
         """The move that gives a new character this game's sheet."""

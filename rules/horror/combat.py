@@ -23,6 +23,12 @@ def initiative_requests(table: Table) -> list[Request]:
     return [each for each in table.requests if each.game == GAME and each.throw["initiative"]]
 
 
+def settling(table: Table) -> bool:
+    """Whether the first turn still waits for somebody's initiative."""
+    asked = {request.character for request in initiative_requests(table)}
+    return not fight_of(table).acting and any(who.id in asked for who in on_hand(table))
+
+
 def latecomers(table: Table) -> list[Character]:
     """Those who could be in the fight, and have neither a place in it nor a request for one."""
     asked = {request.character for request in initiative_requests(table)}
@@ -117,6 +123,8 @@ class NextTurn(Move, frozen=True, kw_only=True):
         fight, now = fight_of(turn.table), acting(turn.table)
         if (fight.round, now.id) != (self.round, self.after):
             raise Refusal(Reason.OUTDATED, "The turn has already moved on.")
+        if settling(turn.table) and not fight.slots:  # one slow player need not hold up the rest
+            raise Refusal(Reason.IN_THE_WAY, "Nobody has rolled initiative yet.")
         seat = turn.table.character(now.character).seat if now.character else None
         if not turn.actor.gm and seat != turn.actor.seat:
             raise Refusal(Reason.FORBIDDEN, "It is not your turn.")

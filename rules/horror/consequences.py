@@ -2,7 +2,7 @@
 
 from rules.audience import EVERYONE
 from rules.horror.episodes import EPISODES, new_episode, suffer
-from rules.horror.gauges import Mark, Track
+from rules.horror.gauges import Track
 from rules.horror.harm import add_mark
 from rules.horror.order import FIGHT, Slot, fight_of
 from rules.horror.questions import MOST_QUESTIONS
@@ -10,6 +10,7 @@ from rules.horror.reading import SIDES
 from rules.horror.record import Purpose, Record, cost_of
 from rules.horror.sheet import Attribute, OwedQuestion, body_of, place_of, sheet_of
 from rules.parts import Character, Roll
+from rules.rolls import open_rolls
 from rules.table import Table
 from rules.turn import Turn
 
@@ -19,6 +20,12 @@ def could_reroll(table: Table, record: Record) -> bool:
     takes_one = record.open and not (record.blind or record.practice or record.rerolled)
     rerolls = sheet_of(table, table.character(record.character)).rerolls
     return takes_one and record.test.purpose is not Purpose.INITIATIVE and rerolls > 0
+
+
+def held_loss_would_fell(table: Table, who: Character) -> bool:
+    sheet = sheet_of(table, who)
+    held = (roll for roll in open_rolls(table, who) if isinstance(roll, Record) and roll.held)
+    return any(cost_of(record) >= sheet.gauge(_track(record)).left for record in held)
 
 
 def work_out(turn: Turn, roll: Roll) -> None:
@@ -52,7 +59,7 @@ def _track(record: Record) -> Track:
 def _exact(turn: Turn, victim: Character, record: Record, cost: int) -> None:
     # All that a roll puts on a sheet has the roll's number as its id, so it can be found again.
     name, track = str(record.id), _track(record)
-    add_mark(turn, victim, Mark(id=name, track=track, amount=-cost))
+    add_mark(turn, victim, name, track, -cost)
     if track is not Track.SANITY:
         return
     dice = list(record.episode_dice) or [turn.dice(SIDES)]

@@ -21,11 +21,15 @@ class Track(StrEnum):
 
 
 class Mark(Struct, frozen=True, kw_only=True):
-    """A loss, below zero, or a healing. `ruled` once the GM has said whether it killed."""
+    """A loss, below zero, or a healing. `ruled` once the GM has said whether it killed.
+
+    `most` is the gauge's size at the time, so that a changed attribute doesn't rewrite the past.
+    """
 
     id: str
     track: Track
     amount: int
+    most: int
     ruled: bool = False
 
 
@@ -40,12 +44,12 @@ class Gauge(Struct, frozen=True):
 
 
 def gauge(track: Track, most: int, marks: Iterable[Mark]) -> Gauge:
-    left, lost, emptied_by = most, 0, None
+    down, lost, emptied_by = 0, 0, None
     for mark in marks:
         if mark.track is track:
-            after = max(0, min(most, left + mark.amount))
-            lost += max(0, left - after)
-            if left and not after:
+            before = min(down, mark.most)
+            down = max(0, min(mark.most, before - mark.amount))
+            lost += max(0, down - before)
+            if before < down == mark.most:
                 emptied_by = mark.id
-            left = after
-    return Gauge(track, most, left, lost, emptied_by)
+    return Gauge(track, most, max(0, most - down), lost, emptied_by)

@@ -11,6 +11,7 @@ from rules.horror.sheet import Enemy, Sheet, body_of, place_of, sheet_of, sheets
 from rules.moves import CharacterMove, Right
 from rules.parts import COUNTER_CEILING, Character, Retirement
 from rules.refusal import Reason, Refusal
+from rules.rolls import close
 from rules.standing import Cause, Standing
 from rules.table import Table
 from rules.turn import Turn
@@ -32,8 +33,9 @@ def causes(body: Sheet | Enemy) -> Iterator[Cause]:
         yield Cause(Standing.INCAPACITATED, "the price of survival is unpaid")
 
 
-def add_mark(turn: Turn, who: Character, mark: Mark) -> None:
-    before = body_of(turn.table, who).gauge(mark.track).left
+def add_mark(turn: Turn, who: Character, mark_id: str, track: Track, amount: int) -> None:
+    gauge = body_of(turn.table, who).gauge(track)
+    before, mark = gauge.left, Mark(id=mark_id, track=track, amount=amount, most=gauge.most)
     turn.insert(place_of(who) / "marks", mark, most=MOST_MARKS)
     after = body_of(turn.table, who).gauge(mark.track).left
     if mark.amount > 0:
@@ -57,7 +59,7 @@ class AdjustTrack(CharacterMove, frozen=True, kw_only=True):
         if not self.amount or gauge.left == (gauge.most if self.amount > 0 else 0):
             state = f"{gauge.left} of {self.track.counted(gauge.most)}"
             raise Refusal(Reason.NO_EFFECT, f"{who.name} has {state}, and that would not change.")
-        add_mark(turn, who, Mark(id=turn.new_id(), track=self.track, amount=self.amount))
+        add_mark(turn, who, turn.new_id(), self.track, self.amount)
 
 
 class RuleOnFate(CharacterMove, frozen=True, kw_only=True):
@@ -69,6 +71,9 @@ class RuleOnFate(CharacterMove, frozen=True, kw_only=True):
         if who.retired or not _fate_unknown(sheet):
             raise Refusal(Reason.OUTDATED, f"There is nothing to decide about {who.name}.")
         turn.set(place_of(who) / "marks" / str(sheet.wounds.emptied_by) / "ruled", True)
+        for roll in turn.table.rolls:
+            if str(roll.id) == sheet.wounds.emptied_by:
+                close(turn, roll)  # or an amendment could take the Wound back from under the ruling
         if self.dead:
             turn.set(who.place / "retired", Retirement.DEAD)
         turn.say("is dead" if self.dead else "is unconscious, but alive", who)
@@ -77,7 +82,7 @@ class RuleOnFate(CharacterMove, frozen=True, kw_only=True):
 def _fate_unknown(sheet: Sheet) -> bool:
     wounds = sheet.wounds
     last_blow = (mark for mark in sheet.marks if mark.id == wounds.emptied_by)
-    return not wounds.left and not any(mark.ruled for mark in last_blow)
+    return not wounds.left and any(not mark.ruled for mark in last_blow)
 
 
 def waiting(table: Table) -> Iterator[Waiting]:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from msgspec import Meta, structs
 
-from rules.horror.consequences import work_out
+from rules.horror.consequences import held_loss_would_fell, work_out
 from rules.horror.episodes import shaken
 from rules.horror.order import fight_of
 from rules.horror.reading import SIDES
@@ -100,7 +100,7 @@ class MakeTest(Throw, frozen=True, kw_only=True):
                     raise Refusal(Reason.INVALID, "Initiative is rolled once, when the GM asks.")
                 return Attribute.REFLEX
             case Purpose.ACQUISITION:
-                if sheet.aftermath and not self.request:
+                if sheet.aftermath and table.scene.number == 1 and not self.request:
                     raise Refusal(Reason.CANNOT_PAY, "Between adventures, that test costs 10 XP.")
                 return Attribute.CLASS
             case Purpose.ATTACK | Purpose.DEFENCE:
@@ -134,9 +134,17 @@ class MakeTest(Throw, frozen=True, kw_only=True):
             title=test.title,
             factors=test.factors,
             dice=f"{test.attribute.label}: {die} {sign} {abs(odds.bonus)}",
-            goal="go first" if first else "pass",
+            goal="act early" if first else "pass",
             chances=tuple(by_total) if first else odds.by_band(),
         )
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        if self.counts and not turn.actor.gm and held_loss_would_fell(turn.table, who):
+            raise Refusal(
+                Reason.IN_THE_WAY,
+                f"The last roll would put {who.name} down. Re-roll it or keep it.",
+            )
+        super().play_for(turn, who)
 
     def throw(self, turn: Turn, who: Character, **common: Any) -> Record:
         if self.stakes != 1 and not (self.request or turn.actor.gm):

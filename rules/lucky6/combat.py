@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.audience import ONLY_GM
 from rules.lucky6.blows import BLOWS, COMBAT, MOST_BLOWS, Blow, Intent, combat_of
 from rules.lucky6.harm import inflict
+from rules.lucky6.record import records_at
 from rules.lucky6.weapons import Level
 from rules.moves import CharacterMove, Move, Right
 from rules.parts import Character, Question
@@ -116,6 +117,12 @@ class EndRound(Move, frozen=True, kw_only=True):
     def play(self, turn: Turn) -> None:
         if not self.round or combat_of(turn.table).round != self.round:
             raise Refusal(Reason.OUTDATED, "That round is no longer the one being fought.")
+        if any(
+            record.clash and record.blind and record.secret for record in records_at(turn.table)
+        ):
+            raise Refusal(
+                Reason.IN_THE_WAY, "Reveal or discard the blind attacks and defences first."
+            )
         turn.say(f"Round {self.round} ends")
         close_all(turn)
         wind_up(turn, self.next_round)

@@ -55,3 +55,16 @@ document.addEventListener(
   },
   { capture: true },
 );
+
+// A choice that means something else while a chip is picked keeps one value for each meaning.
+const otherValue = new WeakMap();
+function keepApart({ target: form }) {
+  for (const select of form.elements ? controlsOf(form, "[data-apart-for]") : []) {
+    const picked = document.getElementById(select.dataset.apartFor).matches("[data-pick]");
+    const other = otherValue.get(select) ?? { picked: true, value: select.options[0].value };
+    if (other.picked !== picked) continue;
+    otherValue.set(select, { picked: !picked, value: select.value });
+    select.value = other.value;
+  }
+}
+for (const type of ["table:picked", "table:done"]) document.addEventListener(type, keepApart, { capture: true });

@@ -19,7 +19,7 @@ from characters.forms import CharacterForm
 from characters.games import pages_for
 from rules.audience import Visibility
 from rules.refusal import Refusal
-from rules.requests import prompts
+from rules.requests import prompts_for
 from rules.standing import playing_as
 from rules.table import Table
 from table import log, playing
@@ -55,7 +55,7 @@ def sheet(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResp
     painter = _painter(seat)
     who = painter.table.character(character_id)
     plain_roll = painter.table.games[0].main_roll(character=who.id)
-    asked = (each.forecast for each in prompts(painter.table) if each.who == who)
+    asked = (each.forecast for each in prompts_for(painter.table, who, seat.actor))
     context = {
         "who": who,
         "main_roll": plain_roll.key,
@@ -108,7 +108,7 @@ def _redraw_step(request: HttpRequest, table: Table, key: str) -> HttpResponse:
         raise Http404
     form = kind(table, None if suggest else request.POST, key)
     if suggest:
-        form.suggest(playing.fair_dice)
+        form.suggest(playing.fair_dice, request.POST)
     return render(request, kind.layout, {"form": form})
 
 

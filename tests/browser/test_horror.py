@@ -105,8 +105,10 @@ def test_an_evening_from_a_fright_through_a_fight_and_a_death_to_the_aftermath(d
 
     maud.get_by_role("link", name="Make a new character").click()
     maud.get_by_label("Character name").fill("Night Guard Osk")
+    maud.get_by_label("Hobby").fill("whittling")
     button(maud, "Roll one for me").click()
     expect(maud.get_by_label("Terror")).not_to_have_value("")
+    expect(maud.get_by_label("Hobby")).to_have_value("whittling")
     for attribute, score in (("Class", 1), ("Brains", 4), ("Brawn", 3)):
         place(maud, attribute, score)
     expect(maud.locator("#derived dd")).to_have_text(["3", "4", "3", "0"])

@@ -33,6 +33,8 @@ def test_two_characters_take_each_other_out_in_one_round(demo, ferry):
         button(blow, "Out").click()
         expect(button(blow, "Out")).to_have_attribute("aria-current", "true")
     expect(gm.locator("#party .standing")).to_have_count(0)
+    button(ines, "Defend").click()
+    expect(ines.get_by_label("The attacker's weapon")).to_have_value("unarmed")
 
     button(gm, "End round and land the harm").click()
     for page in (ines, teodor):

@@ -121,11 +121,18 @@ def test_roll_one_for_me_fills_in_a_character_that_needs_only_a_name(cast):
     noor, suggestions = cast.join("Noor"), []
     for faces in ([1] * 8, [4, 3, 2, 1, 12, 12, 12, 12]):
         cast.dice.extend(faces)
-        suggestions.append(redraw(noor, suggest="yes", **WORDS))
+        suggestions.append(redraw(noor, suggest="yes"))
     first, second = suggestions
     assert all(first.fields[name] != second.fields[name] for name in first.fields)
     assert derived(second)["Wounds"] == second.fields["horror-brawn"]
     assert noor.post("new-character", name="Noor", **second.fields).status_code == 302
+
+
+def test_roll_one_for_me_keeps_a_players_own_words_and_replaces_its_own(cast):
+    cast.dice.extend([1] * 8)
+    typed = {"horror-occupation": "lamplighter", "horror-hobby": "caving"}
+    fields = redraw(cast.join("Noor"), suggest="yes", **typed).fields
+    assert (fields["horror-occupation"], fields["horror-hobby"]) == ("lamplighter", "beekeeping")
 
 
 def test_only_a_step_that_the_form_has_can_be_redrawn(cast):

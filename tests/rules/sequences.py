@@ -58,7 +58,8 @@ def assert_playable(campaign):
     assert len(set(rollers)) == len(rollers)
     waiting = [item.id for item in waiting_for_gm(table)]
     assert len(set(waiting)) == len(waiting)
-    assert len(prompts(table)) == len(table.requests)
+    answerable = [each for each in table.requests if not table.character(each.character).retired]
+    assert len(prompts(table)) == len(answerable)
     assert all(prompt.who.seat == PLAYER.seat for prompt in prompts(table.seen_by(PLAYER)))
     if campaign.latest % 4 == 0:
         assert preview(table, EndScene(scene=table.scene.id), GM).obstacle == ""

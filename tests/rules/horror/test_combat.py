@@ -40,6 +40,12 @@ def test_h9_players_on_9_7_and_5_have_the_enemies_after_the_7(campaign):
     assert campaign.order == ["Ben", "Ada", ENEMIES, "The caretaker"]
 
 
+def test_h9_no_turn_passes_before_anybody_has_rolled_initiative(campaign):
+    campaign.start_fight()
+    with refused(Reason.IN_THE_WAY, "Nobody has rolled"):
+        campaign.next_turn()
+
+
 def test_h9_the_enemies_go_before_a_6(campaign):
     campaign.start_fight(5)
     assert campaign.order == [ENEMIES, "Ada"]

@@ -7,6 +7,7 @@ from rules.horror.corrections import SetScore
 from rules.horror.shop import BuyAcquisition, BuyAspect, BuyOffAspect, BuyReroll, RaiseScore
 from rules.parts import Retirement
 from rules.refusal import Reason
+from rules.requests import CancelRequest
 from rules.standing import Retire, Standing
 from tests.rules.cast import ADA, BEN, GM, PLAYER, refused
 from tests.rules.horror.cast import (
@@ -157,6 +158,37 @@ def test_h12_a_raise_cannot_buy_a_way_back_from_zero(campaign):
     campaign.adjust(WOUNDS, -3)
     with refused(Reason.NOT_IN_PLAY, "reached zero"):
         campaign.play(PLAYER, RaiseScore(character=ADA, attribute=BRAWN, to=4))
+
+
+@pytest.mark.parametrize(("lost", "brawn", "xp"), [(2, 2, 2), (3, 4, 0)])
+def test_h12_a_corrected_attribute_does_not_change_whether_zero_was_reached(
+    campaign, lost, brawn, xp
+):
+    campaign.adjust(WOUNDS, -lost)
+    campaign.adjust(WOUNDS, lost)
+    campaign.play(GM, SetScore(character=ADA, attribute=BRAWN, score=brawn))
+    campaign.end_adventure()
+    assert (campaign.sheet().xp, campaign.sheet().aftermath.price_due) == (xp, not xp)
+
+
+def test_h8_the_ruling_closes_the_roll_that_took_the_last_wound(campaign):
+    campaign.adjust(WOUNDS, -2)
+    defence = campaign.roll(BRAWN, 1, defend=True)
+    campaign.choose("Dead")
+    assert not campaign.record(defence).open
+
+
+def test_h13_a_test_that_was_paid_for_cannot_be_cancelled(campaign):
+    campaign.end_adventure()
+    buy(campaign, BuyAcquisition(character=ADA, name="rope"), 10)
+    with refused(Reason.CANNOT_PAY, "paid for"):
+        campaign.play(GM, CancelRequest(request=campaign.table.requests[0].id))
+
+
+def test_h3_an_unread_aftermath_does_not_price_acquisitions_in_later_scenes(campaign):
+    campaign.end_adventure()
+    campaign.end_scene()
+    assert campaign.record(campaign.roll(CLASS, 6, item="rope")).item_due
 
 
 def test_c7_the_wound_that_killed_is_not_undone_before_the_death(campaign):

@@ -46,7 +46,8 @@ def mind(campaign):
 def held(campaign):
     """Ada fails a Nerve test by one, with a re-roll in hand, in the last turn of a round."""
     campaign.give(rerolls=1)
-    campaign.start_fight()
+    campaign.start_fight(1)
+    campaign.next_turn()
     return campaign.roll(NERVE, 4)
 
 
@@ -85,12 +86,11 @@ def test_c4_the_episode_of_a_held_loss_bears_on_the_roll_that_lands_it(campaign)
     assert campaign.total(REFLEX, SHAKING, 6, 2) == 2 + 1
 
 
-def test_c5_rolling_on_past_a_held_loss_lands_it_and_is_the_last_act(campaign):
+def test_c5_a_player_cannot_roll_on_past_a_held_loss_that_would_fell_them(campaign):
     campaign.give(rerolls=1)
     campaign.adjust(WOUNDS, -2)
     campaign.roll(BRAWN, 1, defend=True)
-    campaign.roll(BRAINS, 4)
-    with refused(Reason.NOT_IN_PLAY, "unconscious"):
+    with refused(Reason.IN_THE_WAY, "Re-roll it or keep it"):
         campaign.roll(BRAINS, 4)
 
 

@@ -186,6 +186,12 @@ def test_c8_practice_harms_nobody_and_a_blind_attack_nobody_until_revealed(fight
     assert pending(fight) == [(BEN, "medium")]
 
 
+def test_l10_a_round_does_not_end_without_a_blind_attack_that_was_made_in_it(fight):
+    fight.roll(6, target=BEN, visibility=Visibility.BLIND)
+    with refused(Reason.IN_THE_WAY, "Reveal or discard"):
+        fight.play(GM, EndRound(round=1))
+
+
 def test_c8_pending_harm_does_not_give_a_gm_only_roll_away(fight):
     before = fight.known_to(OTHER_PLAYER)
     fight.roll(6, target=BEN, visibility=Visibility.GM)
