@@ -157,6 +157,8 @@ class CloseRoll(RollMove, frozen=True, kw_only=True):
     undoable = False
 
     def follow(self, turn: Turn, who: Character, roll: Roll) -> None:
+        if roll.blind and not turn.actor.gm:
+            raise Refusal(Reason.FORBIDDEN, "Only the GM closes a blind roll.")
         demand_open(roll)
         turn.say("keeps the result: the roll is closed", who)
         close(turn, roll)

@@ -120,6 +120,12 @@ def test_revealing_a_gm_only_roll_does_not_renew_its_lapsed_complication(campaig
     assert campaign.waiting == []
 
 
+def test_a_player_cannot_close_a_blind_roll_before_the_gm_has_had_a_say(campaign):
+    roll = campaign.roll(4, visibility=Visibility.BLIND)
+    with refused(Reason.FORBIDDEN):
+        campaign.play(PLAYER, CloseRoll(roll=roll))
+
+
 def test_c8_a_discarded_blind_roll_never_causes_anything(campaign):
     roll = campaign.roll(1, 4, advantages=1, visibility=Visibility.BLIND)
     entry = campaign.choose("Discard")
