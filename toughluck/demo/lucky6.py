@@ -81,9 +81,7 @@ def stage() -> Campaign:
     gm = services.found_campaign(setup, None, demo=GAME)
     ines, teodor, wren = (_board(gm, number, part) for number, part in enumerate(CAST, start=1))
     traits = "never in a hurry, dripping wet"
-    add_npcs(
-        gm, "The forty-second passenger", [lambda who: CreateNpc(character=who, traits=traits)]
-    )
+    add_npcs(gm, "Passenger 42", [lambda who: CreateNpc(character=who, traits=traits)])
     services.start_session(gm)
 
     set_scene(gm, "The engines stop", "thick fog")
