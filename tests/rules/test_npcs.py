@@ -111,7 +111,7 @@ def test_l3_an_npcs_traits_and_afflictions_are_factors_once_it_is_revealed(campa
     assert campaign.luck() == 0
 
 
-def test_f10_nothing_that_befalls_a_hidden_npc_in_lucky_6_reaches_a_player(campaign):
+def test_nothing_that_befalls_a_hidden_npc_in_lucky_6_reaches_a_player(campaign):
     ghoul = campaign.npc(MARKER, hidden=True, notes=MARKER, traits=MARKER)
     campaign.undo(campaign.play(GM, AdjustLuck(character=ghoul, amount=1)))
     campaign.harm(HEAVY, MARKER, ghoul)
@@ -127,7 +127,7 @@ def test_f10_nothing_that_befalls_a_hidden_npc_in_lucky_6_reaches_a_player(campa
     assert MARKER in campaign.known_to(GM)
 
 
-def test_f10_nothing_that_befalls_a_hidden_npc_in_horror_reaches_a_player():
+def test_nothing_that_befalls_a_hidden_npc_in_horror_reaches_a_player():
     campaign = HorrorCampaign()
     before = campaign.known_to(PLAYER)
     ghoul = campaign.npc(MARKER, hidden=True, notes=MARKER)
@@ -139,7 +139,7 @@ def test_f10_nothing_that_befalls_a_hidden_npc_in_horror_reaches_a_player():
     assert campaign.known_to(PLAYER) == before
 
 
-def test_f10_a_revealed_npcs_notes_and_plan_stay_with_the_gm(campaign):
+def test_a_revealed_npcs_notes_and_plan_stay_with_the_gm(campaign):
     ghoul = campaign.npc(notes=MARKER)
     campaign.start_combat()
     campaign.play(GM, Declare(character=ghoul, words=MARKER))
@@ -153,7 +153,7 @@ def test_f10_a_revealed_npcs_notes_and_plan_stay_with_the_gm(campaign):
 
 
 @in_both_games
-def test_f10_every_move_refuses_a_hidden_npc_as_it_refuses_nobody(campaign_of):
+def test_every_move_refuses_a_hidden_npc_as_it_refuses_nobody(campaign_of):
     campaign = campaign_of(players_correct=True)
     ghoul = campaign.npc(MARKER, hidden=True)
     for kind in moves_of(campaign.options).values():
@@ -169,7 +169,7 @@ def test_f10_every_move_refuses_a_hidden_npc_as_it_refuses_nobody(campaign_of):
 @pytest.mark.parametrize(
     ("campaign_of", "attack"), [(Lucky6Campaign, {}), (HorrorCampaign, {"attribute": BRAWN})]
 )
-def test_f10_a_hidden_npc_is_no_target_for_a_roll_or_a_request(campaign_of, attack):
+def test_a_hidden_npc_is_no_target_for_a_roll_or_a_request(campaign_of, attack):
     campaign = campaign_of()
     ghoul, throw = campaign.npc(MARKER, hidden=True), campaign.table.games[0].main_roll
     hidden, missing = (throw(character=ADA, target=who, **attack) for who in (ghoul, NOBODY))

@@ -179,7 +179,7 @@ def all_that_reaches_the_player_of_a_blind_roll(*dice):
     return tables, entries, offered, str(spend.value)
 
 
-def test_f9_the_best_and_the_worst_blind_roll_look_the_same_to_the_player():
+def test_the_best_and_the_worst_blind_roll_look_the_same_to_the_player():
     best = all_that_reaches_the_player_of_a_blind_roll(6, 6)
     assert best == all_that_reaches_the_player_of_a_blind_roll(1, 1)
 

@@ -27,45 +27,45 @@ def blocked_by(entry):
     return refused(Reason.IN_THE_WAY, f"Entry {entry} is in the way")
 
 
-def test_f12_a_heal_is_undone_once(campaign):
+def test_a_heal_is_undone_once(campaign):
     campaign.harm(MEDIUM, "cut")
     campaign.harm(LIGHT, "winded")
     undo_restores_once(campaign, lambda: campaign.heal(MEDIUM))
 
 
-def test_f12_a_treatment_is_undone_once(campaign):
+def test_a_treatment_is_undone_once(campaign):
     campaign.harm(HEAVY)
     undo_restores_once(campaign, lambda: campaign.treat(HEAVY))
     assert campaign.standing().standing is Standing.INCAPACITATED
 
 
 @pytest.mark.parametrize(("start", "amount"), [(2, -5), (COUNTER_CEILING - 1, 5)])
-def test_f12_a_capped_change_is_undone_once_by_what_it_really_moved(campaign, start, amount):
+def test_a_capped_change_is_undone_once_by_what_it_really_moved(campaign, start, amount):
     campaign.adjust_luck(start)
     undo_restores_once(campaign, lambda: campaign.adjust_luck(amount))
 
 
-def test_f12_an_affliction_that_overflowed_is_undone_once(campaign):
+def test_an_affliction_that_overflowed_is_undone_once(campaign):
     campaign.harm(LIGHT, "winded")
     campaign.harm(MEDIUM, "cut")
     undo_restores_once(campaign, lambda: campaign.harm(LIGHT, "dazed"))
     assert campaign.standing().standing is Standing.IN_PLAY
 
 
-def test_f12_harm_that_put_a_character_out_is_undone_once(campaign):
+def test_harm_that_put_a_character_out_is_undone_once(campaign):
     campaign.harm(HEAVY)
     undo_restores_once(campaign, lambda: campaign.harm(HEAVY))
     assert campaign.waiting == []
 
 
-def test_f12_a_scenes_end_is_undone_once(campaign):
+def test_a_scenes_end_is_undone_once(campaign):
     campaign.play(GM, AddSceneTrait(name="fog"))
     campaign.harm(LIGHT, "winded")
     campaign.harm(LIGHT, "dazed", BEN)
     undo_restores_once(campaign, campaign.end_scene)
 
 
-def test_f12_an_adventures_end_is_undone_once(campaign):
+def test_an_adventures_end_is_undone_once(campaign):
     campaign.harm(LIGHT)
     campaign.put_out()
     undo_restores_once(campaign, campaign.end_adventure)

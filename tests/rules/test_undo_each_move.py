@@ -114,7 +114,7 @@ def test_no_move_that_can_be_undone_is_left_out():
 
 
 @pytest.mark.parametrize("kind", STAGINGS, ids=lambda kind: kind.key)
-def test_f12_a_move_is_undone_once_and_the_table_is_as_before(kind):
+def test_a_move_is_undone_once_and_the_table_is_as_before(kind):
     campaign, move = STAGINGS[kind]()
     before = in_sight(campaign)
     entry = campaign.play_with(GM, move, lambda sides: 4)

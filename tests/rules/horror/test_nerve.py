@@ -176,7 +176,7 @@ def test_c6_wounds_and_sanity_stay_within_their_bounds(campaign, track, most):
 
 
 @pytest.mark.parametrize("rerolls", [0, 1])
-def test_f9_the_best_and_the_worst_blind_nerve_test_look_alike_to_players(campaign, rerolls):
+def test_the_best_and_the_worst_blind_nerve_test_look_alike_to_players(campaign, rerolls):
     campaign.give(rerolls=rerolls)
     best, worst = campaign.fork(), campaign.fork()
     for each, die in ((best, 6), (worst, 1)):

@@ -71,11 +71,11 @@ def test_a_player_can_spend_on_a_roll_that_the_gm_made_for_them():
     assert campaign.luck() == 0
 
 
-def test_f11_luck_cannot_be_spent_at_zero(campaign):
+def test_luck_cannot_be_spent_at_zero(campaign):
     spend_is_refused(campaign, campaign.roll(2), Reason.CANNOT_PAY, "No luck points left")
 
 
-def test_f11_luck_cannot_be_spent_on_another_players_roll():
+def test_luck_cannot_be_spent_on_another_players_roll():
     campaign = Lucky6Campaign(starting_luck=1)
     roll = campaign.roll(2)
     with refused(Reason.FORBIDDEN, "not your character"):
@@ -91,7 +91,7 @@ def test_f11_luck_cannot_be_spent_on_another_players_roll():
     ],
     ids=["by a new roll", "by the GM", "by the scene's end"],
 )
-def test_f11_luck_cannot_be_spent_on_a_closed_roll(close):
+def test_luck_cannot_be_spent_on_a_closed_roll(close):
     campaign = Lucky6Campaign(starting_luck=1)
     roll = campaign.roll(2)
     close(campaign, roll)
@@ -99,7 +99,7 @@ def test_f11_luck_cannot_be_spent_on_a_closed_roll(close):
 
 
 @pytest.mark.parametrize(("many", "reason"), [(False, Reason.LIMIT), (True, Reason.OUTDATED)])
-def test_f11_the_same_spend_from_two_screens_costs_one_point(many, reason):
+def test_the_same_spend_from_two_screens_costs_one_point(many, reason):
     campaign = Lucky6Campaign(starting_luck=2, many_spends=many)
     spend = SpendLuck(roll=campaign.roll(2), spent=0)
     campaign.play(PLAYER, spend)
