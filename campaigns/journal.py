@@ -8,7 +8,7 @@ from functools import partial
 from django.db import transaction
 
 from campaigns.models import Campaign, Entry, Seat
-from rules.audience import Audience
+from rules.audience import EVERYONE, Audience
 from rules.changes import plain
 from rules.turn import Line
 
@@ -45,7 +45,7 @@ class Action:
         self,
         kind: str,
         lines: Iterable[Line],
-        audience: Audience = Audience(),  # noqa: B008 (frozen)
+        audience: Audience = EVERYONE,
         **columns: object,
     ) -> Entry:
         campaign = self.campaign

@@ -178,6 +178,11 @@ class Roll(Part, frozen=True, kw_only=True):
         return self.visibility is Visibility.BLIND
 
     @property
+    def concealed(self) -> bool:
+        """A blind roll causes nothing until the GM reveals it."""
+        return self.blind and not self.revealed
+
+    @property
     def void(self) -> bool:
         return self.undone or self.discarded
 
@@ -196,7 +201,7 @@ class Roll(Part, frozen=True, kw_only=True):
     @property
     def audience(self) -> Audience:
         """Who may see its dice."""
-        return ONLY_GM if self.blind and not self.revealed else self.witnesses
+        return ONLY_GM if self.concealed else self.witnesses
 
     @property
     def matters_until(self) -> int:

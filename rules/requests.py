@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.audience import EVERYONE, ONLY_GM, Actor, Audience, Circle, Visibility
+from rules.audience import EVERYONE, ONLY_GM, Actor, Audience, Visibility
 from rules.changes import plain
 from rules.moves import Move
 from rules.parts import Character, Request
@@ -78,9 +78,9 @@ class AskForRoll(Move, frozen=True, kw_only=True):
                     Reason.NOT_IN_PLAY, f"{who.name} is {standing}. Roll for them instead."
                 )
             asked = asked_for(turn.table, ask(turn, self.game, who, throw))
-            title = asked.resolved(turn.table, who).forecast(turn.table, who).title
+            title = asked.forecast(turn.table, who).title
         if throw.visibility is not Visibility.EVERYONE:
-            turn.audience = Audience(Circle.GM, party[0].seat) if len(party) == 1 else ONLY_GM
+            turn.audience = party[0].confidants if len(party) == 1 else ONLY_GM
         question = f": {throw.question}" if throw.question else ""
         turn.say(f"The GM asks {listed([who.name for who in party])} for {title}{question}")
 

@@ -148,7 +148,7 @@ def open_rolls(table: Table, who: Character) -> list[Roll]:
 
 
 def waiting_blind(table: Table) -> list[Roll]:
-    return [roll for roll in table.rolls if roll.blind and roll.secret]
+    return [roll for roll in table.rolls if roll.concealed]
 
 
 class CloseRoll(RollMove, frozen=True, kw_only=True):
@@ -184,7 +184,7 @@ class DiscardRoll(RollMove, frozen=True, kw_only=True):
     key = "discard-roll"
 
     def follow(self, turn: Turn, who: Character, roll: Roll) -> None:
-        if not (roll.blind and roll.secret):
+        if not roll.concealed:
             raise Refusal(Reason.INVALID, "Only a blind roll that is still secret is discarded.")
         close(turn, roll)
         turn.set(roll.place / "discarded", True)

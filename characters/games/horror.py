@@ -4,9 +4,8 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.template.loader import render_to_string
 
-from campaigns.forms import EitherField, LineField
+from campaigns.forms import EitherField
 from characters.games.pages import CreationForm, GamePages, OptionsForm
 from rules.dice import Dice
 from rules.horror import combat, creation, shop
@@ -26,7 +25,7 @@ from rules.horror.sheet import (
     options_of,
 )
 from rules.npcs import opponents
-from rules.parts import LONGEST_NAME, MOST_ITEMS, Character, Roll
+from rules.parts import MOST_ITEMS, Character, Roll
 from rules.refusal import Refusal
 from rules.standing import in_play, on_hand
 from rules.table import Table
@@ -67,15 +66,8 @@ class HorrorCreation(CreationForm):
                 widget=forms.RadioSelect,
             )
         for kind in ASPECTS:
-            examples = creation.EXAMPLES[kind][:EXAMPLES_SHOWN]
-            context = {"examples": examples, "field": f"id_{self.add_prefix(kind)}"}
-            self.fields[kind.value] = LineField(
-                label=f"{kind.capitalize()} ({kind.sign} where it matters)",
-                max_length=LONGEST_NAME,
-                widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
-                help_text=render_to_string("table/examples.html", context),
-                error_messages={"required": "Write a few words here, or tap an example."},
-            )
+            label = f"{kind.capitalize()} ({kind.sign} where it matters)"
+            self.ask_for_words(kind.value, label, creation.EXAMPLES[kind][:EXAMPLES_SHOWN])
 
     def suggest(self, dice: Dice, typed: QueryDict) -> None:
         concept = creation.rolled_concept(dice)

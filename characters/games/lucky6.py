@@ -4,9 +4,8 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.template.loader import render_to_string
 
-from campaigns.forms import EitherField, LineField
+from campaigns.forms import EitherField
 from characters.games.pages import CreationForm, GamePages, OptionsForm
 from rules.lucky6.blows import COMBAT, combat_of
 from rules.lucky6.factors import npc_factors, on_offer
@@ -77,19 +76,8 @@ class Lucky6Creation(CreationForm):
     def __init__(self, table: Table, posted: QueryDict | None, prefix: str) -> None:
         super().__init__(table, posted, prefix)
         for index, category in enumerate(categories_needed(table)):
-            name = f"trait{index}"
-            context = {
-                "examples": category.examples,
-                "advice": CONCEPT_ADVICE if category == HIGH_CONCEPT else "",
-                "field": f"id_{self.add_prefix(name)}",
-            }
-            self.fields[name] = LineField(
-                label=category.name,
-                max_length=LONGEST_NAME,
-                widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
-                help_text=render_to_string("table/examples.html", context),
-                error_messages={"required": "Write a few words here, or tap an example."},
-            )
+            advice = CONCEPT_ADVICE if category == HIGH_CONCEPT else ""
+            self.ask_for_words(f"trait{index}", category.name, category.examples, advice)
 
     def move(self, character: int) -> Create:
         return Create(character=character, traits=tuple(self.cleaned_data.values()))

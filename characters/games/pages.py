@@ -1,15 +1,17 @@
 """What a game provides so that its sheets and rolls can be made and shown."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from django import forms
 from django.http import QueryDict
+from django.template.loader import render_to_string
 from msgspec import Struct
 
+from campaigns.forms import LineField
 from rules.dice import Dice
 from rules.moves import Move
-from rules.parts import Character, Roll
+from rules.parts import LONGEST_NAME, Character, Roll
 from rules.table import Table
 
 
@@ -29,6 +31,19 @@ class CreationForm(forms.Form):
 
     def __init__(self, table: Table, posted: QueryDict | None, prefix: str) -> None:
         super().__init__(posted, prefix=prefix)
+
+    def ask_for_words(
+        self, name: str, label: str, examples: Sequence[str], advice: str = ""
+    ) -> None:
+        """Add a field for a few words, with examples that a tap fills in."""
+        context = {"examples": examples, "advice": advice, "field": f"id_{self.add_prefix(name)}"}
+        self.fields[name] = LineField(
+            label=label,
+            max_length=LONGEST_NAME,
+            widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+            help_text=render_to_string("table/examples.html", context),
+            error_messages={"required": "Write a few words here, or tap an example."},
+        )
 
     def suggest(self, dice: Dice, typed: QueryDict) -> None:
         """Fill an unbound form in at random, around the words that the player has typed."""

@@ -117,11 +117,6 @@ class Record(Roll, frozen=True, kw_only=True):
         return Verdict(self.total, self.outcome, self.total >= PASS, int(bool(self.rerolled)))
 
     @property
-    def concealed(self) -> bool:
-        """A blind roll causes nothing until the GM reveals it."""
-        return self.blind and not self.revealed
-
-    @property
     def item_due(self) -> bool:
         won = self.test.purpose is Purpose.ACQUISITION and self.total >= PASS
         return won and not (self.ruled or self.concealed or self.practice or self.void)

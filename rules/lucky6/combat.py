@@ -117,9 +117,7 @@ class EndRound(Move, frozen=True, kw_only=True):
     def play(self, turn: Turn) -> None:
         if not self.round or combat_of(turn.table).round != self.round:
             raise Refusal(Reason.OUTDATED, "That round is no longer the one being fought.")
-        if any(
-            record.clash and record.blind and record.secret for record in records_at(turn.table)
-        ):
+        if any(record.clash and record.concealed for record in records_at(turn.table)):
             raise Refusal(
                 Reason.IN_THE_WAY, "Reveal or discard the blind attacks and defences first."
             )

@@ -172,7 +172,7 @@ class Amend(RollMove, frozen=True, kw_only=True):
         if new and new.hinders and new.reward is Reward.NONE:
             luck.reward(turn, who, after, new, at_once=True)
         luck.withdraw_complications(turn, who, roll)
-        if after.offered_in:  # a blind roll causes nothing until it is revealed
+        if not after.concealed:
             propose_blow(turn, roll)
 
     def _old_and_new(
