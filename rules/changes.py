@@ -27,9 +27,10 @@ class _Change(_Caused, frozen=True):
 
 
 class Add(_Change, frozen=True):
-    """A counter moved by this much, after its bounds had their say."""
+    """A counter moved by this much, after its bounds had their say. `why` is for its history."""
 
     amount: int
+    why: str = ""
 
 
 class Set(_Change, frozen=True):

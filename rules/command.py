@@ -1,7 +1,8 @@
 """What a game offers the command line, where there is no table."""
 
-from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Mapping
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any
 
 from msgspec import Struct
 
@@ -21,6 +22,33 @@ def faces_shown(dice: Iterable[Die]) -> str:
     return " ".join(f"[{die.face}]" if die.kept else str(die.face) for die in dice)
 
 
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    """A flag's type."""
+
+    def read(text: str) -> int:
+        digits = text[1:] if text.startswith(("+", "-")) else text
+        if not (digits.isdecimal() and len(digits) < 10 and least <= int(text) <= most):
+            raise ArgumentTypeError(f"give a whole number from {least} to {most}, not {text!r}")
+        return int(text)
+
+    return read
+
+
+def sides_from(sizes: Collection[int]) -> Callable[[str], tuple[int, ...]]:
+    """The type of a flag that lists dice by their sides."""
+    known = {str(size): size for size in sizes}
+
+    def read(text: str) -> tuple[int, ...]:
+        given = [each.removeprefix("d") for each in text.lower().replace(",", " ").split()]
+        if not given or any(each not in known for each in given):
+            raise ArgumentTypeError(
+                f"give sides from {', '.join(known)}, with commas between, not {text!r}"
+            )
+        return tuple(known[each] for each in given)
+
+    return read
+
+
 class Command:
     def add_flags(self, parser: ArgumentParser) -> None:
         raise NotImplementedError
@@ -28,6 +56,6 @@ class Command:
     def roll(self, flags: Namespace, dice: Dice) -> Report:
         raise NotImplementedError
 
-    def odds(self, flags: Namespace) -> Mapping[int, Chance]:
+    def odds(self, flags: Namespace) -> Mapping[Any, Chance]:
         """The chance of each result."""
         raise NotImplementedError

@@ -1,6 +1,6 @@
 """Where a move gets its dice."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
@@ -12,8 +12,22 @@ Dice = Callable[[int], int]
 
 
 class Die(Struct, frozen=True):
+    """A die as it is drawn. One that is `struck` was taken out of the roll after it fell."""
+
     face: int
-    kept: bool
+    kept: bool = True
+    sides: int = 6
+    struck: bool = False
+
+
+def named(sides: Iterable[int]) -> str:
+    """Dice as a player writes them: "3d10", or "2d6 d8"."""
+    counts = sorted(Counter(sides).items())
+    return " ".join(f"{count if count > 1 else ''}d{each}" for each, count in counts)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 class ScriptedDice:

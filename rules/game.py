@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 import msgspec
 
 from rules.changes import plain
-from rules.parts import Agenda, Character, Part, Roll
-from rules.places import AGENDA, Kind, Place
+from rules.parts import Agenda, Board, Character, Part, Roll
+from rules.places import AGENDA, BOARD, Kind, Place
 
 if TYPE_CHECKING:
     from rules.command import Command
@@ -26,16 +26,19 @@ P = TypeVar("P", bound=Part)
 class Game:
     key: ClassVar[str]
     title: ClassVar[str]
+    short: ClassVar[str]  # its name on a tab
     pitch: ClassVar[str]
     options: ClassVar[type[msgspec.Struct]]
     sheet: ClassVar[type[Part]]
-    npc_sheet: ClassVar[type[Part]]
+    npc_sheet: ClassVar[type[Part]] = Part
     shared: ClassVar[type[Part]] = Part  # what the game keeps for the whole table
     roll: ClassVar[type[Roll]]
-    create_npc: ClassVar[type[CharacterMove]]
+    create_npc: ClassVar[type[CharacterMove] | None] = None  # without one, NPCs get no sheet
+    start_combat: ClassVar[type[Move] | None] = None  # without one, it has no combat
+    entwined: ClassVar[bool] = False  # whether one character's sheet bears on another's rolls
     main_roll: ClassVar[type[Throw]]
     moves: ClassVar[tuple[type[Move], ...]]
-    command: ClassVar[Command]
+    command: ClassVar[Command | None] = None
 
     @property
     def place(self) -> Place:
@@ -48,9 +51,16 @@ class Game:
         """Whatever on this sheet keeps its character from play."""
         return ()
 
+    def combat_round(self, table: Table) -> int:
+        """The round that is being fought by this game's procedure, or 0."""
+        return 0
+
     def waiting(self, table: Table) -> Iterable[Waiting]:
         """Whatever needs a ruling from the GM."""
         return ()
+
+    def before_roll(self, table: Table, who: Character) -> None:
+        """Refuse, if this character's player may not make another roll yet, in any game."""
 
     def roll_revealed(self, turn: Turn, roll: Roll) -> None:
         """Work out what depends on a blind roll's result."""
@@ -67,6 +77,9 @@ class Game:
     def adventure_ends(self, turn: Turn) -> None:
         pass
 
+    def session_ends(self, turn: Turn) -> None:
+        pass
+
     def upgrade(self, kind: type[Part], stored: dict[str, Any]) -> dict[str, Any]:
         """Turn a sheet or a roll of another version into one of the current version."""
         raise ValueError(f"{self.title} can't read version {stored['version']} of {kind.__name__}.")
@@ -78,7 +91,10 @@ class Game:
 
 def shared_parts(games: Iterable[Game], kept: Mapping[str, Any]) -> dict[Place, Part]:
     """The table-wide parts, from what is kept by game key. One that never changed is not kept."""
-    parts: dict[Place, Part] = {AGENDA: msgspec.convert(kept.get(AGENDA.game, {}), Agenda)}
+    parts: dict[Place, Part] = {
+        place: msgspec.convert(kept.get(place.game, {}), kind)
+        for place, kind in ((AGENDA, Agenda), (BOARD, Board))
+    }
     for game in games:
         known = game.key in kept
         parts[game.place] = game.read(game.shared, kept[game.key]) if known else game.shared()

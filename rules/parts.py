@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, structs
 
 from rules.audience import EVERYONE, ONLY_GM, Actor, Audience, Circle, Visibility
 from rules.places import Kind, Place
+from rules.refusal import Reason, Refusal
 
 LONGEST_NAME = 80
 
@@ -27,8 +28,13 @@ class Part(Struct, frozen=True, kw_only=True):
 
     version: ClassVar[int] = 1
 
-    def ceiling(self, counter: str) -> int:
-        return COUNTER_CEILING
+    def bounds(self, counter: tuple[str, ...]) -> tuple[int, int]:
+        """The least and the most that the counter at this path can hold."""
+        return 0, COUNTER_CEILING
+
+    def counted(self, counter: tuple[str, ...], amount: int) -> str:
+        """An amount of the counter at this path, in words."""
+        return f"{amount} {counter[-1].replace('_', ' ')}"
 
     def flaw(self) -> str | None:
         """What makes this part impossible under the rules, if anything does."""
@@ -131,6 +137,65 @@ class Agenda(Part, frozen=True, kw_only=True):
     def seen_by(self, viewer: Actor) -> "Agenda":
         own = (each for each in self.requests if viewer.gm or each.seat == viewer.seat)
         return Agenda(requests=tuple(own))
+
+
+class Shape(StrEnum):
+    CLOCK = auto()
+    BAR = auto()
+
+
+class Tracker(Item, frozen=True, kw_only=True):
+    """A `locked` one is on show, but only the GM moves it."""
+
+    value: int
+    low: int
+    high: int
+    shape: Shape = Shape.CLOCK
+    hidden: bool = False
+    locked: bool = False
+
+    @property
+    def steps(self) -> int:
+        return self.high - self.low
+
+    @property
+    def filled(self) -> int:
+        return self.value - self.low
+
+    @property
+    def reading(self) -> str:
+        words = f"{self.value} ({self.low} to {self.high})"
+        return words.replace("-", "−") if self.low else f"{self.value} of {self.high}"
+
+    @property
+    def audience(self) -> Audience:
+        return ONLY_GM if self.hidden else EVERYONE
+
+
+class Board(Part, frozen=True, kw_only=True):
+    trackers: tuple[Tracker, ...] = ()
+
+    def tracker(self, tracker: str) -> Tracker:
+        for each in self.trackers:
+            if each.id == tracker:
+                return each
+        raise Refusal(Reason.MISSING, "There is no such tracker at this table.")
+
+    def bounds(self, counter: tuple[str, ...]) -> tuple[int, int]:
+        tracker = self.tracker(counter[1])
+        return tracker.low, tracker.high
+
+    def counted(self, counter: tuple[str, ...], amount: int) -> str:
+        # Without its name, which may have become a secret since.
+        return f"{amount} {'step' if amount == 1 else 'steps'}"
+
+    def flaw(self) -> str | None:
+        if any(not each.low <= each.value <= each.high for each in self.trackers):
+            return "a tracker would be outside its range"
+        return None
+
+    def seen_by(self, viewer: Actor) -> "Board":
+        return Board(trackers=tuple(t for t in self.trackers if t.audience.includes(viewer)))
 
 
 class Verdict(Struct, frozen=True):

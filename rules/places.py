@@ -55,3 +55,4 @@ class Place(Struct, frozen=True, array_like=True):
 
 STORY = Place(Kind.STORY)
 AGENDA = Place(Kind.SHARED)
+BOARD = Place(Kind.SHARED, game="trackers")  # so no game can have this key

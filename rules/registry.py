@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
+from rules import trackers
+from rules.fortune.game import Fortune
 from rules.game import Game
 from rules.horror.game import Horror
+from rules.karma.game import Karma
 from rules.lucky6.game import Lucky6
 from rules.moves import Move
 from rules.npcs import DismissNpc, RevealAllNpcs, RevealNpc
@@ -12,7 +15,7 @@ from rules.rolls import CloseRoll, DiscardRoll, RevealRoll
 from rules.standing import MarkAbsent, Recall, Retire
 from rules.story import AddSceneTrait, EndAdventure, EndScene, RemoveSceneTrait
 
-GAMES: dict[str, Game] = {game.key: game for game in [Lucky6(), Horror()]}
+GAMES: dict[str, Game] = {game.key: game for game in [Lucky6(), Horror(), Fortune(), Karma()]}
 
 COMMON_MOVES: tuple[type[Move], ...] = (
     AddSceneTrait,
@@ -29,6 +32,12 @@ COMMON_MOVES: tuple[type[Move], ...] = (
     RevealNpc,
     RevealAllNpcs,
     DismissNpc,
+    trackers.AddTracker,
+    trackers.MoveTracker,
+    trackers.ReshapeTracker,
+    trackers.HideTracker,
+    trackers.LockTracker,
+    trackers.RemoveTracker,
 )
 
 

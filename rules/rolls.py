@@ -53,11 +53,11 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
 
     def fitted(self, table: Table, who: Character) -> Self:
         """This throw as asked of one character: without the factors that they don't have."""
-        raise NotImplementedError
+        return self
 
     def joined_by(self, answer: Self) -> Self:
         """This asked-for throw, with the factors that the answer adds."""
-        raise NotImplementedError
+        return self
 
     def resolved(self, table: Table, who: Character) -> Self:
         """The throw that would really be made."""
@@ -85,7 +85,9 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
         self.resolved(turn.table, who)._make(turn, who)
 
     def _make(self, turn: Turn, who: Character) -> None:
-        if self.counts:
+        if self.counts and not turn.actor.gm:
+            for game in turn.table.games:
+                game.before_roll(turn.table, who)
             demand_in_play(turn, who)
         for earlier in turn.table.rolls:
             if earlier.character == who.id and self._replaces(earlier, turn.actor.seat):

@@ -98,8 +98,8 @@ def preview(table: Table, ending: EndScene, gm: Actor) -> Preview:
         return Preview(obstacle=str(refusal))
     still_waiting = {item.id for item in waiting_for_gm(outcome.table)}
     return Preview(
-        # The first line only says that it ends, and a closing roll's may rest on stand-in dice.
-        lines=tuple(line for line in outcome.lines[1:] if line.roll is None),
+        # The first line only says that it ends, and these others may rest on stand-in dice.
+        lines=tuple(line for line in outcome.lines[1:] if not (line.roll or line.die)),
         rolls_closed=sum(roll.open and not roll.practice for roll in table.rolls),
         lapses=tuple(item for item in waiting_for_gm(table) if item.id not in still_waiting),
     )

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, TypeVar
 from msgspec import Struct
 
 from rules.audience import Actor
-from rules.parts import Agenda, Character, Part, Request, Roll, Scene, Story
-from rules.places import AGENDA, STORY, Kind, Place
+from rules.parts import Agenda, Board, Character, Part, Request, Roll, Scene, Story, Tracker
+from rules.places import AGENDA, BOARD, STORY, Kind, Place
 from rules.refusal import Reason, Refusal
 
 if TYPE_CHECKING:
@@ -70,6 +70,15 @@ class Table:
         return self.part(AGENDA, Agenda).requests
 
     @property
+    def trackers(self) -> tuple[Tracker, ...]:
+        return self.part(BOARD, Board).trackers
+
+    @property
+    def fighting(self) -> bool:
+        """Whether a combat is going on, by any game's procedure."""
+        return any(game.combat_round(self) for game in self.games)
+
+    @property
     def rolls(self) -> list[Roll]:
         """The rolls that still matter, oldest first."""
         rolls = (part for part in self.parts.values() if isinstance(part, Roll))
@@ -81,6 +90,17 @@ class Table:
         if not isinstance(who, Character) or (viewer and not who.audience.includes(viewer)):
             raise Refusal(Reason.MISSING, "There is no such character at this table.")
         return who
+
+    def sheet(self, who: Character, game: str, kind: type[P]) -> P:
+        sheet = self.parts.get(who.sheet_place(game))
+        if not isinstance(sheet, kind):
+            raise Refusal(Reason.MISSING, f"{who.name} has no {self.game(game).short} sheet.")
+        return sheet
+
+    def lacking(self, who: Character) -> list[Game]:
+        """The games that were switched on after this character was made, and still need them."""
+        games = (game for game in self.games if game.create_npc or not who.npc)
+        return [game for game in games if who.sheet_place(game.key) not in self.parts]
 
     def sheets(self, character: Character) -> list[tuple[Game, Part]]:
         places = ((game, character.sheet_place(game.key)) for game in self.games)

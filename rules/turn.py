@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from rules import changes
 from rules.audience import EVERYONE, Actor, Audience
 from rules.changes import Add, Change, Edit, Insert, Lasting, Remove, Set
-from rules.dice import Dice
+from rules.dice import Dice, Die
 from rules.parts import MOST_ITEMS, Character, Part, Roll
 from rules.places import Place
 from rules.refusal import Reason, Refusal
@@ -19,13 +19,15 @@ from rules.table import Table
 class Line(Struct, frozen=True, omit_defaults=True):
     """A sentence for the log. With a character, it follows that character's name.
 
-    Its audience can be smaller than its entry's. `roll` is as on a change.
+    Its audience can be smaller than its entry's. `roll` is as on a change, and `die` is one that
+    was thrown outside any roll, for the table to see.
     """
 
     text: str
     character: int | None = None
     audience: Audience = EVERYONE
     roll: int | None = None
+    die: Die | None = None
 
 
 class Turn:
@@ -44,13 +46,23 @@ class Turn:
         self._ids_given = 0
         self._closing: Roll | None = None
 
-    def say(self, text: str, who: Character | None = None, audience: Audience = EVERYONE) -> None:
+    def say(
+        self,
+        text: str,
+        who: Character | None = None,
+        audience: Audience = EVERYONE,
+        die: Die | None = None,
+    ) -> None:
         roll = self._closing
         if who and who.hidden:
             audience = who.audience
         elif roll:
             audience = roll.audience
-        self.lines.append(Line(text, who.id if who else None, audience, roll.id if roll else None))
+        line = Line(text, who.id if who else None, audience, roll.id if roll else None, die)
+        self.lines.append(line)
+
+    def throw(self, sides: int) -> Die:
+        return Die(self.dice(sides), sides=sides)
 
     @contextmanager
     def on_behalf_of(self, roll: Roll) -> Iterator[None]:
@@ -63,13 +75,13 @@ class Turn:
         self._ids_given += 1
         return f"{self.number}-{self._ids_given}"
 
-    def add(self, place: Place, amount: int) -> int:
+    def add(self, place: Place, amount: int, why: str = "") -> int:
         """Move a counter as far as its bounds allow, and say how far that was."""
         before: int = self._value(place)
-        ceiling = self.table.part(place, Part).ceiling(place.path[-1])
-        moved = max(0, min(ceiling, before + amount)) - before
+        least, most = self.table.part(place, Part).bounds(place.path)
+        moved = max(least, min(most, before + amount)) - before
         if moved:
-            self.apply(Add(place, moved))
+            self.apply(Add(place, moved, why))
         return moved
 
     def set(self, place: Place, value: object) -> None:

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec import Struct, structs
 
 from rules.audience import Audience
 from rules.changes import Add, Change, Edit, Lasting, apply, opposite
 from rules.moves import Move
-from rules.parts import Roll
+from rules.parts import Part, Roll
 from rules.places import Kind, Place
 from rules.refusal import Reason, Refusal
 from rules.table import Table
@@ -87,6 +88,17 @@ class Undo(Move, frozen=True, kw_only=True):
     def _standing(self) -> list[Past]:
         return [past for past in self.since if not past.undone]
 
+    @property
+    def _own_changes(self) -> list[Change]:
+        """Without the closing of other rolls, which may have left the table since."""
+        about = self.entry.about
+        return [
+            change
+            for change in self.entry.changes
+            if not change.roll
+            and (change.place.game or (change.place.kind is Kind.ROLL and change.place.id == about))
+        ]
+
     def _demand_undoable(self, table: Table) -> None:
         entry = self.entry
         if entry.undone:
@@ -96,6 +108,11 @@ class Undo(Move, frozen=True, kw_only=True):
         if not within_reach(table, entry.scene):
             raise Refusal(
                 Reason.OUTDATED, "Undo reaches this scene and the last. Correct the sheet by hand."
+            )
+        if any(change.place.root not in table.parts for change in self._own_changes):
+            raise Refusal(
+                Reason.IN_THE_WAY,
+                "That belongs to a game that is switched off. Switch it on first.",
             )
         if self._standing and any(change.place.kind is Kind.STORY for change in entry.changes):
             raise _blocked(table, self._standing[-1], "the next scene has begun")
@@ -114,14 +131,15 @@ def _reverse_counters(turn: Turn, adds: list[Add]) -> None:
     for add in adds:
         totals[add.place] += add.amount
     for place, total in totals.items():
-        moved = turn.add(place, -total)
+        moved = turn.add(place, -total, "an undo")
         who = turn.table.character(place.character) if place.character else None
-        counter = place.path[-1].replace("_", " ")
+        counted = partial(turn.table.part(place, Part).counted, place.path)
+        it = "" if who else "It "
         if moved:
-            turn.say(f"{'gets back' if moved > 0 else 'gives back'} {abs(moved)} {counter}", who)
+            turn.say(f"{it}{'gets' if moved > 0 else 'gives'} back {counted(abs(moved))}", who)
         if short := abs(total + moved):
             verb = "is short of" if total > 0 else "has no room for"
-            turn.say(f"{verb} {short} {counter}, which the undo leaves be", who)
+            turn.say(f"{it}{verb} {counted(short)}, which the undo leaves be", who)
 
 
 def _last_to_touch(entries: Iterable[Past], place: Place) -> Past | None:

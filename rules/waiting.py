@@ -12,11 +12,23 @@ class Choice(Struct, frozen=True):
     move: Move
 
 
+class Blank(Struct, frozen=True):
+    """A choice in which the GM types a number, for the move's argument of this name."""
+
+    label: str
+    move: Move
+    argument: str
+
+
 class Waiting(Struct, frozen=True, kw_only=True):
+    """The first choice is the likely one, unless all are `alike`."""
+
     id: str
     title: str
     detail: str
     choices: tuple[Choice, ...]
+    alike: bool = False
+    blank: Blank | None = None
 
 
 def waiting_for_gm(table: Table) -> list[Waiting]:

@@ -42,6 +42,8 @@ def _parser() -> ArgumentParser:
     for name, run, about in (("roll", _roll, "make a roll"), ("odds", _odds, "show exact odds")):
         games = commands.add_parser(name, help=about).add_subparsers(required=True, metavar="GAME")
         for game in GAMES.values():
+            if game.command is None:
+                continue
             command = games.add_parser(game.key, help=game.title)
             command.set_defaults(run=run, command=game.command)
             game.command.add_flags(command)
@@ -97,6 +99,7 @@ def _odds(flags: Namespace) -> int:
     rows = [(str(result), each.outcome, each.odds) for result, each in chances.items()]
     rows.append(("", "Success", sum(each.odds for each in chances.values() if each.success)))
     width = max(len(outcome) for _, outcome, _ in rows)
+    margin = max(2, *(len(result) for result, _, _ in rows))
     for result, outcome, odds in rows:
-        print(f"{result:>2}  {outcome:<{width}}  {float(odds):6.1%}  {odds}")
+        print(f"{result:>{margin}}  {outcome:<{width}}  {float(odds):6.1%}  {odds}")
     return 0

@@ -59,7 +59,7 @@ class StartFight(Move, frozen=True, kw_only=True):
     key = "horror.start-fight"
 
     def play(self, turn: Turn) -> None:
-        if fight_of(turn.table).round:
+        if turn.table.fighting:
             raise Refusal(Reason.OUTDATED, "Combat has already started.")
         party = latecomers(turn.table)
         if not party:

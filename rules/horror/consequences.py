@@ -10,6 +10,7 @@ from rules.horror.reading import SIDES
 from rules.horror.record import Purpose, Record, cost_of
 from rules.horror.sheet import Attribute, OwedQuestion, body_of, place_of, sheet_of
 from rules.parts import Character, Roll
+from rules.refusal import Reason, Refusal
 from rules.rolls import open_rolls
 from rules.table import Table
 from rules.turn import Turn
@@ -22,10 +23,13 @@ def could_reroll(table: Table, record: Record) -> bool:
     return takes_one and record.test.purpose is not Purpose.INITIATIVE and rerolls > 0
 
 
-def held_loss_would_fell(table: Table, who: Character) -> bool:
-    sheet = sheet_of(table, who)
+def demand_no_felling_loss(table: Table, who: Character) -> None:
+    """Another roll would close the last, and land the loss that it holds."""
     held = (roll for roll in open_rolls(table, who) if isinstance(roll, Record) and roll.held)
-    return any(cost_of(record) >= sheet.gauge(_track(record)).left for record in held)
+    if any(cost_of(each) >= sheet_of(table, who).gauge(_track(each)).left for each in held):
+        raise Refusal(
+            Reason.IN_THE_WAY, f"The last roll would put {who.name} down. Re-roll it or keep it."
+        )
 
 
 def work_out(turn: Turn, roll: Roll) -> None:

@@ -15,12 +15,12 @@ from rules.horror import (
     shop,
 )
 from rules.horror.command import HorrorCommand
-from rules.horror.consequences import work_out
-from rules.horror.order import Fight
+from rules.horror.consequences import demand_no_felling_loss, work_out
+from rules.horror.order import Fight, fight_of
 from rules.horror.record import Record, record_of
 from rules.horror.rolling import MakeTest
 from rules.horror.sheet import GAME, Enemy, Options, Sheet
-from rules.parts import Part, Roll
+from rules.parts import Character, Part, Roll
 from rules.standing import Cause
 from rules.table import Table
 from rules.turn import Turn
@@ -30,6 +30,7 @@ from rules.waiting import Waiting
 class Horror(Game):
     key = GAME
     title = "A Lite Game of Horror"
+    short = "Horror"
     pitch = "Roll a die, add an attribute and hope for 7, with few Wounds and less Sanity to lose."
     options = Options
     sheet = Sheet
@@ -37,6 +38,7 @@ class Horror(Game):
     shared = Fight
     roll = Record
     create_npc = combat.CreateEnemy
+    start_combat = combat.StartFight
     main_roll = MakeTest
     command = HorrorCommand()
     moves = (
@@ -80,9 +82,15 @@ class Horror(Game):
         assert isinstance(sheet, Sheet | Enemy)
         return harm.causes(sheet)
 
+    def combat_round(self, table: Table) -> int:
+        return fight_of(table).round
+
     def waiting(self, table: Table) -> Iterable[Waiting]:
         modules = (harm, questions, equipment, changing)
         return [item for module in modules for item in module.waiting(table)]
+
+    def before_roll(self, table: Table, who: Character) -> None:
+        demand_no_felling_loss(table, who)
 
     def roll_revealed(self, turn: Turn, roll: Roll) -> None:
         work_out(turn, roll)

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from msgspec import Meta, structs
 
-from rules.horror.consequences import held_loss_would_fell, work_out
+from rules.horror.consequences import work_out
 from rules.horror.episodes import shaken
 from rules.horror.order import fight_of
 from rules.horror.reading import SIDES
@@ -137,14 +137,6 @@ class MakeTest(Throw, frozen=True, kw_only=True):
             goal="act early" if first else "pass",
             chances=tuple(by_total) if first else odds.by_band(),
         )
-
-    def play_for(self, turn: Turn, who: Character) -> None:
-        if self.counts and not turn.actor.gm and held_loss_would_fell(turn.table, who):
-            raise Refusal(
-                Reason.IN_THE_WAY,
-                f"The last roll would put {who.name} down. Re-roll it or keep it.",
-            )
-        super().play_for(turn, who)
 
     def throw(self, turn: Turn, who: Character, **common: Any) -> Record:
         if self.stakes != 1 and not (self.request or turn.actor.gm):

@@ -156,12 +156,12 @@ def place_of(who: Character) -> Place:
 
 
 def sheet_of(table: Table, who: Character) -> Sheet:
-    return table.part(place_of(who), Sheet)
+    return table.sheet(who, GAME, Sheet)
 
 
 def body_of(table: Table, who: Character) -> Sheet | Enemy:
     """The sheet of anybody who can be hurt."""
-    return table.part(place_of(who), Enemy) if who.npc else sheet_of(table, who)
+    return table.sheet(who, GAME, Enemy) if who.npc else sheet_of(table, who)
 
 
 def sheets_at(table: Table) -> list[tuple[Character, Sheet]]:

@@ -21,7 +21,7 @@ class StartCombat(Move, frozen=True, kw_only=True):
     key = "lucky6.start-combat"
 
     def play(self, turn: Turn) -> None:
-        if combat_of(turn.table).round:
+        if turn.table.fighting:
             raise Refusal(Reason.OUTDATED, "Combat has already started.")
         turn.set(COMBAT / "round", 1)
         turn.say("Combat starts")

@@ -1,24 +1,19 @@
 """Lucky 6 on the command line."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 
-from rules.command import Command, Report, faces_shown
+from rules.command import Command, Report, faces_shown, whole_number
 from rules.dice import Dice
 from rules.lucky6.pool import MOST_FACTORS, SIDES, Pool, Scale, chances
 from rules.rolls import Chance
 
 
-def _factors(text: str) -> int:
-    if not text.isdecimal() or int(text) > MOST_FACTORS:
-        raise ArgumentTypeError(f"give a whole number from 0 to {MOST_FACTORS}, not {text!r}")
-    return int(text)
-
-
 class Lucky6Command(Command):
     def add_flags(self, parser: ArgumentParser) -> None:
+        factors = whole_number(0, MOST_FACTORS)
         for flag, which in (("--advantages", "lowest"), ("--disadvantages", "highest")):
             about = f"throw N more dice and drop the N {which}"
-            parser.add_argument(flag, type=_factors, default=0, metavar="N", help=about)
+            parser.add_argument(flag, type=factors, default=0, metavar="N", help=about)
         parser.add_argument("--spend-luck", action="store_true", help="raise every die by 1")
 
     def roll(self, flags: Namespace, dice: Dice) -> Report:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.game import Game
 from rules.lucky6 import combat, harm, luck, rolling, traits
-from rules.lucky6.blows import Combat
+from rules.lucky6.blows import Combat, combat_of
 from rules.lucky6.command import Lucky6Command
 from rules.lucky6.record import Record
 from rules.lucky6.sheet import GAME, Options, Sheet
@@ -18,6 +18,7 @@ from rules.waiting import Waiting
 class Lucky6(Game):
     key = GAME
     title = "Lucky 6"
+    short = title
     pitch = "Ask a question, add a die for each thing that helps or hinders, and read the one left."
     options = Options
     sheet = Sheet
@@ -25,6 +26,7 @@ class Lucky6(Game):
     shared = Combat
     roll = Record
     create_npc = traits.CreateNpc
+    start_combat = combat.StartCombat
     main_roll = rolling.MakeRoll
     command = Lucky6Command()
     moves = (
@@ -56,6 +58,9 @@ class Lucky6(Game):
     def causes(self, sheet: Part) -> Iterable[Cause]:
         assert isinstance(sheet, Sheet)
         return harm.causes(sheet)
+
+    def combat_round(self, table: Table) -> int:
+        return combat_of(table).round
 
     def waiting(self, table: Table) -> Iterable[Waiting]:
         return (*harm.waiting(table), *combat.waiting(table), *luck.waiting(table))

@@ -74,8 +74,7 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
         return structs.replace(self, **joined)
 
     def clash(self, table: Table, who: Character) -> Clash | None:
-        if self.defend:
-            sheet_of(table, who)  # harm with nowhere to land would hold up the round's end
+        sheet_of(table, who)  # luck and harm need somewhere to land
         if self.target is None:
             return Clash(defends=True, weapon=self.weapon) if self.defend else None
         other = opponent(table, who, self.target)

@@ -85,7 +85,7 @@ def place_of(who: Character) -> Place:
 
 
 def sheet_of(table: Table, who: Character) -> Sheet:
-    return table.part(place_of(who), Sheet)
+    return table.sheet(who, GAME, Sheet)
 
 
 def sheets_at(table: Table) -> list[tuple[Character, Sheet]]:

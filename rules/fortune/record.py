@@ -1,0 +1,93 @@
+"""A roll of Fortune, as it is kept."""
+
+from enum import StrEnum, auto
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.fortune.levels import Cast
+from rules.fortune.natures import Nature
+from rules.fortune.winds import Wind
+from rules.parts import UNTIL_SETTLED, Roll, Verdict
+from rules.refusal import Reason, Refusal
+
+DIFFICULTY = 6
+
+Difficulty = Annotated[int, Meta(ge=-99, le=99)]
+Modifier = Annotated[int, Meta(ge=-99, le=99)]
+
+
+class Decree(StrEnum):
+    SUCCESS = auto()
+    FAILURE = auto()
+
+
+class Omen(StrEnum):
+    """Something for the GM to narrate."""
+
+    MIRACLE = "a miracle"
+    DISASTER = "a disaster"
+    WILD_EFFECT = "a wild effect"
+
+
+_ON_A_TRIPLE = {Nature.MIRACULOUS: Omen.MIRACLE, Nature.DOOMED: Omen.DISASTER}
+
+
+class Record(Roll, frozen=True, kw_only=True):
+    """`swing` is how far its outcome has moved Dialectical luck, once it has."""
+
+    wind: Wind
+    faces: tuple[int, ...]
+    nature: Nature | None
+    modifier: Modifier
+    difficulty: Difficulty
+    first_outcome: str = ""
+    declared: Decree | None = None
+    swing: int | None = None
+    narrated: bool = False
+
+    @property
+    def cast(self) -> Cast:
+        return Cast(self.wind.level, self.wind.sides, self.faces)
+
+    @property
+    def total(self) -> int | None:
+        result = self.cast.result
+        return None if result is None else result + self.modifier
+
+    @property
+    def success(self) -> bool:
+        if self.declared:
+            return self.declared is Decree.SUCCESS
+        return self.wind.level > 0 if self.total is None else self.total >= self.difficulty
+
+    @property
+    def outcome(self) -> str:
+        return "Success" if self.success else "Failure"
+
+    @property
+    def verdict(self) -> Verdict:
+        """A critical level gives no number, and counts as 0."""
+        return Verdict(self.total or 0, self.outcome, self.success)
+
+    @property
+    def omen(self) -> Omen | None:
+        if self.wind.wild_effect:
+            return Omen.WILD_EFFECT
+        return _ON_A_TRIPLE.get(self.nature) if self.nature and self.cast.triple else None
+
+    @property
+    def omen_waits(self) -> bool:
+        return bool(self.omen) and not (
+            self.narrated or self.concealed or self.practice or self.void
+        )
+
+    @property
+    def matters_until(self) -> int:
+        return UNTIL_SETTLED if self.omen_waits else super().matters_until
+
+
+def record_of(roll: Roll) -> Record:
+    if not isinstance(roll, Record):
+        raise Refusal(Reason.INVALID, "That is not a roll of Fortune.")
+    return roll

@@ -1,0 +1,76 @@
+"""What Fortune puts before the GM."""
+
+from collections.abc import Iterator
+
+from rules.dice import signed
+from rules.fortune.levels import LEVELS
+from rules.fortune.natures import Nature
+from rules.fortune.record import Record
+from rules.fortune.rolling import Narrate
+from rules.fortune.sheet import Sheet, sheets_at
+from rules.fortune.starting import GrantHundred, LetStand
+from rules.fortune.tuning import Link, SetTarget
+from rules.parts import Character
+from rules.table import Table
+from rules.waiting import Choice, Waiting
+
+
+def waiting(table: Table) -> Iterator[Waiting]:
+    for roll in table.rolls:
+        if isinstance(roll, Record) and roll.omen_waits:
+            asked = f"“{roll.question}” " if roll.question else ""
+            yield Waiting(
+                id=f"omen-{roll.id}",
+                title=f"{table.character(roll.character).name} brings about {roll.omen}.",
+                detail=f"{asked}Tell the table what happens.",
+                choices=(Choice("Narrated", Narrate(roll=roll.id)),),
+            )
+    for who, sheet in sheets_at(table):
+        if sheet.critical and not (sheet.noted or sheet.hundred_due):
+            yield _critical(who, sheet)
+        if sheet.unlinked and not sheet.tuned:
+            yield _unlinked(table, who, sheet)
+        if sheet.nature is Nature.TRANSITIONAL and sheet.target is None:
+            yield _aimless(who, sheet)
+
+
+def _critical(who: Character, sheet: Sheet) -> Waiting:
+    fate = "succeeds" if sheet.level > 0 else "fails"
+    return Waiting(
+        id=f"critical-{who.id}",
+        title=f"{who.name}'s luck is {LEVELS[sheet.level].fortune.lower()}.",
+        detail=f"At {signed(sheet.level)}, every roll {fate}.",
+        choices=(
+            Choice("Grant a new d100", GrantHundred(character=who.id)),
+            Choice("Let it stand", LetStand(character=who.id)),
+        ),
+    )
+
+
+def _unlinked(table: Table, who: Character, sheet: Sheet) -> Waiting:
+    assert sheet.nature
+    others = (other for other, _ in sheets_at(table) if other.id != who.id)
+    return Waiting(
+        id=f"link-{who.id}",
+        title=f"{who.name}'s luck is {sheet.nature.label}: to whom?",
+        detail="It is neutral until you or the player choose. A thing starts at level 0.",
+        choices=(
+            *(Choice(other.name, Link(character=who.id, other=other.id)) for other in others),
+            Choice("A thing", Link(character=who.id, thing_level=0)),
+        ),
+        alike=True,
+    )
+
+
+def _aimless(who: Character, sheet: Sheet) -> Waiting:
+    return Waiting(
+        id=f"target-{who.id}",
+        title=f"{who.name}'s luck is Transitional: toward which level?",
+        detail=f"It stays at {signed(sheet.level)} until you or the player choose.",
+        choices=tuple(
+            Choice(signed(level), SetTarget(character=who.id, target=level))
+            for level in LEVELS
+            if level != sheet.level
+        ),
+        alike=True,
+    )

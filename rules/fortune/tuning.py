@@ -1,0 +1,156 @@
+"""The controls of a level and of the natures that need any: link, cycle, target and flip."""
+
+import re
+
+from rules.dice import signed
+from rules.fortune.levels import CRITICAL, EXCEPTIONAL, Level, within
+from rules.fortune.natures import LINKED, Nature
+from rules.fortune.sheet import Debt, Pace, Sheet, place_of, sheet_of
+from rules.fortune.starting import demand_say_in_level
+from rules.fortune.turning import set_level, step_on
+from rules.moves import CharacterMove, Right
+from rules.parts import Character, Question
+from rules.refusal import Reason, Refusal
+from rules.table import Table
+from rules.turn import Turn
+
+LONGEST_CYCLE = 40
+
+
+def _with_nature(table: Table, who: Character, *natures: Nature) -> Sheet:
+    sheet = sheet_of(table, who)
+    if sheet.nature not in natures:
+        names = " or ".join(nature.label for nature in sorted(natures))
+        raise Refusal(Reason.OUTDATED, f"{who.name}'s luck is not {names}.")
+    return sheet
+
+
+class SetLevel(CharacterMove, frozen=True, kw_only=True):
+    key = "fortune.set-level"
+    right = Right.CORRECTOR
+    level: Level
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        demand_say_in_level(turn, who)
+        if sheet_of(turn.table, who).level == self.level:
+            raise Refusal(Reason.NO_EFFECT, f"{who.name} is at {signed(self.level)} already.")
+        set_level(turn, who, self.level, "by hand")
+        turn.set(place_of(who) / "noted", turn.actor.gm and abs(self.level) == CRITICAL)
+
+
+class Flip(CharacterMove, frozen=True, kw_only=True):
+    """`level` is the one that the GM was looking at."""
+
+    key = "fortune.flip"
+    level: Level
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        sheet = _with_nature(turn.table, who, Nature.DIALECTICAL)
+        if sheet.level != self.level:
+            raise Refusal(Reason.OUTDATED, f"{who.name}'s level has just changed. Look again.")
+        if not sheet.level:
+            raise Refusal(Reason.NO_EFFECT, "Neutral luck is its own opposite.")
+        set_level(turn, who, within(-sheet.level, EXCEPTIONAL), "as their luck is flipped")
+
+
+class StepOn(CharacterMove, frozen=True, kw_only=True):
+    key = "fortune.step-on"
+    right = Right.CORRECTOR
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        _with_nature(turn.table, who, Nature.CYCLICAL, Nature.TRANSITIONAL)
+        step_on(turn, who)
+        if not turn.lines:
+            raise Refusal(Reason.NO_EFFECT, "Set a target first.")
+
+
+class _Tuning(CharacterMove, frozen=True, kw_only=True):
+    """A player sets a new nature up once. After that it is a correction."""
+
+    right = Right.OWNER
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        before = sheet_of(turn.table, who)
+        if before.tuned:
+            Right.CORRECTOR.demand(turn.table, turn.actor, who)
+        self.tune(turn, who)
+        turn.set(place_of(who) / "tuned", True)
+        if not turn.changes:
+            raise Refusal(Reason.NO_EFFECT, f"{who.name}'s luck is like that already.")
+
+    def tune(self, turn: Turn, who: Character) -> None:
+        raise NotImplementedError
+
+
+class Link(_Tuning, frozen=True, kw_only=True):
+    """To another character, or else to a thing at a level, or else to nothing."""
+
+    key = "fortune.link"
+    other: int | None = None
+    thing_level: Level | None = None
+    debt: Debt | None = None
+
+    def tune(self, turn: Turn, who: Character) -> None:
+        sheet, place = _with_nature(turn.table, who, *LINKED), place_of(who)
+        debt = self.debt or sheet.debt
+        name, thing_level = "nothing", None
+        if self.other is not None:
+            other = turn.table.character(self.other, turn.actor)
+            if other.id == who.id:
+                raise Refusal(Reason.INVALID, f"{who.name} can't be linked to their own luck.")
+            sheet_of(turn.table, other)
+            name = other.name
+        elif self.thing_level is not None:
+            if not turn.actor.gm:
+                raise Refusal(Reason.FORBIDDEN, "Only the GM sets the level of a thing.")
+            thing_level = self.thing_level
+            name = f"{sheet.about or 'a thing'}, at level {signed(thing_level)}"
+        elif not sheet.tuned:
+            raise Refusal(Reason.INVALID, "Choose whose luck it is tied to.")
+        for field, value in (("link", self.other), ("thing_level", thing_level), ("debt", debt)):
+            turn.set(place / field, value)
+        how = {Debt.OPPOSITE: "the opposite of", Debt.SWAP: "swapped with"}[debt]
+        how = "connected to" if sheet.nature is Nature.CONNECTED else how
+        turn.say(f"has luck that is {how} {name}", who)
+
+
+def read_cycle(text: str) -> tuple[int, ...]:
+    words = re.sub("[−\N{EN DASH}]", "-", text).replace(",", " ").split()
+    if not all(re.fullmatch(f"[+-]?[0-{CRITICAL}]", word) for word in words):
+        raise Refusal(Reason.INVALID, "Write levels from −4 to +4, such as 0 +1 0 −1.")
+    if not 2 <= len(words) <= LONGEST_CYCLE:
+        raise Refusal(Reason.INVALID, f"A cycle has from 2 to {LONGEST_CYCLE} levels.")
+    return tuple(map(int, words))
+
+
+class SetCycle(_Tuning, frozen=True, kw_only=True):
+    """A new list starts from its first level."""
+
+    key = "fortune.set-cycle"
+    levels: Question
+    pace: Pace = Pace.SCENE
+
+    def tune(self, turn: Turn, who: Character) -> None:
+        sheet, place = _with_nature(turn.table, who, Nature.CYCLICAL), place_of(who)
+        cycle = read_cycle(self.levels)
+        turn.set(place / "pace", self.pace)
+        turn.say(f"has a cycle of {' '.join(map(signed, cycle))}, a step {self.pace.label}", who)
+        if cycle != sheet.cycle:
+            turn.set(place / "count", 0)
+            turn.set(place / "cycle", cycle)
+            set_level(turn, who, cycle[0], "at its start")
+
+
+class SetTarget(_Tuning, frozen=True, kw_only=True):
+    key = "fortune.set-target"
+    target: Level
+    by_hand: bool = False
+
+    def tune(self, turn: Turn, who: Character) -> None:
+        sheet = _with_nature(turn.table, who, Nature.TRANSITIONAL)
+        if self.target == sheet.level:
+            raise Refusal(Reason.INVALID, f"{who.name} is at {signed(sheet.level)} already.")
+        pace = Pace.HAND if self.by_hand else Pace.SCENE
+        turn.set(place_of(who) / "target", self.target)
+        turn.set(place_of(who) / "pace", pace)
+        turn.say(f"is on the way to level {signed(self.target)}, a step {pace.label}", who)

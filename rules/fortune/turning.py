@@ -1,0 +1,123 @@
+"""How a character's own luck changes: after a roll, and as scenes and sessions end."""
+
+from rules.dice import Die, signed
+from rules.fortune.hundred import DiceSet
+from rules.fortune.levels import EXCEPTIONAL, TO_NEUTRAL, moved, row_for, within
+from rules.fortune.natures import FORTUNATE_FLOOR, STABLE_EVERY, UNSTABLE_EVERY, Nature
+from rules.fortune.record import Record
+from rules.fortune.sheet import Origin, Pace, options_of, place_of, sheet_of, sheets_at
+from rules.parts import Character, Roll
+from rules.table import Table
+from rules.turn import Turn
+
+
+def set_level(turn: Turn, who: Character, level: int, why: str, die: Die | None = None) -> None:
+    """`why` finishes the sentence in the log."""
+    sheet, place = sheet_of(turn.table, who), place_of(who)
+    if level == sheet.level:
+        turn.say(f"stays at level {signed(level)} {why}", who, die=die)
+    else:
+        for field, value in (("level", level), ("noted", False), ("used", False)):
+            turn.set(place / field, value)
+        turn.say(f"goes from level {signed(sheet.level)} to {signed(level)} {why}", who, die=die)
+    if sheet.nature is Nature.TRANSITIONAL and level == sheet.target:
+        turn.set(place / "nature", None)
+        turn.say("has arrived, and has plain luck from now on", who)
+
+
+def after_roll(turn: Turn, roll: Roll) -> None:
+    """Everything that follows once the dice have been read."""
+    record = turn.table.part(roll.place, Record)
+    who = turn.table.character(record.character)
+    sheet, place = sheet_of(turn.table, who), place_of(who)
+    _mark_used(turn, record)
+    if record.omen:
+        turn.say(f"brings about {record.omen}, for the GM to narrate", who)
+    if record.wind.wild_size:
+        turn.set(place / "last_size", record.wind.wild_size)
+    match sheet.nature:
+        case Nature.ERRATIC:
+            _shift(turn, who)
+        case Nature.UNSTABLE:
+            if _is_due(turn, who, every=UNSTABLE_EVERY):
+                _shift(turn, who)
+        case Nature.DIALECTICAL:
+            swing(turn, record)
+        case _:
+            if record.cast.triple and triples_move(turn.table, who):
+                _triple(turn, who, record.cast.triple)
+
+
+def triples_move(table: Table, who: Character) -> bool:
+    sheet = sheet_of(table, who)
+    if sheet.nature:
+        return sheet.nature.way.triples_move_it
+    return sheet.origin is Origin.ROLLED or options_of(table).triples_move_all
+
+
+def _mark_used(turn: Turn, record: Record) -> None:
+    if record.wind.owner is not None and record.cast.result is None:
+        owner = turn.table.character(record.wind.owner)
+        if sheet_of(turn.table, owner).critical:
+            turn.set(place_of(owner) / "used", True)
+
+
+def _is_due(turn: Turn, who: Character, *, every: int) -> bool:
+    count = (sheet_of(turn.table, who).count + 1) % every
+    turn.set(place_of(who) / "count", count)
+    return count == 0
+
+
+def _triple(turn: Turn, who: Character, face: int) -> None:
+    sheet = sheet_of(turn.table, who)
+    if sheet.nature is Nature.STABLE and not _is_due(turn, who, every=STABLE_EVERY):
+        turn.say(f"holds steady through triple {sheet.count + 1} of {STABLE_EVERY}", who)
+        return
+    level = moved(sheet.level, face)
+    if sheet.nature is Nature.FORTUNATE:
+        level = max(FORTUNATE_FLOOR, level)
+    set_level(turn, who, level, f"on a triple {face}")
+    if row_for(face) == TO_NEUTRAL and sheet.dice is not DiceSet.PLAIN:
+        turn.set(place_of(who) / "dice", DiceSet.PLAIN)
+        turn.say("is back to d10s", who)
+
+
+def _shift(turn: Turn, who: Character) -> None:
+    die = turn.throw(10)
+    level = moved(sheet_of(turn.table, who).level, die.face, EXCEPTIONAL)
+    set_level(turn, who, level, f"on a shift of {die.face}", die)
+
+
+def swing(turn: Turn, record: Record) -> None:
+    """Move Dialectical luck against the outcome, in place of any swing that the roll had made."""
+    who = turn.table.character(record.character)
+    before = sheet_of(turn.table, who).level - (record.swing or 0)
+    level = within(before + (-1 if record.success else +1), EXCEPTIONAL)
+    turn.set(record.place / "swing", level - before)
+    set_level(turn, who, level, f"after a {record.outcome.lower()}")
+
+
+def step_on(turn: Turn, who: Character) -> None:
+    """One step of Cyclical luck, or of Transitional luck that has a target."""
+    sheet = sheet_of(turn.table, who)
+    if sheet.nature is Nature.CYCLICAL:
+        position = (sheet.count + 1) % len(sheet.cycle)
+        turn.set(place_of(who) / "count", position)
+        set_level(turn, who, sheet.cycle[position], f"with {sheet.about or 'the cycle'}")
+    elif sheet.nature is Nature.TRANSITIONAL and sheet.target is not None:
+        level = sheet.level + within(sheet.target - sheet.level, 1)
+        set_level(turn, who, level, f"on the way to {signed(sheet.target)}")
+
+
+def time_passes(turn: Turn, pace: Pace) -> None:
+    for who, sheet in sheets_at(turn.table):
+        if sheet.pace is pace:
+            step_on(turn, who)
+
+
+def scene_ends(turn: Turn) -> None:
+    for who, sheet in sheets_at(turn.table):
+        if sheet.used and sheet.critical and options_of(turn.table).criticals_fade:
+            set_level(turn, who, within(sheet.level, EXCEPTIONAL), "as critical luck fades")
+        turn.set(place_of(who) / "used", False)
+    time_passes(turn, Pace.SCENE)

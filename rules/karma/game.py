@@ -1,0 +1,69 @@
+"""Luck and Instant Karma, as the rest of the app sees it."""
+
+from collections.abc import Iterable
+
+from rules.game import Game
+from rules.karma import buying, hero, overruling, purses, rewards, spending
+from rules.karma.command import KarmaCommand
+from rules.karma.record import Record
+from rules.karma.rolling import MakeRoll
+from rules.karma.sheet import GAME, Options, Sheet, Stage
+from rules.parts import Roll
+from rules.table import Table
+from rules.turn import Turn
+from rules.waiting import Waiting
+
+
+class Karma(Game):
+    key = GAME
+    title = "Luck and Instant Karma"
+    short = "Karma"
+    pitch = "Earn points for good play, and spend them on a pool of dice or on the story itself."
+    options = Options
+    sheet = Sheet
+    shared = Stage
+    roll = Record
+    main_roll = MakeRoll
+    command = KarmaCommand()
+    moves = (
+        MakeRoll,
+        buying.Buy,
+        rewards.RuleOnReward,
+        overruling.Amend,
+        overruling.SetDiscord,
+        overruling.RuleOnDie,
+        overruling.RuleOnSuccesses,
+        overruling.RuleOnCost,
+        purses.Award,
+        purses.Adjust,
+        purses.SpendWithNote,
+        purses.BuyKarma,
+        purses.SplitPot,
+        hero.StepLuckDie,
+        hero.SetHero,
+        hero.AddDie,
+        hero.RemoveDie,
+        spending.BuyResource,
+        spending.DropResource,
+        spending.NudgeTracker,
+        spending.Propose,
+        spending.Price,
+        spending.Drop,
+        spending.Take,
+        spending.RemoveDetail,
+    )
+
+    def waiting(self, table: Table) -> Iterable[Waiting]:
+        return (*spending.waiting(table), *rewards.waiting(table))
+
+    def roll_revealed(self, turn: Turn, roll: Roll) -> None:
+        rewards.dice_shown(turn, roll)
+
+    def scene_ends(self, turn: Turn) -> None:
+        rewards.lapse(turn)
+        spending.scene_ends(turn)
+        purses.trade_karma(turn)
+
+    def adventure_ends(self, turn: Turn) -> None:
+        spending.adventure_ends(turn)
+        purses.renew_story_luck(turn)

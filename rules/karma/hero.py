@@ -1,0 +1,127 @@
+"""Making a character, and their dice: the Luck Die, Hero Factor and named dice."""
+
+from msgspec import Struct
+
+from rules.karma.pool import demand_size
+from rules.karma.purses import demand_room, gain, pay, throw_story_luck
+from rules.karma.sheet import (
+    LUCK_DICE,
+    DieKind,
+    HeroFactor,
+    NamedDie,
+    Purse,
+    Sheet,
+    options_of,
+    place_of,
+    sheet_of,
+)
+from rules.moves import CharacterMove, Right
+from rules.parts import Character, Name
+from rules.refusal import Reason, Refusal
+from rules.turn import Turn
+
+LUCK_DIE_ON_A_D20 = {1: 4, 5: 8, 20: 8}
+USUAL_LUCK_DIE = 6
+STEP_IN_TENTHS = 10
+
+
+class Knack(Struct, frozen=True):
+    """A named die that a character starts with."""
+
+    name: Name
+    kind: DieKind
+    sides: int
+
+
+def _give_die(turn: Turn, who: Character, knack: Knack) -> None:
+    demand_size(knack.sides)
+    die = NamedDie(id=turn.new_id(), name=knack.name, kind=knack.kind, sides=knack.sides)
+    turn.insert(place_of(who) / "dice", die)
+    turn.say(f"has a {die.kind} die: {die.name}, d{die.sides}", who)
+
+
+class Create(CharacterMove, frozen=True, kw_only=True):
+    key = "karma.create"
+    right = Right.OWNER
+    undoable = False
+    knacks: tuple[Knack, ...] = ()
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        if place_of(who) in turn.table.parts:
+            raise Refusal(Reason.NO_EFFECT, f"{who.name} already has a sheet.")
+        die = turn.throw(20)
+        luck_die = LUCK_DIE_ON_A_D20.get(die.face, USUAL_LUCK_DIE)
+        turn.begin(place_of(who), Sheet(luck_die=luck_die))
+        turn.say(f"throws {die.face} on the d20: their Luck Die is a d{luck_die}", who, die=die)
+        throw_story_luck(turn, who)
+        gain(turn, who, Purse.TENTHS, options_of(turn.table).starting_tenths, "to start with")
+        for knack in self.knacks:
+            _give_die(turn, who, knack)
+
+
+class StepLuckDie(CharacterMove, frozen=True, kw_only=True):
+    """`to` names the new size, so that a stale page can't take a second step."""
+
+    key = "karma.step-luck-die"
+    right = Right.OWNER
+    to: int
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        now = sheet_of(turn.table, who).luck_die
+        if self.to not in LUCK_DICE or abs(LUCK_DICE.index(self.to) - LUCK_DICE.index(now)) != 1:
+            raise Refusal(
+                Reason.OUTDATED, f"The Luck Die is a d{now}, and goes a step at a time: d4, d6, d8."
+            )
+        why = f"the Luck Die, from d{now} to d{self.to}"
+        if self.to > now:
+            pay(turn, who, Purse.TENTHS, STEP_IN_TENTHS, why)
+        else:
+            demand_room(turn.table, who, Purse.TENTHS, STEP_IN_TENTHS)
+            gain(turn, who, Purse.TENTHS, STEP_IN_TENTHS, why)
+        turn.set(place_of(who) / "luck_die", self.to)
+        verb = "pays" if self.to > now else "earns"
+        turn.say(f"{verb} 1 Character Point: their Luck Die is now a d{self.to}", who)
+
+
+class SetHero(CharacterMove, frozen=True, kw_only=True):
+    """What is not given stays."""
+
+    key = "karma.set-hero"
+    right = Right.CORRECTOR
+    hero_factor: HeroFactor | None = None
+    luck_die: int | None = None
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        sheet = sheet_of(turn.table, who)
+        hero_factor = self.hero_factor or sheet.hero_factor
+        luck_die = sheet.luck_die if self.luck_die is None else self.luck_die
+        if luck_die not in LUCK_DICE:
+            raise Refusal(Reason.INVALID, "A Luck Die is a d4, a d6 or a d8.")
+        turn.set(place_of(who) / "hero_factor", hero_factor)
+        turn.set(place_of(who) / "luck_die", luck_die)
+        if not turn.changes:
+            raise Refusal(Reason.NO_EFFECT, f"{who.name} is like that already.")
+        turn.say(f"has Hero Factor {hero_factor} and a d{luck_die} as Luck Die", who)
+
+
+class AddDie(CharacterMove, frozen=True, kw_only=True):
+    key = "karma.add-die"
+    right = Right.OWNER
+    name: Name
+    kind: DieKind = DieKind.TROPE
+    sides: int = 6
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        sheet_of(turn.table, who)
+        _give_die(turn, who, Knack(self.name, self.kind, self.sides))
+
+
+class RemoveDie(CharacterMove, frozen=True, kw_only=True):
+    key = "karma.remove-die"
+    right = Right.OWNER
+    die: str
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        names = {die.id: die.name for die in sheet_of(turn.table, who).dice}
+        turn.remove(place_of(who) / "dice" / self.die)
+        turn.say(f"loses a die: {names[self.die]}", who)

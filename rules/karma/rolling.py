@@ -1,0 +1,124 @@
+"""Putting a pool together, and throwing it."""
+
+from collections import defaultdict
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+from msgspec import Meta, structs
+
+from rules.dice import named
+from rules.karma import pool
+from rules.karma.pool import DISCORD_SIDES, HERO_SIDES, MOST_DICE, TARGET, Needed, Target
+from rules.karma.purses import demand_funds, pay
+from rules.karma.record import PoolDie, Record
+from rules.karma.rewards import dice_shown
+from rules.karma.sheet import GAME, Purse, options_of, sheet_of
+from rules.parts import Character, Roll
+from rules.refusal import Reason, Refusal
+from rules.rolls import Chance, Forecast, Throw
+from rules.table import Table
+from rules.turn import Turn
+
+FAILURE, COSTLY, CLEAN, WITH_KARMA = "Failure", "Costly", "Clean", "Clean + Karma"
+
+
+class MakeRoll(Throw, frozen=True, kw_only=True):
+    """The hero dice, the named `dice` by id, `bonus` dice by size, and `bought` Luck Dice."""
+
+    key = "karma.roll"
+    dice: tuple[str, ...] = ()
+    bonus: tuple[int, ...] = ()
+    bought: Annotated[int, Meta(ge=0, le=MOST_DICE)] = 0
+    target: Target = TARGET
+    needed: Needed = 1
+    discord: bool = False
+    damage: bool = False
+
+    def fitted(self, table: Table, who: Character) -> Self:
+        own = {die.id for die in sheet_of(table, who).dice}
+        # Only its player spends a character's Karma.
+        return structs.replace(self, dice=tuple(d for d in self.dice if d in own), bought=0)
+
+    def joined_by(self, answer: Self) -> Self:
+        return structs.replace(
+            self,
+            dice=(*self.dice, *answer.dice),
+            bonus=(*self.bonus, *answer.bonus),
+            bought=answer.bought,
+        )
+
+    def pool(self, table: Table, who: Character) -> list[tuple[str, int]]:
+        """The name and size of each die, in the order thrown."""
+        sheet = sheet_of(table, who)
+        if set(self.dice) - {die.id for die in sheet.dice}:
+            raise Refusal(Reason.MISSING, "One of those dice is no longer on the sheet.")
+        for sides in self.bonus:
+            pool.demand_size(sides)
+        dice = [
+            *[("hero", HERO_SIDES)] * sheet.hero_factor,
+            *((die.name, die.sides) for die in sheet.dice if die.id in self.dice),
+            *(("bonus", sides) for sides in self.bonus),
+            *[("Luck Die", sheet.luck_die)] * self.bought,
+        ]
+        if len(dice) > MOST_DICE:
+            raise Refusal(Reason.LIMIT, f"A pool holds {MOST_DICE} dice; this has {len(dice)}.")
+        if self.counts:
+            demand_funds(table, who, Purse.KARMA, self.bought)
+        return dice
+
+    def forecast(self, table: Table, who: Character) -> Forecast:
+        sides = tuple(sorted(sides for _, sides in self.pool(table, who)))
+        any_one = options_of(table).any_one_is_costly
+        chances: defaultdict[str, Fraction] = defaultdict(Fraction)
+        for count, chance in pool.odds(sides, self.target, self.discord).items():
+            if count.successes < self.needed:
+                chances[FAILURE] += chance
+            elif count.costly(self.needed, any_one=any_one):
+                chances[COSTLY] += chance
+            else:
+                chances[WITH_KARMA if count.karma(self.needed) else CLEAN] += chance
+        factors = (
+            f"target {self.target}",
+            f"{self.needed} needed",
+            "Discord Die" if self.discord else "",
+            f"bonus {named(self.bonus)}" if self.bonus else "",
+        )
+        return Forecast(
+            title="a Damage Phase roll" if self.damage else "a pool roll",
+            factors=tuple(filter(None, factors)),
+            dice=named(sides) if len(set(sides)) <= 2 else f"{len(sides)} dice",
+            goal="succeed",
+            chances=tuple(
+                Chance(outcome, chances[outcome], outcome != FAILURE)
+                for outcome in (FAILURE, COSTLY, CLEAN, WITH_KARMA)
+            ),
+        )
+
+    def throw(self, turn: Turn, who: Character, **common: Any) -> Record:
+        if self.damage and not (self.request or turn.actor.gm):
+            raise Refusal(Reason.FORBIDDEN, "Only the GM calls a Damage Phase.")
+        record = Record(
+            game=GAME,
+            pool=tuple(
+                PoolDie(id=str(index), name=name, sides=sides, face=turn.dice(sides))
+                for index, (name, sides) in enumerate(self.pool(turn.table, who), start=1)
+            ),
+            discord_face=turn.dice(DISCORD_SIDES) if self.discord else None,
+            discord=self.discord,
+            target=self.target,
+            needed=self.needed,
+            any_one=options_of(turn.table).any_one_is_costly,
+            bought=self.bought,
+            asked=bool(self.request),
+            damage=self.damage,
+            **common,
+        )
+        return structs.replace(record, first_outcome=record.gist)
+
+    def land(self, turn: Turn, who: Character, roll: Roll) -> None:
+        if self.bought:
+            dice = "a Luck Die" if self.bought == 1 else f"{self.bought} Luck Dice"
+            pay(turn, who, Purse.KARMA, self.bought, f"{dice} in a pool")
+            turn.say(f"spends {self.bought} Karma on {dice}", who)
+        if not roll.blind:
+            dice_shown(turn, roll)

@@ -1,0 +1,55 @@
+"""Occasions outside the story on which the games get their say: new settings, a session's end."""
+
+from rules.changes import Lasting
+from rules.moves import Move
+from rules.parts import Character
+from rules.places import STORY
+from rules.rolls import close
+from rules.turn import Turn
+
+# An occasion bears on the whole table, even when no part of the table changes.
+OCCASION = Lasting(STORY)
+
+
+class ChangeSetup(Move, frozen=True, kw_only=True):
+    """Played on the table as it is with the new settings."""
+
+    key = "change-setup"
+    undoable = False
+
+    def play(self, turn: Turn) -> None:
+        turn.changes.append(OCCASION)
+        _give_npcs_sheets(turn)
+        titles = ", ".join(game.title for game in turn.table.games)
+        turn.say(f"The campaign's settings are changed. It plays {titles}")
+        _close_overtaken_rolls(turn)
+
+
+def _give_npcs_sheets(turn: Turn) -> None:
+    # Those offstage too, since an undo can bring one back.
+    for who in [part for part in turn.table.parts.values() if isinstance(part, Character)]:
+        for game in turn.table.lacking(who) if who.npc else ():
+            assert game.create_npc
+            game.create_npc(character=who.id).play_for(turn, who)
+
+
+def _close_overtaken_rolls(turn: Turn) -> None:
+    """A roll stays as it is while its game is off, so play may have moved on without closing it."""
+    rolls = turn.table.rolls
+    for roll in rolls:
+        later = (each for each in rolls if each.id > roll.id and not each.practice)
+        rolled_again = any(each.character == roll.character for each in later)
+        if rolled_again or roll.scene != turn.table.scene.id:
+            close(turn, roll)
+
+
+class EndSession(Move, frozen=True, kw_only=True):
+    key = "end-session"
+    undoable = False
+    session: str
+
+    def play(self, turn: Turn) -> None:
+        turn.changes.append(OCCASION)
+        turn.say(f"{self.session} ends")
+        for game in turn.table.games:
+            game.session_ends(turn)
