@@ -54,6 +54,8 @@ class Campaign:
     `options` maps the key of each game that is on to that game's options.
     """
 
+    _focus = None
+
     def __init__(self, options, house=None):
         self.options = options
         self.house = house or HouseRules()
@@ -61,6 +63,11 @@ class Campaign:
         self.parts |= shared_parts((GAMES[key] for key in options), {})
         self.journal = {}
         self._counted = set()
+
+    @property
+    def focus(self):
+        """The game that the short moves are made in: the main one, unless `through` chose it."""
+        return self._focus or next(iter(self.options))
 
     @property
     def table(self):
@@ -189,10 +196,13 @@ class Campaign:
         return number
 
     def introducing(self, *npcs, **sheet):
-        """`sheet` is for the main game. Any other game gives its defaults."""
-        main, *others = (GAMES[key].create_npc for key in self.options)
-        steps = [main(character=npc, **sheet) for npc in npcs]
-        steps += [create(character=npc) for create in others for npc in npcs]
+        """`sheet` is for the game in focus. Any other that has NPC sheets gives its defaults."""
+        steps = [
+            game.create_npc(character=npc, **(sheet if game.key == self.focus else {}))
+            for game in self.table.games
+            for npc in npcs
+            if game.create_npc
+        ]
         return Introduce(npcs=npcs, steps=tuple(steps))
 
     def npc(self, name="Ghoul", *, hidden=False, notes="", **sheet):
@@ -203,12 +213,12 @@ class Campaign:
         return npc
 
     def asking(self, *characters, **throw):
-        game = next(iter(self.options))
+        game = self.focus
         asked = GAMES[game].main_roll(character=0, **throw)
         return AskForRoll(game=game, characters=characters, throw=asked)
 
     def ask(self, *characters, **throw):
-        """Ask for the main game's roll, and give the id of the last request."""
+        """Ask for the roll of the game in focus, and give the id of the last request."""
         self.play(GM, self.asking(*characters, **throw))
         return self.table.requests[-1].id
 
@@ -217,6 +227,12 @@ class Campaign:
         request = next(each for each in self.table.requests if each.character == character)
         throw = GAMES[request.game].main_roll(character=character, request=request.id, **added)
         return self.play(by, throw, dice)
+
+    def through(self, kind, game):
+        """This same campaign, with the short moves that `kind` has for one of its games."""
+        view = object.__new__(kind)
+        vars(view).update(vars(self), _focus=game)
+        return view
 
     def fork(self):
         """A campaign that goes on from here without changing this one."""
@@ -227,17 +243,21 @@ class Campaign:
 
     def _load(self, rolls_needed):
         now = self.scene.id
+        off = GAMES.keys() - self.options
 
-        def at_hand(part):
+        def at_hand(place, part):
+            if place.game in off:
+                return False
             if isinstance(part, Roll):
-                return part.matters_until >= now or part.id in rolls_needed
+                wanted = part.matters_until >= now or part.id in rolls_needed
+                return wanted and part.game not in off
             return not isinstance(part, Scene) or abs(part.id - now) <= 1
 
         return Table(
             games=tuple(GAMES[key] for key in self.options),
             house=self.house,
             options=self.options,
-            parts={place: part for place, part in self.parts.items() if at_hand(part)},
+            parts={place: part for place, part in self.parts.items() if at_hand(place, part)},
             last_entry=len(self.journal),
         )
 

@@ -4,12 +4,13 @@ from random import Random
 
 from msgspec import structs
 
+from rules import trackers
 from rules.audience import Visibility
 from rules.changes import value_at
 from rules.moves import Right
 from rules.npcs import DismissNpc, RevealAllNpcs, RevealNpc
-from rules.parts import Retirement, Roll
-from rules.registry import moves_of
+from rules.parts import Retirement, Roll, Shape
+from rules.registry import GAMES, moves_of
 from rules.requests import AskForRoll, CancelRequest
 from rules.rolls import CloseRoll, DiscardRoll, RevealRoll
 from rules.standing import MarkAbsent, Recall, Retire
@@ -24,7 +25,8 @@ NPCS = (FIRST_NPC, FIRST_NPC + 1)
 def deck_of(game, create, extra_turns):
     """Each move once, and more often those that set the stage, go wrong most or seldom apply."""
     kinds = (*moves_of([game]).values(), create, AskForRoll, Reword, Undo)
-    extra = {create: 3, AskForRoll: 1, CancelRequest: 3, RevealNpc: 1} | extra_turns
+    extra = {create: 3, AskForRoll: 1, CancelRequest: 3, RevealNpc: 1, trackers.AddTracker: 1}
+    extra |= extra_turns
     return [kind for kind in kinds for _ in range(1 + extra.get(kind, 0))]
 
 
@@ -38,12 +40,14 @@ class Improviser:
         self.campaign = campaign
         self.random = Random(seed)
         self.table = campaign.table
-        (self.game,) = self.table.games
+        self.game = GAMES[campaign.focus]
         self.who = campaign.character(
             self.random.choice([*[ADA] * 6, BEN, BEN, CARETAKER, NPCS[0]])
         )
         self.sheet = campaign.parts.get(self.who.sheet_place(self.game.key))
-        rolls = [roll for roll in self.table.rolls if not roll.practice]
+        rolls = [
+            roll for roll in self.table.rolls if roll.game == self.game.key and not roll.practice
+        ]
         if self._one_in(4):
             rolls = [part for part in campaign.parts.values() if isinstance(part, Roll)]
         self.roll = self._recent(rolls) if rolls else None
@@ -54,8 +58,9 @@ class Improviser:
     def move(self):
         if self._one_in(8) and (waiting := self.campaign.waiting):
             return self.random.choice(self.random.choice(waiting).choices).move
-        if self.table.requests and self._one_in(5):
-            request = self.random.choice(self.table.requests)
+        requests = [each for each in self.table.requests if each.game == self.game.key]
+        if requests and self._one_in(5):
+            request = self.random.choice(requests)
             throw = self.game.main_roll(character=request.character, **self._throw())
             return structs.replace(throw, request=request.id)
         kind = self.random.choice(self.deck)
@@ -80,6 +85,8 @@ class Improviser:
             return self._rewording()
         if kind is self.game.main_roll:
             return who | self._throw()
+        if kind.__module__ == trackers.__name__:
+            return self._tracking(kind)
         scene = self.table.scene
         return {
             AddSceneTrait: {"name": "fog"},
@@ -93,6 +100,20 @@ class Improviser:
             RevealAllNpcs: {},
             **{kind: {"character": self.random.choice(NPCS)} for kind in (RevealNpc, DismissNpc)},
             **dict.fromkeys([CloseRoll, RevealRoll, DiscardRoll], roll),
+        }[kind]
+
+    def _tracking(self, kind):
+        pick, coin = self.random.choice, self._one_in(2)
+        tracker = {"tracker": self._id(self.table.trackers)}
+        span = {"low": pick([-2, 0, 0, 1]), "high": pick([1, 2, 6, 30]), "shape": pick(list(Shape))}
+        guards = {"hidden": self._one_in(4), "locked": self._one_in(4)}
+        return {
+            trackers.AddTracker: span | guards | {"name": "alarm"},
+            trackers.MoveTracker: tracker | {"step": pick([-1, 1, 1])},
+            trackers.ReshapeTracker: tracker | span | {"value": pick([None, None, 1])},
+            trackers.HideTracker: tracker | {"hidden": coin},
+            trackers.LockTracker: tracker | {"locked": coin},
+            trackers.RemoveTracker: tracker,
         }[kind]
 
     def _throw(self):

@@ -4,6 +4,7 @@ from copy import deepcopy
 
 import pytest
 
+from rules import trackers
 from rules.audience import Visibility
 from rules.dice import ScriptedDice
 from rules.lucky6 import combat, harm, luck, rolling, traits
@@ -45,6 +46,12 @@ GM_MOVES = [
     RevealNpc(character=ADA),
     RevealAllNpcs(),
     DismissNpc(character=ADA),
+    trackers.AddTracker(name="alarm"),
+    trackers.MoveTracker(tracker="any", step=1),
+    trackers.ReshapeTracker(tracker="any", high=8),
+    trackers.HideTracker(tracker="any", hidden=False),
+    trackers.LockTracker(tracker="any", locked=False),
+    trackers.RemoveTracker(tracker="any"),
     combat.StartCombat(),
     combat.AdjustBlow(blow="any", level=Level.NONE),
     combat.LandBlow(blow="any", level=Level.NONE),

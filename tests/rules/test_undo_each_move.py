@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import npcs, requests, rolls, standing, story
+from rules import npcs, requests, rolls, standing, story, trackers
 from rules.audience import Visibility
 from rules.lucky6 import combat, harm, luck, rolling, traits
 from rules.lucky6.weapons import Level
@@ -24,6 +24,7 @@ TRAIT, GEAR, FOG, AFFLICTION, ROLL, BLIND, REQUEST, GHOUL = (
     "9-1",
     21,
 )
+ALARM = "13-1"
 
 IN_A_ROUND = [
     combat.Declare(character=ADA, words="run"),
@@ -43,6 +44,12 @@ AT_ANY_TIME = [
     npcs.RevealNpc(character=GHOUL),
     npcs.RevealAllNpcs(),
     npcs.DismissNpc(character=GHOUL),
+    trackers.AddTracker(name="tide"),
+    trackers.MoveTracker(tracker=ALARM, step=1),
+    trackers.ReshapeTracker(tracker=ALARM, low=2, high=9),
+    trackers.HideTracker(tracker=ALARM, hidden=True),
+    trackers.LockTracker(tracker=ALARM, locked=True),
+    trackers.RemoveTracker(tracker=ALARM),
     rolling.MakeRoll(character=ADA, request=REQUEST, forces=(NURSE,)),
     rolling.Amend(roll=ROLL, factor=NURSE, role=None),
     luck.SpendLuck(roll=ROLL),
@@ -74,6 +81,7 @@ def busy_table():
     campaign.ask(ADA)
     campaign.npc(hidden=True)
     campaign.put_out(BEN)
+    campaign.play(GM, trackers.AddTracker(name="alarm"))
     return campaign
 
 

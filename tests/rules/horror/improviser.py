@@ -36,6 +36,7 @@ EXTRA_TURNS = {
     aftermath.PayPrice: 5,
     equipment.AddEquipment: 2,
     equipment.DropEquipment: 1,
+    equipment.MarkWeapon: 2,
     shop.BuyAspect: 1,
     EndAdventure: 1,
     AddSceneTrait: 1,
