@@ -47,6 +47,8 @@ class Create(CharacterMove, frozen=True, kw_only=True):
     knacks: tuple[Knack, ...] = ()
 
     def play_for(self, turn: Turn, who: Character) -> None:
+        if who.npc:
+            raise Refusal(Reason.INVALID, "NPCs have no Karma sheet.")
         if place_of(who) in turn.table.parts:
             raise Refusal(Reason.NO_EFFECT, f"{who.name} already has a sheet.")
         die = turn.throw(20)
