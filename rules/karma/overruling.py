@@ -6,7 +6,7 @@ from msgspec import Meta, structs
 
 from rules.karma.buying import work_out_again
 from rules.karma.pool import DISCORD_SIDES, Needed, Target
-from rules.karma.record import Record, record_of
+from rules.karma.record import CLEANING, Record, record_of
 from rules.moves import RollMove
 from rules.parts import Character, Roll
 from rules.refusal import Reason, Refusal
@@ -93,6 +93,8 @@ class RuleOnCost(_Ruling, frozen=True, kw_only=True):
     def rule(self, turn: Turn, record: Record) -> str:
         if not record.success:
             raise Refusal(Reason.NO_EFFECT, "Only a success is costly or clean.")
+        if self.costly and record.purchased(*CLEANING):
+            raise Refusal(Reason.IN_THE_WAY, "A clean success was paid for. Undo that first.")
         by_the_dice = record.count.costly(record.needed, any_one=record.any_one)
         turn.set(record.place / "ruled_costly", None if self.costly == by_the_dice else self.costly)
         return f"a roll ruled {'costly' if self.costly else 'clean'}"
