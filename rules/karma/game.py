@@ -57,7 +57,7 @@ class Karma(Game):
         return (*spending.waiting(table), *rewards.waiting(table))
 
     def roll_revealed(self, turn: Turn, roll: Roll) -> None:
-        rewards.dice_shown(turn, roll)
+        rewards.revealed(turn, roll)
 
     def scene_ends(self, turn: Turn) -> None:
         rewards.lapse(turn)

@@ -20,6 +20,12 @@ def dice_shown(turn: Turn, roll: Roll) -> None:
     square(turn, roll)
 
 
+def revealed(turn: Turn, roll: Roll) -> None:
+    # The reward rests on the rulings so far, so none of them can now be undone without it.
+    revise(turn, record_of(roll))
+    dice_shown(turn, roll)
+
+
 def square(turn: Turn, roll: Roll) -> None:
     """Pay or take back the difference between what a roll has earned and what it has paid."""
     record = turn.table.part(roll.place, Record)
@@ -29,6 +35,7 @@ def square(turn: Turn, roll: Roll) -> None:
     if owed > 0:
         turn.say(f"gains {owed} Karma for spare successes", who)
         paid = gain(turn, who, Purse.KARMA, owed, "spare successes")
+        turn.set(roll.place / "reward_scene", turn.table.scene.id)
     else:
         paid = turn.add(place_of(who) / Purse.KARMA, owed, "spare successes, taken back")
         if paid:
@@ -53,6 +60,8 @@ class RuleOnReward(RollMove, frozen=True, kw_only=True):
         paid = record.reward is Reward.PAID and record.karma_paid
         if not (record.reward_waits or (paid and not self.approved)):
             raise Refusal(Reason.OUTDATED, "That reward has been settled already.")
+        if paid and record.reward_scene != turn.table.scene.id:
+            raise Refusal(Reason.OUTDATED, "That Karma went with its scene.")
         revise(turn, record)
         turn.set(roll.place / "reward", Reward.PAID if self.approved else Reward.DENIED)
         if not (self.approved or paid):
@@ -68,6 +77,7 @@ def lapse(turn: Turn) -> None:
     """Karma belongs to its scene, so none is left to be approved in the next."""
     for record in _waiting_at(turn.table):
         turn.set(record.place / "reward", Reward.DENIED)
+        turn.set(record.place / "reward_scene", turn.table.scene.id)
 
 
 def waiting(table: Table) -> Iterator[Waiting]:
