@@ -93,7 +93,7 @@ class Record(Roll, frozen=True, kw_only=True):
     ruled_costly: bool | None = None
     reward: Reward = Reward.UNREAD
     karma_paid: int = 0
-    reward_scene: int = 0  # in which the reward was paid, or lapsed
+    reward_scene: int = 0  # in which the reward was paid
     revision: int = 0
 
     def purchased(self, *wares: Ware) -> list[Purchase]:
@@ -176,11 +176,7 @@ class Record(Roll, frozen=True, kw_only=True):
 
     @property
     def matters_until(self) -> int:
-        if self.reward_waits:
-            return UNTIL_SETTLED
-        # Undoing a scene's end brings back the reward that lapsed with it.
-        lapsed_until = self.reward_scene + 1 if self.reward is Reward.DENIED else 0
-        return max(lapsed_until, super().matters_until)
+        return UNTIL_SETTLED if self.reward_waits else super().matters_until
 
 
 def record_of(roll: Roll) -> Record:

@@ -77,7 +77,6 @@ def lapse(turn: Turn) -> None:
     """Karma belongs to its scene, so none is left to be approved in the next."""
     for record in _waiting_at(turn.table):
         turn.set(record.place / "reward", Reward.DENIED)
-        turn.set(record.place / "reward_scene", turn.table.scene.id)
 
 
 def waiting(table: Table) -> Iterator[Waiting]:
