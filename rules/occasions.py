@@ -4,7 +4,7 @@ from rules.changes import Lasting
 from rules.moves import Move
 from rules.parts import Character
 from rules.places import STORY
-from rules.rolls import close
+from rules.rolls import close, close_all
 from rules.turn import Turn
 
 # An occasion bears on the whole table, even when no part of the table changes.
@@ -23,6 +23,7 @@ class ChangeSetup(Move, frozen=True, kw_only=True):
         titles = ", ".join(game.title for game in turn.table.games)
         turn.say(f"The campaign's settings are changed. It plays {titles}")
         _close_overtaken_rolls(turn)
+        _leave_one_combat(turn)
 
 
 def _give_npcs_sheets(turn: Turn) -> None:
@@ -41,6 +42,14 @@ def _close_overtaken_rolls(turn: Turn) -> None:
         rolled_again = any(each.character == roll.character for each in later)
         if rolled_again or roll.scene != turn.table.scene.id:
             close(turn, roll)
+
+
+def _leave_one_combat(turn: Turn) -> None:
+    """A game can come back in the middle of its combat, to find another's under way."""
+    for game in turn.table.in_combat[1:]:
+        turn.say(f"Only one combat goes on, so the one in {game.title} ends")
+        close_all(turn)
+        game.combat_ends(turn)
 
 
 class EndSession(Move, frozen=True, kw_only=True):

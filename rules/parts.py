@@ -20,6 +20,7 @@ Question = Annotated[str, Meta(max_length=200)]
 
 COUNTER_CEILING = 999
 MOST_ITEMS = 50
+MOST_ON_A_CLOCK = 24
 UNTIL_SETTLED = 2**31 - 1
 
 
@@ -35,6 +36,10 @@ class Part(Struct, frozen=True, kw_only=True):
     def counted(self, counter: tuple[str, ...], amount: int) -> str:
         """An amount of the counter at this path, in words."""
         return f"{amount} {counter[-1].replace('_', ' ')}"
+
+    def watchers(self, counter: tuple[str, ...]) -> Audience:
+        """Who may be told how the counter at this path has moved."""
+        return EVERYONE
 
     def flaw(self) -> str | None:
         """What makes this part impossible under the rules, if anything does."""
@@ -189,9 +194,17 @@ class Board(Part, frozen=True, kw_only=True):
         # Without its name, which may have become a secret since.
         return f"{amount} {'step' if amount == 1 else 'steps'}"
 
+    def watchers(self, counter: tuple[str, ...]) -> Audience:
+        return self.tracker(counter[1]).audience
+
     def flaw(self) -> str | None:
-        if any(not each.low <= each.value <= each.high for each in self.trackers):
-            return "a tracker would be outside its range"
+        for each in self.trackers:
+            if not each.low <= each.value <= each.high:
+                return "a tracker would be outside its range"
+            if not each.steps:
+                return "a tracker would have no steps"
+            if each.shape is Shape.CLOCK and each.steps > MOST_ON_A_CLOCK:
+                return "a clock would have too many steps"
         return None
 
     def seen_by(self, viewer: Actor) -> "Board":

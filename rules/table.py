@@ -74,9 +74,13 @@ class Table:
         return self.part(BOARD, Board).trackers
 
     @property
+    def in_combat(self) -> list[Game]:
+        """The games by whose procedure a combat is going on. No move leaves more than one."""
+        return [game for game in self.games if game.combat_round(self)]
+
+    @property
     def fighting(self) -> bool:
-        """Whether a combat is going on, by any game's procedure."""
-        return any(game.combat_round(self) for game in self.games)
+        return bool(self.in_combat)
 
     @property
     def rolls(self) -> list[Roll]:

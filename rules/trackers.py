@@ -6,14 +6,13 @@ from msgspec import Meta
 
 from rules.audience import ANY_PLAYER, ONLY_GM
 from rules.moves import Move
-from rules.parts import COUNTER_CEILING, Board, Name, Shape, Tracker
+from rules.parts import COUNTER_CEILING, MOST_ON_A_CLOCK, Board, Name, Shape, Tracker
 from rules.places import BOARD
 from rules.refusal import Reason, Refusal
 from rules.table import Table
 from rules.turn import Turn
 
 TRACKERS = BOARD / "trackers"
-MOST_ON_A_CLOCK = 24
 
 Mark = Annotated[int, Meta(ge=-COUNTER_CEILING, le=COUNTER_CEILING)]
 Step = Annotated[int, Meta(ge=-1, le=1)]

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 
 from msgspec import Struct, structs
 
 from rules.audience import Audience
-from rules.changes import Add, Change, Edit, Lasting, apply, opposite
+from rules.changes import Add, Change, Edit, Lasting, Remove, apply, opposite
 from rules.moves import Move
 from rules.parts import Part, Roll
 from rules.places import Kind, Place
@@ -48,7 +49,10 @@ class Undo(Move, frozen=True, kw_only=True):
 
     @property
     def rolls_needed(self) -> set[int]:
-        return set() if self.entry.about is None else {self.entry.about}
+        # A scene's end can settle the last thing that kept a roll on the table.
+        edits = (each for each in self.entry.changes if isinstance(each, Edit) and not each.roll)
+        edited = {edit.place.id for edit in edits if edit.place.kind is Kind.ROLL}
+        return edited if self.entry.about is None else edited | {self.entry.about}
 
     @property
     def counts(self) -> bool:
@@ -72,6 +76,7 @@ class Undo(Move, frozen=True, kw_only=True):
             structs.replace(past, changes=tuple(c for c in past.changes if not goes(past, c)))
             for past in self._standing
         ]
+        in_combat = turn.table.in_combat
         turn.say(f"Undone: {_gist(turn.table, entry)}")
         if entry.is_throw:
             roll = turn.table.part(Place(Kind.ROLL, entry.number), Roll)
@@ -80,9 +85,12 @@ class Undo(Move, frozen=True, kw_only=True):
             # The card stays in the log as it last stood.
             changes = [change for change in changes if change.place.root != roll.place]
         _reverse_edits(turn, [change for change in changes if isinstance(change, Edit)], others)
-        _reverse_counters(turn, [change for change in changes if isinstance(change, Add)])
+        _reverse_counters(turn, [change for change in changes if isinstance(change, Add)], others)
         for root, flaw in turn.flaws().items():
             raise _blocked(turn.table, _culprit(turn.table, root, others), flaw)
+        if turn.table.in_combat[1:]:
+            later = _last_to_touch(others, in_combat[0].place)
+            raise _blocked(turn.table, later, "another combat has started")
 
     @property
     def _standing(self) -> list[Past]:
@@ -125,21 +133,25 @@ def _reverse_edits(turn: Turn, edits: list[Edit], others: list[Past]) -> None:
         turn.apply(opposite(edit))
 
 
-def _reverse_counters(turn: Turn, adds: list[Add]) -> None:
+def _reverse_counters(turn: Turn, adds: list[Add], others: list[Past]) -> None:
     # Summed first, so that a reward and a spend on the same roll cancel instead of falling short.
     totals: Counter[Place] = Counter()
     for add in adds:
         totals[add.place] += add.amount
     for place, total in totals.items():
+        if later := _last_to_remove(others, place):
+            raise _blocked(turn.table, later, "what it changed is no longer there")
         moved = turn.add(place, -total, "an undo")
         who = turn.table.character(place.character) if place.character else None
-        counted = partial(turn.table.part(place, Part).counted, place.path)
+        part = turn.table.part(place, Part)
+        counted = partial(part.counted, place.path)
+        say = partial(turn.say, who=who, audience=part.watchers(place.path))
         it = "" if who else "It "
         if moved:
-            turn.say(f"{it}{'gets' if moved > 0 else 'gives'} back {counted(abs(moved))}", who)
+            say(f"{it}{'gets' if moved > 0 else 'gives'} back {counted(abs(moved))}")
         if short := abs(total + moved):
             verb = "is short of" if total > 0 else "has no room for"
-            turn.say(f"{it}{verb} {counted(short)}, which the undo leaves be", who)
+            say(f"{it}{verb} {counted(short)}, which the undo leaves be")
 
 
 def _last_to_touch(entries: Iterable[Past], place: Place) -> Past | None:
@@ -151,13 +163,25 @@ def _last_to_touch(entries: Iterable[Past], place: Place) -> Past | None:
     return found
 
 
+def _last_to_remove(entries: list[Past], place: Place) -> Past | None:
+    for past in reversed(entries):
+        if any(isinstance(each, Remove) and place.overlaps(each.place) for each in past.changes):
+            return past
+    return None
+
+
 def _culprit(table: Table, root: Place, others: list[Past]) -> Past | None:
     """The entry that makes a part invalid: wind the later ones back until it is valid again."""
     part = table.parts[root]
     for past in reversed(others):
         for change in reversed(past.changes):
-            if isinstance(change, Edit) and change.place.root == root:
-                part = apply(part, opposite(change))
+            if change.place.root != root or isinstance(change, Lasting):
+                continue
+            back = (
+                Add(change.place, -change.amount) if isinstance(change, Add) else opposite(change)
+            )
+            with suppress(Refusal):  # what doesn't fit after the undo is not what was in its way
+                part = apply(part, back)
         if not part.flaw():
             return past
     return None

@@ -45,11 +45,10 @@ class Improviser:
             self.random.choice([*[ADA] * 6, BEN, BEN, CARETAKER, NPCS[0]])
         )
         self.sheet = campaign.parts.get(self.who.sheet_place(self.game.key))
-        rolls = [
-            roll for roll in self.table.rolls if roll.game == self.game.key and not roll.practice
-        ]
+        rolls = [roll for roll in self.table.rolls if not roll.practice]
         if self._one_in(4):
             rolls = [part for part in campaign.parts.values() if isinstance(part, Roll)]
+        rolls = [roll for roll in rolls if roll.game == self.game.key]
         self.roll = self._recent(rolls) if rolls else None
 
     def dice(self, sides):
@@ -69,8 +68,11 @@ class Improviser:
         if kind is AskForRoll:
             party = self.random.sample([ADA, BEN, CARETAKER], self.random.randint(1, 2))
             return self.campaign.asking(*party, **self._throw())
+        return self.make(kind)
+
+    def make(self, kind, **given):
         who, roll = {"character": self.who.id}, {"roll": self.roll.id if self.roll else 0}
-        return kind(**self._arguments(kind, who, roll))
+        return kind(**self._arguments(kind, who, roll) | given)
 
     def actor(self, move):
         if self._one_in(12):

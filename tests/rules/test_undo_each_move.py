@@ -1,5 +1,7 @@
 """Every move that can be undone, in every game, is made and undone once."""
 
+from functools import partial
+
 import pytest
 
 from rules import npcs, requests, rolls, standing, story, trackers
@@ -10,7 +12,9 @@ from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.registry import GAMES, moves_of
 from tests.rules.cast import ADA, BEN, GM, refused
+from tests.rules.fortune import stagings as fortune
 from tests.rules.horror import stagings as horror
+from tests.rules.karma import stagings as karma
 from tests.rules.lucky6.cast import HEAVY, LIGHT, NURSE, Lucky6Campaign
 
 # The ids are those that `busy_table` gives out.
@@ -99,7 +103,12 @@ ROUND = (combat.StartCombat(), combat.Declare(character=ADA, words="hide"))
 STAGINGS = {
     **{type(move): staged(move) for move in AT_ANY_TIME},
     **{type(move): staged(move, *ROUND) for move in IN_A_ROUND},
-    **{kind: lambda kind=kind: horror.staged(kind) for kind in horror.STAGINGS},
+    **{
+        kind: partial(game.staged, kind)
+        for game in (horror, fortune, karma)
+        for kind in game.STAGINGS
+        if kind.undoable
+    },
     story.EndAdventure: staged(story.EndAdventure(scene=1), *ROUND, rolls.DiscardRoll(roll=BLIND)),
     standing.Recall: staged(
         standing.Recall(character=BEN), standing.Retire(character=BEN, how=Retirement.DEAD)

@@ -1,0 +1,86 @@
+"""Long seeded games at a table of several games, each making up its own moves."""
+
+from random import Random
+
+from msgspec import structs
+
+from rules.moves import RollMove
+from rules.occasions import ChangeSetup, EndSession
+from rules.refusal import Refusal
+from rules.registry import GAMES
+from rules.table import HouseRules
+from tests.rules.cast import ADA, BEN, GM
+from tests.rules.fortune.improviser import FortuneImproviser
+from tests.rules.horror.improviser import HorrorImproviser
+from tests.rules.karma.improviser import KarmaImproviser
+from tests.rules.lucky6.improviser import Lucky6Improviser
+from tests.rules.mixed import FORTUNE, HORROR, KARMA, LUCKY6, MIXES, MixedCampaign
+from tests.rules.sequences import with_npcs
+
+IMPROVISERS = {
+    LUCKY6: Lucky6Improviser,
+    HORROR: HorrorImproviser,
+    FORTUNE: FortuneImproviser,
+    KARMA: KarmaImproviser,
+}
+
+
+def _any_settings(kind, random):
+    """Each switch on or off, and each number at nothing or a little."""
+    choices = {bool: (False, True), int: (0, 0, 3)}
+    defaults = structs.asdict(kind()).items()
+    return {name: random.choice(choices.get(type(value), [value])) for name, value in defaults}
+
+
+class Evening:
+    """One campaign's made-up play. With `switching`, the GM changes the mix now and then."""
+
+    def __init__(self, mix, seed, *, switching=False):
+        self.random = random = Random(f"{mix} {seed}")
+        self.switching = switching
+        chosen = {
+            key: game.options(**_any_settings(game.options, random)) for key, game in GAMES.items()
+        }
+        house = _any_settings(HouseRules, random)
+        self.campaign = with_npcs(MixedCampaign(*self._shuffled(mix), chosen=chosen, **house))
+        if HORROR in mix:
+            self.campaign[HORROR].give(xp=60, rerolls=3)
+        if KARMA in mix:
+            self.campaign[KARMA].holding(karma=7, tenths=10, pot=2)
+
+    def moves(self, attempts):
+        """Yield each move that is not refused, with its entry's number and the state before it."""
+        for _ in range(attempts):
+            actor, move, dice = self._next()
+            before = self.campaign.state
+            try:
+                entry = self.campaign.play_with(actor, move, dice)
+            except Refusal:
+                if actor.gm and isinstance(move, ChangeSetup | EndSession):
+                    raise
+            else:
+                yield move, entry, before
+
+    def dice(self, sides):
+        return self.random.randint(1, sides)
+
+    def _next(self):
+        campaign, random = self.campaign, self.random
+        if self.switching and random.random() < 1 / 20:
+            campaign.set_up(*self._shuffled(random.choice(MIXES)))
+            return GM, ChangeSetup(), self.dice
+        if random.random() < 1 / 80:
+            return GM, EndSession(session="Session 1"), self.dice
+        game = random.choice(list(campaign.options))
+        improviser = IMPROVISERS[game](campaign[game], random.getrandbits(32))
+        newcomer = improviser.who.id in (ADA, BEN) and improviser.sheet is None
+        if newcomer and random.random() < 1 / 4:
+            improviser.deck = [kind for kind in improviser.deck if kind.key == f"{game}.create"]
+        move = improviser.move()
+        if isinstance(move, RollMove) and improviser.table.rolls and random.random() < 1 / 10:
+            # Perhaps another game's.
+            move = structs.replace(move, roll=random.choice(improviser.table.rolls).id)
+        return improviser.actor(move), move, improviser.dice
+
+    def _shuffled(self, mix):
+        return self.random.sample(mix, len(mix))
