@@ -77,6 +77,8 @@ class Create(_Choosing, frozen=True, kw_only=True):
     origin: Origin = Origin.NEUTRAL
 
     def play_for(self, turn: Turn, who: Character) -> None:
+        if who.npc:
+            raise Refusal(Reason.INVALID, "NPCs never roll, so they have no luck of their own.")
         if place_of(who) in turn.table.parts:
             raise Refusal(Reason.NO_EFFECT, f"{who.name} already has a sheet.")
         if self.origin is Origin.ROLLED:

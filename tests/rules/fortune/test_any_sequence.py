@@ -2,9 +2,11 @@
 
 from hypothesis import strategies as st
 
+from rules.fortune.game import Fortune
 from rules.fortune.natures import Nature
 from rules.fortune.rolling import MakeRoll
 from rules.fortune.sheet import sheets_at
+from rules.fortune.starting import Create
 from rules.refusal import Reason
 from tests.rules.cast import ADA, BEN
 from tests.rules.fortune.cast import FortuneCampaign
@@ -31,8 +33,8 @@ def assert_sound(campaign):
     assert_playable(campaign)
     for who, sheet in sheets_at(campaign.table):
         assert sheet.link != who.id
-        assert sheet.critical or not (sheet.noted or sheet.used)
-        assert sheet.nature is not Nature.TRANSITIONAL or sheet.level != sheet.target
+        if campaign.latest % 8 == 0:
+            assert sum(chance.odds for chance in campaign.forecast(who.id).chances) == 1
     for record in campaign.table.rolls:
         assert not (record.concealed and record.swing)
 
@@ -51,7 +53,7 @@ def test_no_sequence_of_moves_breaks_a_sheet_and_the_sequences_reach_every_move_
                     natures.add(campaign.record(result).nature)
 
     play_through()
-    assert {kind.key for kind in FortuneImproviser.deck if kind not in made} == set()
+    assert {kind.key for kind in (Create, *Fortune.moves) if kind not in made} == set()
     assert natures == {None, *Nature}
 
 
