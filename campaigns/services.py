@@ -1,6 +1,7 @@
 """Founding a campaign, joining it, and keeping its sessions."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -33,7 +34,7 @@ def found_campaign(setup: Setup, user: User | None, *, key: str = "", demo: str 
         if seat := Seat.objects.filter(user=user, **first_entry).first():
             return seat
     campaign = Campaign(demo=demo)
-    _set_up(campaign, setup)
+    set_up(campaign, setup)
     campaign.save()
     Scene.objects.create(campaign=campaign)
     name = user.username if user else "GM"
@@ -42,13 +43,7 @@ def found_campaign(setup: Setup, user: User | None, *, key: str = "", demo: str 
     return seat
 
 
-def change_setup(gm: Seat, setup: Setup, key: str = "") -> None:
-    with journal.action(gm.campaign_id, gm, key) as action:
-        _set_up(action.campaign, setup)
-        action.record("change-setup", [Line("The campaign's settings are changed")])
-
-
-def _set_up(campaign: Campaign, setup: Setup) -> None:
+def set_up(campaign: Campaign, setup: Setup) -> None:
     campaign.name = setup.name
     campaign.house = plain(setup.house)
     campaign.games = list(setup.options)
@@ -84,13 +79,14 @@ def start_session(gm: Seat, key: str = "") -> None:
         action.record("start-session", [Line(f"{campaign.session} starts")])
 
 
-def end_session(gm: Seat, key: str = "") -> None:
-    with journal.action(gm.campaign_id, gm, key) as action:
-        session = action.campaign.session
-        if session is None:
-            raise Refusal(Reason.OUTDATED, "No session is under way.")
-        session.ended = timezone.now()
-        session.save()
-        action.record("end-session", [Line(f"{session} ends")])
-        action.campaign.session = None
-        action.campaign.save()
+@contextmanager
+def ending_session(campaign: Campaign) -> Iterator[Session]:
+    """The entry that is recorded inside is the session's last."""
+    session = campaign.session
+    if session is None:
+        raise Refusal(Reason.OUTDATED, "No session is under way.")
+    yield session
+    session.ended = timezone.now()
+    session.save()
+    campaign.session = None
+    campaign.save()

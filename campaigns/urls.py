@@ -9,5 +9,4 @@ urlpatterns = [
     path("join/<slug:token>/", views.join, name="join"),
     path("seat/<slug:token>/", views.take_seat, name="take-seat"),
     path("campaigns/<int:campaign_id>/session/start/", views.start_session, name="start-session"),
-    path("campaigns/<int:campaign_id>/session/end/", views.end_session, name="end-session"),
 ]

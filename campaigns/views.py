@@ -1,4 +1,4 @@
-"""The front page, taking a seat, and starting and ending a session."""
+"""The front page, taking a seat, and starting a session."""
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
@@ -57,10 +57,4 @@ def _sit_down(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 def start_session(request: HttpRequest, campaign_id: int) -> HttpResponse:
     services.start_session(gm_seat_at(request, campaign_id), key_of(request))
-    return HttpResponse(status=204)
-
-
-@require_POST
-def end_session(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    services.end_session(gm_seat_at(request, campaign_id), key_of(request))
     return HttpResponse(status=204)

@@ -1,14 +1,14 @@
-"""A character, stored as it is now."""
+"""A character, stored as it is now, and how its counters came to be so."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db import models
 
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign, Entry, Seat
 from rules import parts
-from rules.changes import plain
+from rules.changes import Add, Change, plain, value_at
 from rules.game import Game, stored
-from rules.places import Place
+from rules.places import Kind, Place
 from rules.table import Table
 
 # Those that the rules' own Character has under the same name and type.
@@ -72,3 +72,48 @@ class Character(models.Model):
         self.retired = plain(who.retired) or ""
         self.sheets |= {game.key: stored(sheet) for game, sheet in table.sheets(who)}
         self.save()
+
+
+class Tally(models.Model):
+    """One change to a counter on a sheet. It is as secret as its entry."""
+
+    entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="+")
+    character = models.ForeignKey(
+        Character, on_delete=models.CASCADE, related_name="tallies", db_index=False
+    )
+    game = models.CharField(max_length=40)
+    counter = models.CharField(max_length=40)
+    amount = models.IntegerField()
+    balance = models.IntegerField(help_text="What the counter held afterwards.")
+    why = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        indexes = [
+            models.Index(name="history_of_a_counter", fields=["character", "game", "counter", "id"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} {self.counter}"
+
+    @classmethod
+    def record(cls, entry: Entry, after: Table, changes: Sequence[Change]) -> None:
+        """`after` is the table with these changes made."""
+        rows, balances = [], dict[Place, int]()
+        for change in reversed(changes):
+            place = change.place
+            if isinstance(change, Add) and place.kind is Kind.SHEET and len(place.path) == 1:
+                balance = balances.get(place, value_at(after.parts[place.root], place.path))
+                balances[place] = balance - change.amount
+                rows.append(
+                    cls(
+                        entry=entry,
+                        character_id=place.id,
+                        game=place.game,
+                        counter=place.path[0],
+                        amount=change.amount,
+                        balance=balance,
+                        why=change.why,
+                    )
+                )
+        cls.objects.bulk_create(rows[::-1])

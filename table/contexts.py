@@ -10,6 +10,8 @@ from rules.audience import Actor, Visibility
 from rules.game import Game
 from rules.npcs import opponents
 from rules.parts import Character, Roll
+from rules.places import BOARD
+from rules.registry import GAMES
 from rules.requests import prompts, prompts_for
 from rules.rolls import open_rolls
 from rules.standing import in_play, playing_as, standing_of
@@ -22,6 +24,10 @@ Context = dict[str, Any]
 
 def _folder(game: Game) -> str:
     return f"games/{game.key}/"
+
+
+def _naming(game: Game) -> Context:
+    return {"key": game.key, "short": game.short, "folder": _folder(game)}
 
 
 @dataclass(frozen=True)
@@ -54,27 +60,37 @@ class View:
                     "scene_end": preview(table, EndScene(scene=scene), self.viewer),
                     "adventure_end": preview(table, EndAdventure(scene=scene), self.viewer),
                 }
+            case "trackers", _:
+                return {"board": BOARD}
             case "seats", _:
                 return {
                     "players": [self._player(seat) for seat in self.seats.values() if not seat.gm]
                 }
             case "tools", _:
                 return {
-                    "games": self._games(),
-                    "askable": [each for each in table.characters if in_play(table, each)],
+                    "games": [game | self._askable(game["key"]) for game in self._games()],
+                    "procedures": [
+                        (game, game.start_combat.key) for game in table.games if game.start_combat
+                    ],
                     "opponents": opponents(table, None, fighting=False),
                     "visibilities": [each for each in Visibility if each is not Visibility.SELF],
                 }
-            case (("combat" | "order"), _):
+            case (("combat" | "order" | "scene" | "board"), _):
                 return {"games": self._games()}
             case (("npcs" | "foes"), _):
                 return {
                     "npcs": [self._character(npc) for npc in table.npcs],
                     "hidden": sum(npc.hidden for npc in table.npcs),
-                    "folders": [_folder(game) for game in table.games],
+                    "folders": [_folder(game) for game in table.games if game.create_npc],
                 }
             case "prompt", Character():
-                return {"prompts": prompts_for(table, who, self.viewer)}
+                own = prompts_for(table, who, self.viewer)
+                return {
+                    "prompts_by_game": {
+                        game.key: [each for each in own if isinstance(each.throw, game.main_roll)]
+                        for game, _ in table.sheets(who)
+                    }
+                }
             case "latest", Character():
                 rolls = [self.roll(roll) for roll in open_rolls(table, who)]
                 return {"standing": standing_of(table, who), "rolls": rolls}
@@ -83,19 +99,28 @@ class View:
         return {}
 
     def roll(self, roll: Roll) -> Context:
-        game = self.table.game(roll.game)
-        return {
-            "roll": roll,
-            "who": self.table.character(roll.character),
-            "folder": _folder(game),
-            **(pages_for(game).roll_context(self.table, roll) if roll.verdict else {}),
-        }
+        """One of a game that is switched off has no `folder`, and is drawn by its verdict."""
+        game = GAMES[roll.game]
+        context = {"roll": roll, "who": self.table.character(roll.character), "game": game}
+        if game not in self.table.games:
+            return context
+        own = pages_for(game).roll_context(self.table, roll) if roll.verdict else {}
+        return {**context, "folder": _folder(game), **own}
 
     def _games(self) -> list[Context]:
         return [
-            {"key": game.key, "folder": _folder(game), **pages_for(game).table_context(self.table)}
+            {
+                **_naming(game),
+                "form": f"ask-{game.key}",
+                "round": game.combat_round(self.table),
+                **pages_for(game).table_context(self.table),
+            }
             for game in self.table.games
         ]
+
+    def _askable(self, game: str) -> Context:
+        party = (who for who in self.table.characters if who.sheet_place(game) in self.table.parts)
+        return {"askable": [who for who in party if in_play(self.table, who)]}
 
     def _player(self, seat: Seat) -> tuple[str, bool, Character | None]:
         return seat.name, seat.pk in self.present, playing_as(self.table, seat.pk)
@@ -104,17 +129,23 @@ class View:
         table, viewer = self.table, self.viewer
         panels = [
             {
-                "folder": _folder(game),
+                **_naming(game),
+                "first": index == 0,
+                "roller": f"roller-{game.key}",
+                "asked": any(
+                    (each.game, each.character) == (game.key, who.id) for each in table.requests
+                ),
                 "sheet": sheet,
                 "place": who.sheet_place(game.key),
                 **pages_for(game).sheet_context(table, who),
             }
-            for game, sheet in table.sheets(who)
+            for index, (game, sheet) in enumerate(table.sheets(who))
         ]
         own = who.seat == viewer.seat
         return {
             "who": who,
             "panels": panels,
+            "lacking": [] if who.retired else table.lacking(who),
             "standing": standing_of(table, who),
             "player": self.seats[who.seat].name if who.seat else "",
             "connected": viewer.gm and who.seat in self.present,

@@ -25,6 +25,11 @@ class ProseField(forms.CharField):
         return "\n".join((super().to_python(value) or "").splitlines())
 
 
+class NumberField(forms.IntegerField):
+    def to_python(self, value: object) -> int | None:
+        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
+
+
 class ManyField(forms.Field):
     """A name that is sent any number of times. Blank values are passed over."""
 
@@ -52,7 +57,7 @@ def field_for(declared: inspect.Type, required: bool = True) -> forms.Field:
                 required=needed, max_length=declared.max_length, error_messages=MESSAGES
             )
         case inspect.IntType():
-            return forms.IntegerField(
+            return NumberField(
                 required=required,
                 min_value=0 if declared.ge is None else declared.ge,
                 max_value=LARGEST_ID if declared.le is None else declared.le,
@@ -83,7 +88,10 @@ def read_move(kind: type[M], posted: QueryDict, **fixed: int) -> M:
         posted[name] = str(value)
     form = _form_for(kind)(posted)
     if not form.is_valid():
-        raise Refusal(Reason.INVALID, str(next(iter(form.errors.values()))[0]))
+        name, errors = next(iter(form.errors.items()))
+        # A form may have several numbers side by side, and one place for its problem.
+        which = f"{form[name].label}: " if isinstance(form.fields[name], NumberField) else ""
+        raise Refusal(Reason.INVALID, f"{which}{errors[0]}")
     return kind(**{name: value for name, value in form.cleaned_data.items() if value is not None})
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import structs
 
-from campaigns import journal
+from campaigns import journal, services
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
 from characters.models import Character
@@ -13,6 +13,7 @@ from rules.changes import plain
 from rules.dice import Dice
 from rules.moves import Move, Outcome, Right, play
 from rules.npcs import Introduce, names_for
+from rules.occasions import OCCASION, ChangeSetup, EndSession
 from rules.places import Kind
 from rules.refusal import Reason, Refusal
 from rules.standing import playing_as
@@ -42,8 +43,22 @@ def undo(seat: Seat, number: int, key: str = "") -> Entry:
         return _play(action, seat, Undo(entry=_past(entry), since=tuple(map(_past, since))))
 
 
+def change_setup(gm: Seat, setup: services.Setup, key: str = "") -> Entry:
+    with journal.action(gm.campaign_id, gm, key) as action:
+        services.set_up(action.campaign, setup)
+        return _play(action, gm, ChangeSetup())
+
+
+def end_session(gm: Seat, key: str = "") -> Entry:
+    with (
+        journal.action(gm.campaign_id, gm, key) as action,
+        services.ending_session(action.campaign) as session,
+    ):
+        return _play(action, gm, EndSession(session=str(session)))
+
+
 class _Creation(Move, frozen=True, kw_only=True):
-    """Every game's creation step, as one entry."""
+    """Several games' creation steps, as one entry."""
 
     key = "create-character"
     right = Right.OWNER
@@ -56,7 +71,12 @@ class _Creation(Move, frozen=True, kw_only=True):
 
 
 def create_character(
-    seat: Seat, name: str, pronouns: str, steps: Sequence[Callable[[int], Move]], key: str = ""
+    seat: Seat,
+    name: str,
+    pronouns: str,
+    steps: Sequence[Callable[[int], Move]],
+    key: str = "",
+    dice: Dice | None = None,
 ) -> Character:
     """Each of `steps` is given the new character's id, and answers with a game's creation move."""
     with journal.action(seat.campaign_id, seat, key) as action:
@@ -65,8 +85,13 @@ def create_character(
         character = Character.objects.create(
             campaign=action.campaign, seat=seat, name=name, pronouns=pronouns
         )
-        _play(action, seat, _Creation(steps=tuple(step(character.pk) for step in steps)))
+        _play(action, seat, _Creation(steps=tuple(step(character.pk) for step in steps)), dice)
         return character
+
+
+def finish_character(seat: Seat, steps: Sequence[Move], key: str = "") -> Entry:
+    """Take the creation steps of games that were switched on after a character was made."""
+    return make_move(seat, _Creation(steps=tuple(steps)), key)
 
 
 def add_npcs(seat: Seat, text: str, steps: Sequence[Callable[[int], Move]], key: str = "") -> Entry:
@@ -93,7 +118,7 @@ def _play(action: Action, seat: Seat, move: Move, dice: Dice | None = None) -> E
         stored_changes=plain(outcome.changes),
         about=outcome.about,
         alters=sorted({*rolls, *outcome.undone, *revealed} - {outcome.table.last_entry}),
-        counts=move.counts,
+        counts=move.counts and outcome.changes != (OCCASION,),
         undoable=move.counts and move.undoable,
     )
     store.save(outcome, entry)

@@ -77,13 +77,17 @@ def regions_of(screen: Screen, table: Table, touched: Touched = EVERYTHING) -> I
     if screen.page is Page.DASHBOARD:
         yield from (Region(name, viewer) for name in ("waiting", "endings"))
         if touched.everything:
-            yield from (Region(name, viewer) for name in ("masthead", "scene"))
+            yield from (Region(name, viewer) for name in ("masthead", "scene", "trackers"))
         if touched.anything:
             yield from (Region(name, viewer) for name in ("seats", "tools", "combat", "npcs"))
+        if changed and any(game.entwined for game in table.games):
+            changed = [who.id for who in table.characters]
         yield from (Region("card", viewer, who, into="party") for who in changed)
         return
     if screen.page is Page.SHEET:
         yield Region("latest", viewer, own)
+        if touched.everything:
+            yield Region("board", ANY_PLAYER)
         if touched.anything:
             yield from (Region(name, viewer, own) for name in ("heading", "sheet", "prompt"))
     if touched.anything:

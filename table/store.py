@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from campaigns.models import Campaign, Entry, Scene
+from characters.models import Tally
 from rolls.models import Roll
 from rules import parts
 from rules.game import shared_parts, stored
@@ -53,6 +54,7 @@ class Store:
         changed = {change.place.root for change in outcome.changes}
         for character in {place.character for place in changed if place.character}:
             self._characters[character].store(table)
+        Tally.record(entry, table, outcome.changes)
         for place in changed:
             if place.kind is Kind.SCENE:
                 Scene.store(self.campaign, table.part(place, parts.Scene))

@@ -138,7 +138,6 @@ class HorrorPages(GamePages):
             if not (slot.character and table.character(slot.character).retired) or slot == now
         ]
         return {
-            "round": fight.round,
             "order": order,
             "now": now,
             "up": next((who for who in on_hand(table) if who.id == now.character), None),
@@ -158,6 +157,7 @@ class HorrorPages(GamePages):
                 (each, sheet.score(each, options_of(table)), shaken(sheet, each))
                 for each in Attribute
             ],
+            "beckons": sheet.aftermath or any(not each.words for each in sheet.questions),
             "gauges": (sheet.wounds, sheet.sanity),
             "episodes": [(each, EPISODES[each.face], at_once(each)) for each in sheet.episodes],
             "episode_rows": EPISODES.items(),

@@ -91,7 +91,6 @@ class Lucky6Pages(GamePages):
         combat = combat_of(table)
         intents = {intent.id: intent.words for intent in combat.intents}
         return {
-            "round": combat.round,
             "intents": [
                 (who, intents.get(str(who.id), "")) for who in table.cast if not who.retired
             ],

@@ -61,13 +61,13 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   announce("table:done", source, ctx.request.body);
 });
 
-on("table:done", "form:not(#roller)", (form, { detail: sent }) => {
+on("table:done", "form:not(.roller)", (form, { detail: sent }) => {
   const fields = [...form.elements].filter((field) => field.type === "text" && !field.defaultValue);
   const left = fields.map((field) => typedSince(field, sent));
   form.reset();
   fields.forEach((field, index) => left[index] && (field.value = left[index]));
 });
-on("input", "form:not(#roller)", (form) => complain(form, ""));
+on("input", "form:not(.roller)", (form) => complain(form, ""));
 
 // Where Enter, or a phone's "done" key, only means that the typing is finished.
 on("keydown", "[data-no-enter]", (field, event) => {

@@ -1,6 +1,7 @@
 // Drawers, the Edit toggle, tabs, and the buttons that copy or fill a field.
 
-import { on } from "./page.js";
+import { showGame } from "./games.js";
+import { announce, on } from "./page.js";
 
 const openerOf = (target) => document.querySelector(`[aria-controls="${target.id}"]`);
 
@@ -15,6 +16,10 @@ export function shut(drawer) {
   if (hadFocus) openerOf(drawer)?.focus();
 }
 
+function shutRivals(drawer) {
+  for (const other of drawer.closest("[data-drawers]").querySelectorAll("[data-shuts]")) setOpen(other, false);
+}
+
 function showTab(name) {
   document.body.dataset.tab = name;
   for (const tab of document.querySelectorAll(".tabs button")) {
@@ -25,11 +30,7 @@ function showTab(name) {
 on("click", "button[aria-controls]", (opener) => {
   const target = document.getElementById(opener.getAttribute("aria-controls"));
   const open = !target.hasAttribute("data-open");
-  if (target.matches("[data-shuts]")) {
-    for (const other of target.closest("[data-drawers]").querySelectorAll("[data-shuts]")) {
-      setOpen(other, false);
-    }
-  }
+  if (target.matches("[data-shuts]")) shutRivals(target);
   setOpen(target, open);
   if (!open) return;
   if (target.id === "sheet") showTab("sheet");
@@ -58,15 +59,29 @@ on("click", "[data-fill]", (example) => {
   document.getElementById(example.dataset.fill).value = example.textContent;
 });
 
-// The request form opens for one character from their card, and otherwise for all who are there.
-on("click", "[data-ask]", ({ dataset }) => {
-  const form = document.getElementById("ask");
-  for (const box of form.querySelectorAll("[name=characters]")) {
-    box.checked = dataset.ask ? box.value === dataset.ask : box.defaultChecked;
+// A drawer of the GM's opens for one character from their card, and otherwise for all who are there.
+on("click", "[data-opens]", ({ dataset }) => {
+  const drawer = document.getElementById(dataset.opens);
+  for (const box of drawer.querySelectorAll("[name=characters]")) {
+    box.checked = dataset.for ? box.value === dataset.for : box.defaultChecked;
   }
-  if (!dataset.ask) return;
-  setOpen(form, true);
-  form.querySelector("[name=question]").focus();
+  if (!dataset.for) return;
+  shutRivals(drawer);
+  setOpen(drawer, true);
+  drawer.scrollIntoView({ block: "nearest" });
+  drawer.querySelector("form:not([data-away]) input[placeholder]").focus();
+});
+
+on("click", "[data-step]", (button) => {
+  const field = button.parentElement.querySelector("input");
+  const now = Number((field.value || field.placeholder).replace("−", "-")) || 0;
+  field.value = Math.max(field.dataset.least, Math.min(field.dataset.most, now + Number(button.dataset.step)));
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// A drawer that was fetched as it opened is fetched again when the table changes.
+document.addEventListener("table:painted", () => {
+  for (const opener of document.querySelectorAll("[hx-get][aria-expanded=true]")) announce("refresh", opener);
 });
 
 // Rows of radio buttons that share their values: a value that is taken twice changes places.
@@ -84,9 +99,10 @@ on("click", "[data-one-each] input", (radio) => {
 // A panel that needs the player, such as an aftermath, comes to the front once.
 const shown = new WeakSet();
 document.addEventListener("table:painted", () => {
-  const panel = document.querySelector("[data-takes-over]");
-  if (!panel || shown.has(panel) || document.activeElement.matches("input, textarea")) return;
+  const panel = [...document.querySelectorAll("[data-takes-over]")].find((each) => !shown.has(each));
+  if (!panel || document.activeElement.matches("input, textarea")) return;
   shown.add(panel);
   showTab("sheet");
+  showGame(panel.closest("[data-game]")?.dataset.game);
   panel.scrollIntoView({ block: "start" });
 });

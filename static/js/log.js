@@ -3,7 +3,7 @@
 import { UNREACHABLE, headers, on, toast } from "./page.js";
 
 const TICKER_MS = 4000;
-const DOCK_SHOWS_IT = "[data-tab=sheet]:not(:has(.prompt)) #sheet:not([data-open])";
+const DOCK_SHOWS_IT = "[data-tab=sheet]:not(:has(.prompt:not([data-away]))) #sheet:not([data-open])";
 
 const log = document.getElementById("log");
 const earlier = document.getElementById("earlier");

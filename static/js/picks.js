@@ -20,6 +20,18 @@ on("click", "[data-roles]", (chip) => {
   const next = roles[roles.indexOf(chip.dataset.pick) + 1];
   for (const rival of controlsOf(chip.form, `[data-group="${chip.dataset.group}"]`)) pick(rival, null);
   pick(chip, next);
+  const { form } = chip;
+  if (!next && chip.matches("[data-copied]")) chip.remove();
+  announce("table:picked", form);
+});
+
+// Each tap adds one more chip of its kind, and a tap on that chip takes it away again.
+on("click", "[data-adds]", ({ dataset, value }) => {
+  const list = document.getElementById(dataset.adds);
+  const chip = list.appendChild(make("button", { type: "button", className: "chip", value }, dataset.words));
+  chip.setAttribute("form", list.dataset.form);
+  Object.assign(chip.dataset, { roles: list.dataset.typed, copied: "" });
+  pick(chip, list.dataset.typed);
   announce("table:picked", chip.form);
 });
 

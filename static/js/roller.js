@@ -3,25 +3,31 @@
 import { announce, memory, typedSince } from "./page.js";
 import { controlsOf } from "./picks.js";
 
-const roller = document.getElementById("roller");
-const odds = document.getElementById("odds");
+const rollers = [...document.querySelectorAll(".roller")];
 
-let asked = "";
-let chosen = false; // whether anything has been chosen since the last roll
+function tend(roller) {
+  const odds = roller.querySelector(".odds-box");
+  let asked = "";
+  let outdated = false;
+  let chosen = false; // whether anything has been chosen since the last roll
 
-function refresh({ force = false } = {}) {
-  const fields = new URLSearchParams(new FormData(roller));
-  const picked = controlsOf(roller, "[data-pick]").length;
-  const composing = chosen || picked || fields.get("question") || fields.get("request");
-  roller.toggleAttribute("data-composing", Boolean(composing));
-  fields.delete("question");
-  fields.delete("visibility");
-  if (force || (asked && asked !== String(fields))) announce("repick", odds);
-  asked = String(fields);
-}
+  function refresh() {
+    const away = roller.matches("[data-away]");
+    const fields = new URLSearchParams(new FormData(roller));
+    const picked = controlsOf(roller, "[data-pick]").length;
+    const composing = chosen || picked || fields.get("question") || fields.get("request");
+    roller.toggleAttribute("data-composing", Boolean(composing) && !away);
+    fields.delete("question");
+    fields.delete("visibility");
+    outdated ||= Boolean(asked) && asked !== String(fields);
+    asked = String(fields);
+    if (!outdated || away) return;
+    outdated = false;
+    announce("repick", odds);
+  }
 
-if (roller) {
   roller.addEventListener("table:picked", refresh);
+  document.addEventListener("table:switched", refresh);
   document.addEventListener("input", ({ target }) => {
     if (target.form !== roller) return;
     chosen ||= target.type === "radio" || target.matches("[data-once]");
@@ -29,23 +35,32 @@ if (roller) {
   });
   // What the sheet holds can change the odds, and can make an old refusal untrue.
   document.addEventListener("table:painted", ({ detail: regions }) => {
-    refresh({ force: regions.includes("sheet") });
+    outdated ||= regions.includes("sheet");
+    refresh();
   });
   roller.addEventListener("table:done", ({ detail: sent }) => {
     // A request brings its own question, so one that was typed beforehand has not been used.
-    const used = controlsOf(roller, sent.has("request") ? "select[data-once]" : "[data-once], #question");
-    for (const field of used) field.value = typedSince(field, sent);
+    const used = sent.has("request") ? "select[data-once], [data-once=always]" : "[data-once], [name=question]";
+    for (const field of controlsOf(roller, used)) field.value = typedSince(field, sent);
     chosen = false;
     refresh();
   });
   odds.addEventListener("table:answered", () => odds.removeAttribute("data-stale"));
   odds.addEventListener("table:unanswered", () => {
     odds.setAttribute("data-stale", "");
-    document.getElementById("throw").textContent = "Roll";
+    roller.querySelector(".dice-words").replaceChildren();
   });
-  // A phone may reload a tab by itself, which must not make the next secret roll public.
-  const { visibility } = roller.elements;
-  visibility.value = memory.get("visibility") ?? visibility.value;
-  visibility.addEventListener("change", () => memory.set("visibility", visibility.value));
   refresh();
+}
+
+// Neither another game's roller nor a phone that reloads the tab may make a secret roll public.
+function shareVisibility(visibility) {
+  memory.set("visibility", visibility);
+  for (const roller of rollers) roller.elements.visibility.value = visibility;
+}
+
+if (memory.get("visibility")) shareVisibility(memory.get("visibility"));
+for (const roller of rollers) {
+  roller.elements.visibility.addEventListener("change", ({ target }) => shareVisibility(target.value));
+  tend(roller);
 }

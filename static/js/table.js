@@ -2,6 +2,7 @@
 
 import "./actions.js";
 import "./controls.js";
+import "./games.js";
 import "./log.js";
 import "./picks.js";
 import "./roller.js";

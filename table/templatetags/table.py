@@ -4,12 +4,13 @@ import json
 from fractions import Fraction
 
 from django import template
-from django.template import Context
+from django.template import Context, TemplateDoesNotExist
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from rules.changes import plain, value_at
+from rules.dice import signed
 from rules.moves import Move
 from rules.parts import Part
 from rules.places import Kind, Place
@@ -18,14 +19,18 @@ from rules.turn import Line
 from rules.words import words_at
 
 register = template.Library()
+register.filter("signed", signed)
 
 
 @register.simple_tag(takes_context=True)
-def move(context: Context, key: str | Move, **arguments: object) -> SafeString:
-    """Attributes that make a button or a form send a move: a ready one, or a key and arguments."""
+def move(context: Context, key: str | Move, without: str = "", **arguments: object) -> SafeString:
+    """Attributes that make a button or a form send a move: a ready one, or a key and arguments.
+
+    `without` names an argument of a ready move that the form's own field supplies.
+    """
     if isinstance(key, Move):
-        key, arguments = key.key, plain(key)
-    given = {name: value for name, value in arguments.items() if value != ""}
+        key, arguments = key.key, plain(key) | {without: None}
+    given = {name: value for name, value in arguments.items() if value not in ("", None)}
     url = reverse("move", args=[context["campaign_id"], key])
     return format_html('hx-post="{}" hx-vals="{}" data-action', url, json.dumps(given))
 
@@ -92,3 +97,14 @@ def draw(context: Context, name: str, values: dict[str, object]) -> SafeString:
     assert context.template
     with context.push(values):
         return context.template.engine.get_template(name).render(context)
+
+
+@register.simple_tag(takes_context=True)
+def piece(context: Context, folder: str, name: str) -> str:
+    """Include a template of a game's that it is free to leave out."""
+    assert context.template
+    try:
+        found = context.template.engine.get_template(folder + name)
+    except TemplateDoesNotExist:
+        return ""
+    return found.render(context)

@@ -10,7 +10,6 @@ from msgspec.inspect import type_info
 from campaigns.forms import key_of
 from campaigns.models import Entry, Seat
 from campaigns.seats import gm_seat_at, seat_at
-from rules.game import Game
 from rules.moves import Move
 from rules.parts import Name
 from rules.places import Place
@@ -36,6 +35,11 @@ def undo(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
 
 
 @require_POST
+def end_session(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    return _done(playing.end_session(gm_seat_at(request, campaign_id), key_of(request)))
+
+
+@require_POST
 def odds(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     """The odds of the roll that the same form would make. It changes nothing."""
     seat = seat_at(request, campaign_id)
@@ -46,7 +50,8 @@ def odds(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     who = table.character(throw.character)
     throw.right.demand(table, seat.actor, who)
     forecast = throw.resolved(table, who).forecast(table, who)
-    return render(request, "table/odds.html", {"forecast": forecast})
+    game = next(game for game in table.games if type(throw) in game.moves)
+    return render(request, "table/odds.html", {"forecast": forecast, "key": game.key})
 
 
 @require_POST
@@ -66,11 +71,11 @@ def ask(request: HttpRequest, campaign_id: int, game: str) -> HttpResponse:
 def add_npcs(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
 
-    def step(game: Game) -> Callable[[int], Move]:
-        return lambda npc: read_move(game.create_npc, request.POST, character=npc)
+    def step(create: type[Move]) -> Callable[[int], Move]:
+        return lambda npc: read_move(create, request.POST, character=npc)
 
     name = read_value(type_info(Name), request.POST.get("name", ""))
-    steps = [step(game) for game in gm.campaign.games_on]
+    steps = [step(game.create_npc) for game in gm.campaign.games_on if game.create_npc]
     return _done(playing.add_npcs(gm, name, steps, key_of(request)))
 
 

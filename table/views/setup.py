@@ -17,18 +17,21 @@ from campaigns.models import Campaign
 from campaigns.seats import gm_seat_at
 from characters.games import pages_for
 from rules.registry import GAMES
+from table import playing
 
 
 class SetupForms:
-    """The campaign's own form, and one for each game. A new campaign chooses among them all."""
+    """The campaign's own form, and one for each game, whether it is on or not."""
 
     def __init__(self, request: HttpRequest, campaign: Campaign) -> None:
         posted = request.POST if request.method == "POST" else None
         initial = {"name": campaign.name, **structs.asdict(campaign.house_rules)}
         self.campaign = CampaignForm(posted, initial=initial)
-        offered = campaign.games_on or tuple(GAMES.values())
-        picked = [game for game in offered if game.key == request.POST.get("game")]
-        self.chosen = campaign.games_on or picked or offered[:1]
+        offered = list(GAMES.values())
+        self.chosen = list(campaign.games_on) or offered[:1]
+        if posted is not None:
+            picked = (game for game in offered if game.key in posted.getlist("game"))
+            self.chosen = sorted(picked, key=lambda game: game.key != posted.get("main"))
         self.games = {}
         for game in offered:
             form = pages_for(game).options_form
@@ -39,7 +42,7 @@ class SetupForms:
     def setup(self) -> services.Setup | None:
         """What was chosen, once it has been sent and is valid."""
         games = {game.key: self.games[game] for game in self.chosen}
-        if not all(form.is_valid() for form in (self.campaign, *games.values())):
+        if not (games and all(form.is_valid() for form in (self.campaign, *games.values()))):
             return None
         options = {key: form.options() for key, form in games.items()}
         return services.Setup(
@@ -66,7 +69,7 @@ def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     forms = SetupForms(request, gm.campaign)
     if setup := forms.setup():
         with suppress(Repeat):
-            services.change_setup(gm, setup, forms.campaign.cleaned_data["key"])
+            playing.change_setup(gm, setup, forms.campaign.cleaned_data["key"])
         return redirect(gm.campaign)
     return _show(request, forms, gm.campaign)
 

@@ -1,6 +1,7 @@
 """A ready campaign for each game, each from the module named after the game's key."""
 
 from importlib import import_module
+from importlib.util import find_spec
 
 from django.db import transaction
 from django.urls import reverse
@@ -13,6 +14,8 @@ def demo_links() -> list[tuple[str, str]]:
     """Add the demos that are missing; return a label and a path for each of their first seats."""
     links = []
     for game in GAMES.values():
+        if not find_spec(f"{__name__}.{game.key}"):
+            continue
         scenario = import_module(f"{__name__}.{game.key}")
         with transaction.atomic():
             campaign = Campaign.objects.filter(demo=game.key).first() or scenario.stage()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from campaigns import services
 from campaigns.models import Campaign, Seat
+from rules.dice import Dice
 from rules.moves import Move
 from rules.places import Kind, Place
 from rules.story import AddSceneTrait
@@ -29,9 +30,11 @@ def table_of(seat: Seat) -> Table:
     return Store(Campaign.objects.get(pk=seat.campaign_id)).table
 
 
-def seat_player(gm: Seat, number: int, person: Person, create: Callable[[int], Move]) -> Player:
+def seat_player(
+    gm: Seat, number: int, person: Person, create: Callable[[int], Move], dice: Dice | None = None
+) -> Player:
     seat = services.join(gm.campaign, f"Player {number}")
-    who = create_character(seat, person.name, person.pronouns, [create]).pk
+    who = create_character(seat, person.name, person.pronouns, [create], dice=dice).pk
     write(seat, Place(Kind.CHARACTER, who) / "description", person.description)
     return Player(seat, who)
 

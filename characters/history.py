@@ -1,0 +1,54 @@
+"""Where a counter's points came from, and where they went."""
+
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef
+
+from campaigns.models import Entry
+from characters.models import Character
+from rules.audience import Actor
+from rules.game import Game
+from rules.parts import Part, Scene
+
+PAGE = 20
+
+
+class Line(NamedTuple):
+    id: int
+    gained: bool
+    amount: str
+    balance: str
+    why: str
+    scene: Scene
+
+
+def history_of(
+    character: Character, game: Game, counter: str, viewer: Actor, before: int | None = None
+) -> list[Line]:
+    """A page of it, newest first."""
+    if game.key not in character.sheets:
+        return []
+    sheet: Part = game.read(game.sheet, character.sheets[game.key])
+    visible = Entry.objects.visible_to(viewer).filter(pk=OuterRef("entry"))
+    tallies = character.tallies.filter(Exists(visible), game=game.key, counter=counter)
+    if before is not None:
+        tallies = tallies.filter(pk__lt=before)
+    page = list(tallies.select_related("entry").order_by("-pk")[:PAGE])
+    rows = character.campaign.scenes.filter(serial__in={tally.entry.scene for tally in page})
+    scenes = {row.serial: row.part for row in rows}
+    return [
+        Line(
+            id=tally.pk,
+            gained=tally.amount > 0,
+            amount=_figure(sheet, counter, abs(tally.amount)),
+            balance=_figure(sheet, counter, tally.balance),
+            why=tally.why,
+            scene=scenes[tally.entry.scene],
+        )
+        for tally in page
+    ]
+
+
+def _figure(sheet: Part, counter: str, amount: int) -> str:
+    """As the game writes it, without the counter's name."""
+    return sheet.counted((counter,), amount).partition(" ")[0]

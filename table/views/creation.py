@@ -1,0 +1,99 @@
+"""Making a character, and finishing one for a game that was switched on later."""
+
+from collections.abc import Callable, Sequence
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from campaigns.forms import OnceForm
+from campaigns.journal import Repeat
+from campaigns.models import Seat
+from campaigns.seats import as_seat, seat_at
+from characters.forms import CharacterForm
+from characters.games import pages_for
+from characters.games.pages import CreationForm
+from rules.game import Game
+from rules.parts import Character
+from rules.refusal import Refusal
+from rules.standing import playing_as
+from rules.table import Table
+from table import playing
+from table.painter import Painter
+from table.screens import Page
+from table.views.access import screen_for
+from table.views.showing import painter_for, show, to_sheet
+
+# Given the page's own form and each game's, all valid, it answers with the character's id.
+Finish = Callable[[OnceForm, Sequence[CreationForm]], int]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def new_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    if seat.gm:
+        raise PermissionDenied("Players make the characters. Open your invitation to play one too.")
+    painter = painter_for(seat)
+    if who := playing_as(painter.table, seat.pk):
+        return to_sheet(seat, who.id)
+
+    def create(form: OnceForm, steps: Sequence[CreationForm]) -> int:
+        moves = [step.move for step in steps]
+        return playing.create_character(seat, steps=moves, **form.cleaned_data).pk
+
+    return _ask(request, seat, painter, None, create)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def finish(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    screen_for(seat, Page.SHEET, character_id)
+    painter = painter_for(seat)
+    who = painter.table.character(character_id)
+    if not painter.table.lacking(who):
+        return to_sheet(seat, who.id)
+
+    def complete(form: OnceForm, steps: Sequence[CreationForm]) -> int:
+        moves = [step.move(who.id) for step in steps]
+        playing.finish_character(seat, moves, form.cleaned_data["key"])
+        return who.id
+
+    return _ask(request, seat, painter, who, complete)
+
+
+def _ask(
+    request: HttpRequest, seat: Seat, painter: Painter, who: Character | None, finish: Finish
+) -> HttpResponse:
+    table = painter.table
+    posted = request.POST if request.method == "POST" else None
+    if posted and "redraw" in posted:
+        return _redraw_step(request, table, table.game(posted["redraw"]))
+    form = OnceForm(posted) if who else CharacterForm(posted)
+    games = table.lacking(who) if who else table.games
+    steps = {game: pages_for(game).creation_form(table, posted, game.key) for game in games}
+    if all([each.is_valid() for each in (form, *steps.values())]):  # noqa: C419 (all show errors)
+        try:
+            return to_sheet(seat, finish(form, list(steps.values())))
+        except Repeat:
+            return redirect(as_seat(seat, seat.campaign.get_absolute_url()))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {"who": who, "own_form": form, "steps": steps, "mixed": len(table.games) > 1}
+    response = show(request, seat, painter, screen_for(seat, Page.LOBBY), context)
+    response.status_code = 200 if posted is None else 422
+    return response
+
+
+def _redraw_step(request: HttpRequest, table: Table, game: Game) -> HttpResponse:
+    """One game's part of the creation form, as it is filled in so far or filled in at random."""
+    kind, suggest = pages_for(game).creation_form, "suggest" in request.POST
+    if not kind.layout:
+        raise Http404
+    form = kind(table, None if suggest else request.POST, game.key)
+    if suggest:
+        form.suggest(playing.fair_dice, request.POST)
+    return render(request, kind.layout, {"form": form})

@@ -1,0 +1,42 @@
+"""Answering with a whole live page."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from campaigns.models import Seat
+from campaigns.seats import as_seat, remember
+from table import log
+from table.hub import hub
+from table.painter import Painter
+from table.screens import Screen, regions_of
+
+
+def to_sheet(seat: Seat, character_id: int) -> HttpResponse:
+    return redirect(as_seat(seat, reverse("sheet", args=[seat.campaign_id, character_id])))
+
+
+def painter_for(seat: Seat) -> Painter:
+    return Painter(seat.campaign, hub.present(seat.campaign_id))
+
+
+def show(
+    request: HttpRequest, seat: Seat, painter: Painter, screen: Screen, context: dict[str, Any]
+) -> HttpResponse:
+    campaign = seat.campaign
+    regions = [painter.region(region) for region in regions_of(screen, painter.table)]
+    entries = log.page_of(campaign, seat.actor)
+    query = {"seat": seat.pk, "page": screen.page, "character": screen.character or ""}
+    context |= {
+        "seat": seat,
+        "campaign": campaign,
+        "regions": {region.id: region.html for region in regions if not region.into},
+        "party": [region.html for region in regions if region.into],
+        "log": [painter.entry(entry, seat.actor).html for entry in entries],
+        "log_page": log.PAGE,
+        "stream_url": f"{reverse('stream', args=[campaign.pk])}?{urlencode(query)}",
+    }
+    return remember(request, render(request, f"table/{screen.page}.html", context), seat)
