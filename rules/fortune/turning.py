@@ -58,7 +58,10 @@ def triples_move(table: Table, who: Character) -> bool:
 def _mark_used(turn: Turn, record: Record) -> None:
     if record.wind.owner is not None and record.cast.result is None:
         owner = turn.table.character(record.wind.owner)
-        if sheet_of(turn.table, owner).critical:
+        level = sheet_of(turn.table, owner).level
+        borrowed = owner.id != record.character  # and so perhaps as its opposite
+        # By the time that a blind roll is revealed, the level that it used may be gone.
+        if level == record.wind.level or (borrowed and level == -record.wind.level):
             turn.set(place_of(owner) / "used", True)
 
 
