@@ -1,16 +1,17 @@
 """The shared cast with Fortune sheets, and short ways to make the commonest moves."""
 
 from rules.fortune.rolling import Amend, MakeRoll
-from rules.fortune.sheet import GAME, Options, place_of
+from rules.fortune.sheet import GAME, Options, Origin, place_of
 from rules.fortune.starting import Assign, Create, GrantHundred, ThrowHundred
 from rules.fortune.tuning import Link, SetLevel
 from rules.occasions import EndSession
 from rules.rolls import RevealRoll
 from rules.table import HouseRules
 from tests.rules.cast import ADA, BEN, CARETAKER, GM, PLAYER, Campaign
+from tests.rules.fortune.printed import FACE_OF
 
-# Three faces that fit any set of dice. Even luck takes five, and Risky one.
-LOW, MIDDLE, HIGH = NO_TRIPLE = (1, 2, 4)
+# It fits any set of three dice, and fails at neutral luck.
+NO_TRIPLE = (1, 2, 4)
 
 
 class FortuneCampaign(Campaign):
@@ -35,6 +36,12 @@ class FortuneCampaign(Campaign):
         self.play(GM, GrantHundred(character=character))
         return self.play(GM, ThrowHundred(character=character), [face])
 
+    def come_by(self, nature, origin, character=ADA):
+        """A nature, from the d100 or assigned."""
+        if origin is Origin.ROLLED:
+            return self.throw_hundred(FACE_OF[nature], character)
+        return self.assign(nature, character)
+
     def set_level(self, level, character=ADA):
         return self.play(GM, SetLevel(character=character, level=level))
 
@@ -48,6 +55,14 @@ class FortuneCampaign(Campaign):
 
     def rolled(self, *dice, **arguments):
         return self.record(self.roll(*dice, **arguments))
+
+    def levels_after(self, *throws):
+        """Ada's level after each of these rolls."""
+        levels = []
+        for dice in throws:
+            self.roll(*dice)
+            levels.append(self.level())
+        return levels
 
     def wind(self, character=ADA):
         """The level and the dice that a roll would have now."""

@@ -17,7 +17,8 @@ EXTRA_TURNS = {
     Undo: 8,
     rolling.Amend: 2,
     rolling.Declare: 3,
-    starting.Assign: 8,
+    starting.Assign: 12,
+    starting.LetStand: 3,
     starting.GrantHundred: 1,
     starting.ThrowHundred: 2,
     tuning.SetLevel: 1,
@@ -46,9 +47,9 @@ class FortuneImproviser(Improviser):
         return self._last_face
 
     def move(self):
-        controls = CONTROLS.get(getattr(self.sheet, "nature", None))
-        if controls and self._one_in(3):
-            self.deck = controls
+        nature = getattr(self.sheet, "nature", None)
+        if nature and self._one_in(3):
+            self.deck = CONTROLS.get(nature, (rolling.MakeRoll,))
         return super().move()
 
     def _arguments(self, kind, who, roll):

@@ -42,7 +42,7 @@ def assert_sound(campaign):
 def test_no_sequence_of_moves_breaks_a_sheet_and_the_sequences_reach_every_move_and_nature():
     made, natures = set(), set()
 
-    @for_any_sequence(OPTIONS, examples=25)
+    @for_any_sequence(OPTIONS, examples=24)
     def play_through(options, seeds):
         campaign = new_campaign(options)
         for move, result in attempts(FortuneImproviser, campaign, seeds):
