@@ -38,6 +38,7 @@ class Evening:
     def __init__(self, mix, seed, *, switching=False):
         self.random = random = Random(f"{mix} {seed}")
         self.switching = switching
+        self.made = set()
         chosen = {
             key: game.options(**_any_settings(game.options, random)) for key, game in GAMES.items()
         }
@@ -45,6 +46,8 @@ class Evening:
         self.campaign = with_npcs(MixedCampaign(*self._shuffled(mix), chosen=chosen, **house))
         if HORROR in mix:
             self.campaign[HORROR].give(xp=60, rerolls=3)
+            if not switching:
+                self.campaign[HORROR].start_fight(6, 4)  # a tie, which is rare by chance
         if KARMA in mix:
             self.campaign[KARMA].holding(karma=7, tenths=10, pot=2)
 
@@ -59,6 +62,7 @@ class Evening:
                 if actor.gm and isinstance(move, ChangeSetup | EndSession):
                     raise
             else:
+                self.made.add(type(move))
                 yield move, entry, before
 
     def dice(self, sides):
@@ -73,14 +77,20 @@ class Evening:
             return GM, EndSession(session="Session 1"), self.dice
         game = random.choice(list(campaign.options))
         improviser = IMPROVISERS[game](campaign[game], random.getrandbits(32))
-        newcomer = improviser.who.id in (ADA, BEN) and improviser.sheet is None
-        if newcomer and random.random() < 1 / 4:
-            improviser.deck = [kind for kind in improviser.deck if kind.key == f"{game}.create"]
+        improviser.deck = self._deck(improviser, game)
         move = improviser.move()
         if isinstance(move, RollMove) and improviser.table.rolls and random.random() < 1 / 10:
             # Perhaps another game's.
             move = structs.replace(move, roll=random.choice(improviser.table.rolls).id)
         return improviser.actor(move), move, improviser.dice
+
+    def _deck(self, improviser, game):
+        """The game's own, or a part of it that would otherwise seldom be reached."""
+        deck, luck = improviser.deck, self.random.random()
+        if improviser.who.id in (ADA, BEN) and improviser.sheet is None and luck < 1 / 4:
+            return [kind for kind in deck if kind.key == f"{game}.create"]
+        unmade = [kind for kind in GAMES[game].moves if kind not in self.made]
+        return unmade if unmade and luck < 1 / 2 else deck
 
     def _shuffled(self, mix):
         return self.random.sample(mix, len(mix))

@@ -14,12 +14,15 @@ from rules.moves import play
 from rules.npcs import DismissNpc, RevealAllNpcs, RevealNpc
 from rules.parts import Retirement
 from rules.refusal import Reason
-from rules.registry import moves_of
+from rules.registry import GAMES, moves_of
 from rules.requests import CancelRequest
 from rules.rolls import CloseRoll, DiscardRoll, RevealRoll
 from rules.standing import MarkAbsent, Recall, Retire
 from rules.story import AddSceneTrait, EndAdventure, EndScene, RemoveSceneTrait
 from tests.rules.cast import ADA, CARETAKER, GM, OTHER_PLAYER, PLAYER, refused
+from tests.rules.fortune import stagings as fortune
+from tests.rules.horror import stagings as horror
+from tests.rules.karma import stagings as karma
 from tests.rules.lucky6.cast import LIGHT, NURSE, Lucky6Campaign
 
 # The ids are those that `under_way` gives out.
@@ -96,6 +99,12 @@ def changes_something(campaign, actor, move):
 def test_these_lists_hold_every_move_that_a_table_offers():
     listed = {move.key: type(move) for move in GM_MOVES + OWNER_MOVES + CORRECTIONS}
     assert listed == moves_of(["lucky6"])
+
+
+def test_with_the_other_games_stagings_they_hold_every_move_under_a_key_of_its_own():
+    kinds = [type(move) for move in GM_MOVES + OWNER_MOVES + CORRECTIONS]
+    kinds += [kind for game in (horror, fortune, karma) for kind in game.STAGINGS]
+    assert sorted(kind.key for kind in kinds) == sorted(moves_of(GAMES))
 
 
 def test_a_game_that_is_off_offers_no_moves():
