@@ -1,6 +1,7 @@
 """A character, stored as it is now, and how its counters came to be so."""
 
 from collections.abc import Iterable, Sequence
+from typing import Self
 
 from django.db import models
 
@@ -99,7 +100,8 @@ class Tally(models.Model):
     @classmethod
     def record(cls, entry: Entry, after: Table, changes: Sequence[Change]) -> None:
         """`after` is the table with these changes made."""
-        rows, balances = [], dict[Place, int]()
+        rows: list[Self] = []
+        balances: dict[Place, int] = {}
         for change in reversed(changes):
             place = change.place
             if isinstance(change, Add) and place.kind is Kind.SHEET and len(place.path) == 1:

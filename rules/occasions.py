@@ -12,10 +12,11 @@ OCCASION = Lasting(STORY)
 
 
 class ChangeSetup(Move, frozen=True, kw_only=True):
-    """Played on the table as it is with the new settings."""
+    """Played on the table as it is with the new settings. `switched_on` were off until now."""
 
     key = "change-setup"
     undoable = False
+    switched_on: tuple[str, ...] = ()
 
     def play(self, turn: Turn) -> None:
         turn.changes.append(OCCASION)
@@ -23,7 +24,7 @@ class ChangeSetup(Move, frozen=True, kw_only=True):
         titles = ", ".join(game.title for game in turn.table.games)
         turn.say(f"The campaign's settings are changed. It plays {titles}")
         _close_overtaken_rolls(turn)
-        _leave_one_combat(turn)
+        _leave_one_combat(turn, self.switched_on)
 
 
 def _give_npcs_sheets(turn: Turn) -> None:
@@ -44,9 +45,9 @@ def _close_overtaken_rolls(turn: Turn) -> None:
             close(turn, roll)
 
 
-def _leave_one_combat(turn: Turn) -> None:
+def _leave_one_combat(turn: Turn, switched_on: tuple[str, ...]) -> None:
     """A game can come back in the middle of its combat, to find another's under way."""
-    for game in turn.table.in_combat[1:]:
+    for game in sorted(turn.table.in_combat, key=lambda game: game.key in switched_on)[1:]:
         turn.say(f"Only one combat goes on, so the one in {game.title} ends")
         close_all(turn)
         game.combat_ends(turn)

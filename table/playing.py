@@ -45,8 +45,9 @@ def undo(seat: Seat, number: int, key: str = "") -> Entry:
 
 def change_setup(gm: Seat, setup: services.Setup, key: str = "") -> Entry:
     with journal.action(gm.campaign_id, gm, key) as action:
+        switched_on = tuple(game for game in setup.options if game not in action.campaign.games)
         services.set_up(action.campaign, setup)
-        return _play(action, gm, ChangeSetup())
+        return _play(action, gm, ChangeSetup(switched_on=switched_on))
 
 
 def end_session(gm: Seat, key: str = "") -> Entry:

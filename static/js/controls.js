@@ -106,3 +106,11 @@ document.addEventListener("table:painted", () => {
   showGame(panel.closest("[data-game]")?.dataset.game);
   panel.scrollIntoView({ block: "start" });
 });
+
+// A long form that was sent back opens at the first thing that is wrong with it.
+const fault = document.querySelector("form :is(.alert-danger, .is-invalid, .problem:not(:empty))");
+if (fault) {
+  document.querySelector("[autofocus]")?.removeAttribute("autofocus");
+  fault.scrollIntoView({ block: "center" });
+  fault.focus({ preventScroll: true });
+}

@@ -59,7 +59,8 @@ earlier.addEventListener("click", async () => {
 });
 
 on("table:added", "#log > article:first-child", (entry) => {
-  const inDock = document.querySelector(`#latest-${-entry.dataset.order} .shown`);
+  const game = document.querySelector(".roller:not([data-away])")?.dataset.game;
+  const inDock = document.querySelector(`#latest-${-entry.dataset.order}[data-of="${game}"] .shown`);
   if (!ticker || (inDock && document.querySelector(DOCK_SHOWS_IT))) return;
   const lines = [...entry.querySelectorAll(".told > p")].map((line) => line.textContent);
   ticker.textContent = entry.dataset.gist ?? lines.join(" · ");

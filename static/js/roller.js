@@ -15,7 +15,8 @@ function tend(roller) {
     const away = roller.matches("[data-away]");
     const fields = new URLSearchParams(new FormData(roller));
     const picked = controlsOf(roller, "[data-pick]").length;
-    const composing = chosen || picked || fields.get("question") || fields.get("request");
+    const turnedTo = document.querySelector(`.latest:last-of-type:not([data-of="${roller.dataset.game}"])`);
+    const composing = chosen || picked || turnedTo || fields.get("question") || fields.get("request");
     roller.toggleAttribute("data-composing", Boolean(composing) && !away);
     fields.delete("question");
     fields.delete("visibility");

@@ -65,8 +65,9 @@ class MixedCampaign(Campaign):
         self.options = {key: self.chosen[key] for key in games}
 
     def switch_to(self, *games, dice=()):
+        switched_on = tuple(game for game in games if game not in self.options)
         self.set_up(*games)
-        return self.play(GM, ChangeSetup(), dice)
+        return self.play(GM, ChangeSetup(switched_on=switched_on), dice)
 
     def end_session(self):
         return self.play(GM, EndSession(session="Session 1"))

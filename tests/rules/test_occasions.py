@@ -188,18 +188,14 @@ def test_a_request_waits_unseen_while_its_game_is_off_and_lapses_with_the_scene(
     assert campaign.table.requests == ()
 
 
-@pytest.mark.parametrize(
-    ("games", "harm"), [((LUCKY6, HORROR), {}), ((HORROR, LUCKY6), {MEDIUM: ""})]
-)
-def test_c1_when_a_game_comes_back_mid_combat_only_the_first_games_combat_goes_on(
-    campaign, games, harm
-):
+@pytest.mark.parametrize("games", [(LUCKY6, HORROR), (HORROR, LUCKY6)])
+def test_c1_a_combat_that_comes_back_with_its_game_gives_way_to_the_one_under_way(campaign, games):
     campaign[LUCKY6].start_combat()
     campaign[LUCKY6].harm(MEDIUM)
     campaign.switch_to(HORROR)
     campaign.play(GM, StartFight())
     campaign.switch_to(*games)
-    assert (campaign.combats, campaign[LUCKY6].slots()) == ([games[0]], harm)
+    assert (campaign.combats, campaign[LUCKY6].slots()) == ([HORROR], {MEDIUM: ""})
 
 
 @each_game
