@@ -22,6 +22,10 @@ def rigged(sides):
     return int(faces[0]) - 1
 
 
-if __name__ == "__main__":
+def run():
     secrets.randbelow = rigged
-    sys.exit(main())
+    return main()
+
+
+if __name__ == "__main__":
+    sys.exit(run())

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -18,24 +19,44 @@ PATIENCE = 60
 
 
 @contextmanager
-def own_database():
-    """Environment for an empty database: a new one on PostgreSQL, if the tests run on that."""
+def own_database(like=None):
+    """Environment for a database of its own: a new one on PostgreSQL, if the tests run on that.
+
+    It is empty, or a copy of that of the environment `like`.
+    """
     url = os.environ.get("DATABASE_URL")
     if not url:
         yield {}
         return
     name = f"toughluck_test_{uuid.uuid4().hex}"
     with psycopg.connect(url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        template = urlsplit(like["DATABASE_URL"]).path[1:] if like else "DEFAULT"
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
             yield {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
         finally:
             admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+@contextmanager
+def own_server(folder, like=None):
+    """A server that is not started yet, perhaps with a copy of what a stopped one holds.
+
+    It must end without having logged a traceback.
+    """
+    with own_database(like and like.environment) as environment:
+        server = Server(folder, environment)
+        if like:
+            shutil.copytree(like.data, server.data)
+        yield server
+        server.stop()
+    assert not server.process or "Traceback" not in server.errors, server.errors
+
+
 class Server:
     def __init__(self, folder, environment):
         self.data = folder / "data"
+        self.module = "tests.rigged"
         self.port = 0
         self.process = None
         self.output = ""
@@ -48,7 +69,7 @@ class Server:
         command = ["serve", "--data", str(self.data), "--port", str(self.port), *flags]
         with self._errors.open("a") as errors:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "tests.rigged", *command],
+                [sys.executable, "-m", self.module, *command],
                 cwd=ROOT,
                 env=self.environment,
                 stdout=subprocess.PIPE,

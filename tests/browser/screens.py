@@ -52,7 +52,9 @@ def roll(page, question, visibility=None):
     """Roll whatever is picked, and wait until the roller has its card."""
     field(page, "Question").fill(question)
     if visibility:
-        page.get_by_label("Who sees the roll").select_option(label=visibility)
+        page.get_by_role("combobox", name="Who sees the roll", exact=True).select_option(
+            label=visibility
+        )
     roll_button(page).click()
     expect(entries(page, question)).to_have_count(1)
     expect(field(page, "Question")).to_have_value("")
@@ -75,3 +77,31 @@ def hold_posts(page, pattern):
     held = []
     page.route(pattern, lambda route: held.append(route))
     return held
+
+
+def first_gm(server, visit):
+    """Start a new server and make its account, which leads on to the form for a campaign."""
+    gm = visit(server.start().links("Create the first account")[0], LAPTOP)
+    gm.get_by_label("Username").fill("keeper")
+    for password in gm.get_by_label("Password").all():
+        password.fill("a long dark stair")
+    button(gm, "Create account").click()
+    return gm
+
+
+def arrive(visit, gm, player, character):
+    """Follow the invitation as far as the games' part of making a character."""
+    page = visit(field(gm, "Invitation link").input_value())
+    page.get_by_label("Your name").fill(player)
+    button(page, "Join the table").click()
+    page.get_by_label("Character name").fill(character)
+    return page
+
+
+def outcome(page):
+    return page.locator("#latest .outcome")
+
+
+def end(gm, what):
+    button(gm, f"End {what}").click()
+    button(gm, f"Yes, end the {what}").click()

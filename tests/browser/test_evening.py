@@ -9,6 +9,7 @@ from tests.browser.screens import (
     count_loads,
     entries,
     field,
+    first_gm,
     live,
     luck,
     roll,
@@ -30,11 +31,7 @@ def join(visit, invitation, player, character, concept):
 
 
 def test_a_gm_and_two_players_get_from_the_invitation_to_a_scenes_end(server, visit):
-    gm = visit(server.start().links("Create the first account")[0], LAPTOP)
-    gm.get_by_label("Username").fill("keeper")
-    for password in gm.get_by_label("Password").all():
-        password.fill("a long dark stair")
-    button(gm, "Create account").click()
+    gm = first_gm(server, visit)
     gm.get_by_label("Campaign name").fill("The Drowned Mill")
     button(gm, "Create campaign").click()
     expect(live(gm).get_by_role("img", name="QR code")).to_be_visible()
@@ -136,7 +133,7 @@ def test_a_player_whose_character_dies_makes_another(ferry):
         button(hers, "Heavy").click()
         expect(ines.locator("#sheet .standing")).to_contain_text(expected)
     roll_button(ines).click()
-    expect(ines.locator("#roller")).to_contain_text("can't act")
+    expect(ines.locator(".roller")).to_contain_text("can't act")
     button(waiting(gm), "Dead").click()
     ines.get_by_role("link", name="Make a new character").click()
     ines.get_by_label("Character name").fill("Purser Hale")

@@ -13,6 +13,7 @@ from tests.browser.screens import (
     entries,
     field,
     live,
+    outcome,
     roll,
     roll_button,
     waiting,
@@ -37,10 +38,6 @@ def answer(server, page, asked, *faces):
     server.will_roll(*faces)
     roll_button(page).click()
     expect(page.get_by_text("The GM asks for")).to_have_count(0)
-
-
-def outcome(page):
-    return page.locator("#latest .outcome")
 
 
 def order(page):

@@ -67,7 +67,7 @@ def test_a_roll_whose_answer_was_lost_is_not_made_again_by_a_retry(ferry):
     gm, _, teodor = ferry
     teodor.route("**/moves/**", lambda route: (route.fetch(), route.abort()), times=1)
     roll_button(teodor).click()
-    expect(teodor.locator("#roller")).to_contain_text("Can't reach the server")
+    expect(teodor.locator(".roller")).to_contain_text("Can't reach the server")
     roll_button(teodor).click()
     expect(teodor.get_by_text("That had already gone through")).to_be_visible()
     settle(gm, teodor)

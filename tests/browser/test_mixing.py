@@ -1,0 +1,83 @@
+"""All four games at one table, on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import (
+    LAPTOP,
+    button,
+    card,
+    entries,
+    live,
+    luck,
+    outcome,
+    roll_button,
+)
+
+OTHERS = ("A Lite Game of Horror", "Winds of Fortune", "Luck and Instant Karma")
+
+
+def switch(gm, *titles, on):
+    gm.get_by_role("link", name="Settings").click()
+    for title in titles:
+        gm.get_by_role("checkbox", name=title).set_checked(on)
+    button(gm, "Save settings").click()
+    live(gm)
+
+
+def tab(page, game):
+    return page.get_by_role("group", name="Game").get_by_role("button", name=game)
+
+
+def throw_button(page):
+    return page.get_by_role("button", name="Throw")
+
+
+def test_games_are_switched_on_played_side_by_side_and_switched_off_with_nothing_lost(demo, visit):
+    gm, ines = live(visit(demo.links("GM")[0], LAPTOP)), live(visit(demo.links("Player")[0]))
+    switch(gm, *OTHERS, on=True)
+    ines.get_by_role("link", name="Finish Ines Calloway").click()
+    button(ines, "Roll one for me").click()
+    expect(ines.get_by_label("Terror")).not_to_have_value("")
+    ines.get_by_label("Rolled: one d100").check()
+    demo.will_roll(31, 20, 7)
+    button(ines, "Finish character").click()
+    expect(tab(live(ines), "Karma")).to_contain_text("7 SL")
+
+    button(ines, "torch").click()
+    ines.get_by_role("combobox", name="Who sees the roll").select_option(label="GM only")
+    for game in ("Horror", "Karma", "Fortune"):
+        tab(ines, game).click()
+        expect(throw_button(ines)).to_be_in_viewport()
+        expect(roll_button(ines)).to_have_text("Roll Lucky 6")
+        assert ines.evaluate("document.querySelector('main').scrollWidth") <= 390
+    expect(throw_button(ines)).to_have_text("Throw 3d12")
+    demo.will_roll(12, 11, 1)
+    throw_button(ines).click()
+    expect(outcome(ines)).to_have_text("Success")
+    expect(entries(gm, "11 against 6")).to_contain_text("GM only")
+
+    ines.mouse.move(0, 0)  # a button that changes under a resting mouse ignores the next click
+    button(gm, "Ask for a roll").click()
+    tab(gm, "Horror").click()
+    button(gm, "Nerve").click()
+    expect(tab(ines, "Horror")).to_have_attribute("aria-pressed", "true")
+    demo.will_roll(6)
+    throw_button(ines).click()
+    expect(ines.get_by_text("The GM asks for")).to_have_count(0)
+    demo.will_roll(2, 6)
+    roll_button(ines).click()
+    expect(outcome(ines)).to_have_text("Yes, and")
+    expect(tab(ines, "Lucky 6")).to_have_attribute("aria-pressed", "true")
+
+    button(gm, "or by Horror's rules").click()
+    expect(ines.get_by_text("The GM asks for initiative")).to_be_visible()
+    expect(button(gm, "Start combat")).to_have_count(0)
+    button(gm, "End combat").click()
+
+    switch(gm, "Lucky 6", *OTHERS[:2], on=False)
+    expect(roll_button(ines)).to_have_text("Roll d6")
+    expect(card(gm, "Ines Calloway")).not_to_contain_text("torch")
+    switch(gm, "Lucky 6", "Winds of Fortune", on=True)
+    expect(tab(ines, "Fortune")).to_be_visible()
+    expect(luck(card(gm, "Ines Calloway"), 1)).to_be_visible()
+    expect(card(gm, "Ines Calloway")).to_contain_text("Good dice (3d12)")
