@@ -1,7 +1,6 @@
 """A character, stored as it is now, and how its counters came to be so."""
 
 from collections.abc import Iterable, Sequence
-from typing import Self
 
 from django.db import models
 
@@ -100,7 +99,7 @@ class Tally(models.Model):
     @classmethod
     def record(cls, entry: Entry, after: Table, changes: Sequence[Change]) -> None:
         """`after` is the table with these changes made."""
-        rows: list[Self] = []
+        rows = []
         balances: dict[Place, int] = {}
         for change in reversed(changes):
             place = change.place
@@ -118,4 +117,4 @@ class Tally(models.Model):
                         why=change.why,
                     )
                 )
-        cls.objects.bulk_create(rows[::-1])
+        Tally.objects.bulk_create(rows[::-1])
