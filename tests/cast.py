@@ -6,7 +6,7 @@ import threading
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 
 from django.apps import apps
 from django.contrib.auth.models import User
@@ -23,6 +23,7 @@ from rules.registry import GAMES
 from rules.table import HouseRules
 from table import playing
 from table.screens import Page, Screen
+from table.store import Store
 from table.updates import Ask, updates_for
 from tests.table.markup import read
 
@@ -73,9 +74,9 @@ class Person:
     def do(self, move, /, **arguments):
         return entry_of(self.attempt(move, **arguments))
 
-    def roll(self, *faces, **arguments):
+    def roll(self, *faces, game=None, **arguments):
         self.cast.dice.extend(faces)
-        number = self.do(self.cast.game.main_roll.key, **arguments)
+        number = self.do(GAMES.get(game, self.cast.game).main_roll.key, **arguments)
         assert not self.cast.dice, "fewer dice were thrown than the test gave"
         return number
 
@@ -132,6 +133,9 @@ class Person:
             found["player's sheet"] = self.get("sheet", self.cast.player.character).text
         return found
 
+    def history(self, counter, game="karma", of=None, **query):
+        return self.get("counter-history", (of or self).character, game, counter, **query)
+
     @property
     def request(self):
         """The request that this player's sheet offers to answer, if there is one."""
@@ -164,6 +168,7 @@ class Cast:
     """A one-shot with two characters and no luck. Dice that no test scripted show 3."""
 
     game = GAMES["lucky6"]
+    beside = ()  # casts of the other games that are on
 
     def __init__(self, monkeypatch):
         self.dice = deque()
@@ -179,7 +184,8 @@ class Cast:
 
     def _found(self, username, name):
         user = User.objects.create_user(username, password=PASSWORD)
-        setup = services.Setup(name, HouseRules(), {self.game.key: self.game.options()})
+        options = {each.game.key: each.game.options() for each in (self, *self.beside)}
+        setup = services.Setup(name, HouseRules(), options)
         seat = services.found_campaign(setup, user)
         return Person(self, seat.campaign, seat).sit_down()
 
@@ -200,16 +206,18 @@ class Cast:
         campaign = campaign or self.campaign
         person = Person(self, campaign, services.join(campaign, name)).sit_down()
         if character:
-            steps = [lambda who: self.creation(who, character, trait)]
+            casts = (self, *self.beside)
+            steps = [partial(each.creation, name=character, trait=trait) for each in casts]
             person.character = playing.create_character(person.seat, character, "", steps).pk
         return person
 
-    def creation(self, who, name, trait):
+    @staticmethod
+    def creation(who, name, trait):
         return Create(character=who, traits=(trait,))
 
-    def ask(self, *people, **throw):
+    def ask(self, *people, game=None, **throw):
         characters = [person.character for person in people]
-        return entry_of(self.gm.post("ask", self.game.key, characters=characters, **throw))
+        return entry_of(self.gm.post("ask", game or self.game.key, characters=characters, **throw))
 
     def npc(self, name="Purser", *, revealed=False, **fields):
         entry_of(self.gm.post("add-npcs", name=name, **fields))
@@ -222,6 +230,14 @@ class Cast:
         """Change the campaign's settings."""
         response = self.gm.submit(self.gm.url("campaign-settings"), typed)
         assert response.status_code == 302, read(response).text
+
+    def switch_to(self, *games):
+        """Play these games, the first as the main one."""
+        self.choose({"game": list(games), "main": games[0]})
+
+    def tracker(self, name="The tide", **fields):
+        self.gm.do("add-tracker", name=name, **fields)
+        return Store(self.now).table.trackers[-1].id
 
     def give_luck(self, amount):
         return self.gm.do("lucky6.adjust-luck", amount=amount)

@@ -1,10 +1,22 @@
 """Fixtures for tests of any layer."""
 
+import gc
+
 import pytest
 
 from tests.cast import Cast
 from tests.server import Server, own_database
 from tests.table.horror import HorrorCast
+from tests.table.luck import FortuneCast, KarmaCast, MixedCast
+
+CASTS = {each.game.key: each for each in (Cast, HorrorCast, FortuneCast, KarmaCast)}
+CASTS["mixed"] = MixedCast
+
+
+def pytest_collection_finish():
+    """By default, nearly a tenth of a run goes on searching what was imported for garbage."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture
@@ -31,4 +43,4 @@ def game():
 @pytest.fixture
 def cast(db, game, monkeypatch, settings):
     settings.WHITENOISE_AUTOREFRESH = True  # or every test client starts by listing static files
-    return {"lucky6": Cast, "horror": HorrorCast}[game](monkeypatch)
+    return CASTS[game](monkeypatch)

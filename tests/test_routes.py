@@ -6,9 +6,10 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from campaigns.models import Campaign
 from rules.registry import GAMES, moves_of
 from tests.cast import entry_of, nothing_written, rehearsal
-from tests.table.moves import GM, MOVES, OWNER, either_game, every_move
+from tests.table.moves import GM, MOVES, OWNER, every_game, every_move
 from toughluck import accounts
 
 
@@ -71,6 +72,15 @@ def visits(cast):
         "table": [Visit("get", members(302), (here,))],
         "new-character": [Visit(method, members(302), (here,)) for method in ("get", "post")],
         "sheet": [Visit("get", members(200), (here, own)), Visit("get", GM_ONLY, (here, others))],
+        "finish-character": [
+            *(Visit(method, members(302), (here, own)) for method in ("get", "post")),
+            *(Visit(method, GM_ONLY, (here, others)) for method in ("get", "post")),
+        ],
+        "counter-history": [
+            Visit("get", members(200), (here, own, "lucky6", "luck")),
+            Visit("get", GM_ONLY, (here, others, "lucky6", "luck")),
+            Visit("get", members(404), (here, own, "karma", "karma")),
+        ],
         "campaign-settings": [Visit(method, GM_ONLY, (here,)) for method in ("get", "post")],
         "start-session": [Visit("post", GM_ONLY, (here,))],
         "end-session": [Visit("post", GM_ONLY, (here,))],
@@ -162,7 +172,7 @@ def test_every_move_is_open_only_to_those_listed(cast, move):
     allowed(cast.gm)
     if right != OWNER:
         refused((cast.player, 403))
-        cast.choose({"players_correct": True})
+        Campaign.objects.update(house={"players_correct": True})
         refused((cast.other, 403))
     if right == GM:
         refused((cast.player, 403))
@@ -175,17 +185,18 @@ def test_nothing_is_listed_that_no_longer_exists(cast):
     assert set(MOVES) <= set(moves_of(GAMES))
 
 
-@either_game
+@every_game
 def test_a_move_that_has_a_route_of_its_own_cannot_be_sent_by_key(cast):
     with nothing_written():
         for inner in (
             *("undo", "reword", "create-character", "ask-for-roll", "add-npcs"),
             *("lucky6.create", "lucky6.create-npc", "horror.create", "horror.create-enemy"),
+            *("change-setup", "end-session", "fortune.create", "karma.create"),
         ):
             assert cast.gm.attempt(inner).status_code == 404, inner
 
 
-@either_game
+@every_game
 def test_a_game_that_the_campaign_does_not_play_is_not_found(cast, game):
     with nothing_written():
         for other in GAMES.keys() - {game}:

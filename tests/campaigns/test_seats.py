@@ -181,8 +181,8 @@ def test_two_players_can_share_one_browser(cast):
         page = read(shared.get(link["href"], follow=True))
         assert person.row.name in page.by_id("heading").text
         roll = shared.post(
-            page.by_id("roller")["hx-post"],
-            page.by_id("roller").fields,
+            page.by_id("roller-lucky6")["hx-post"],
+            page.by_id("roller-lucky6").fields,
             headers={"Seat": page.all("body")[0]["data-seat"]},
         )
         assert cast.entry(entry_of(roll)).seat == person.seat

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from tests.cast import KEY, at_once, html_of, nothing_written
+from tests.cast import KEY, at_once, entry_of, html_of, nothing_written
 from tests.table.markup import read
 
 
@@ -71,3 +71,18 @@ def test_several_starts_at_once_start_one_session(cast):
     responses = at_once(*(partial(cast.gm.second_tab().post, "start-session") for _ in range(3)))
     assert sorted(response.status_code for response in responses) == [204, 409, 409]
     assert cast.campaign.sessions.count() == 1
+
+
+@pytest.mark.parametrize("game", ["fortune"])
+def test_a_sessions_end_steps_the_luck_that_cycles_by_session_and_only_once(cast):
+    cast.assign("cyclical", character=cast.other.character)
+    cast.assign("cyclical")
+    cast.player.do("fortune.set-cycle", levels="-1 +3 0", pace="session")
+    cast.gm.post("start-session")
+    end, retry = (entry_of(cast.gm.post("end-session", key=KEY)) for _ in range(2))
+    assert (cast.player.sheet["level"], cast.other.sheet["level"], retry) == (3, 0, end)
+    live = read(cast.player.everything(end - 1)["live"])
+    assert "Ines goes from level −1 to +3" in live.entries[end].text
+    assert "Exceptionally good" in live.by_id("sheet").text
+    assert cast.entry(end).session == cast.campaign.sessions.get()
+    assert "not one that can be undone" in cast.gm.post("undo", end).text

@@ -16,6 +16,7 @@ NEW = reverse("new-campaign")
 
 EVERY_OPTION_CHANGED = {
     "name": "Long Winter",
+    "game": "lucky6",
     "one_shot": "False",
     "players_correct": "True",
     "rewards_wait": "True",
@@ -66,8 +67,10 @@ def test_a_new_campaign_opens_on_its_dashboard_in_the_first_scene(cast):
 
 def test_every_option_can_be_chosen_at_the_start(cast):
     offered = set(read(cast.gm.client.get(NEW)).fields) - {"csrfmiddlewaretoken", "key"}
-    horror = {"horror-halve_only_brawn", "horror-base_allowance"}
-    assert offered == {"game", *EVERY_OPTION_CHANGED, *horror}
+    others = {"horror-halve_only_brawn", "horror-base_allowance"}
+    others |= {"fortune-criticals_fade", "fortune-triples_move_all"}
+    others |= {"karma-starting_points", "karma-any_one_is_costly"}
+    assert offered == {"main", *EVERY_OPTION_CHANGED, *others}
     assert_every_option_is_changed(founded(cast.gm.submit(NEW, EVERY_OPTION_CHANGED)))
 
 

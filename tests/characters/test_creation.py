@@ -41,7 +41,7 @@ def test_a_one_shot_character_is_a_name_and_one_high_concept(cast, noor):
     assert traits_of(noor) == [("High concept", "sound recordist")]
     assert (noor.row.pronouns, noor.luck, noor.afflictions) == ("they/them", 0, {})
     assert "Wren" in sheet.by_id("heading").text
-    assert sheet.by_id("throw").text == "Roll 1 die"
+    assert sheet.by_id("roller-lucky6").all("button")[0].text == "Roll 1 die"
 
 
 def test_a_campaign_character_has_a_trait_in_each_category_and_the_starting_luck(cast, noor):

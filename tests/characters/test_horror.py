@@ -68,8 +68,8 @@ def test_a_mistake_in_the_options_of_a_game_that_was_not_chosen_is_no_obstacle(c
     assert found(cast, **{"lucky6-starting_luck": "lots"}).status_code == 302
 
 
-def test_the_settings_change_nerve_for_sheets_that_exist_but_never_the_game(cast):
-    cast.choose({"horror-halve_only_brawn": True, "game": "lucky6"})
+def test_the_settings_change_nerve_for_sheets_that_exist(cast):
+    cast.choose({"horror-halve_only_brawn": True})
     assert cast.now.games == ["horror"]
     roll = cast.player.roll(2, attribute="nerve")
     assert "Nerve 5" in cast.player.page().entries[roll].text

@@ -6,7 +6,7 @@ import pytest
 
 from rules.registry import moves_of
 from tests.cast import KEY, at_once, entry_of, nothing_written
-from tests.table.moves import either_game
+from tests.table.moves import games_with_npcs
 
 SECRET = "Zanzibar"
 NOBODY = 2**31 - 1
@@ -20,7 +20,7 @@ def on_the_dashboard(cast):
     return [card["aria-label"] for card in cast.gm.page().by_id("npcs").by_class("npc")]
 
 
-@either_game
+@games_with_npcs
 def test_cultist_x4_makes_four_and_the_next_ones_carry_on_the_numbers(cast):
     assert entry_of(add(cast, "cultist x4", key=KEY)) == entry_of(add(cast, "cultist x4", key=KEY))
     add(cast, "cultist x2")
@@ -53,7 +53,7 @@ def test_a_refused_sheet_leaves_no_rows(cast, fields):
         assert add(cast, "cultist x4", **fields).status_code == 422
 
 
-@either_game
+@games_with_npcs
 def test_adding_and_dismissing_can_each_be_undone_once(cast):
     adding = entry_of(add(cast, "rat x2"))
     dismissal = cast.gm.do("dismiss-npc", character=cast.campaign.characters.latest("pk").pk)
@@ -151,7 +151,7 @@ def test_horror_secrets_outlast_a_round_a_scene_and_an_adventure(cast):
     assert_kept(cast, cursor)
 
 
-@either_game
+@games_with_npcs
 def test_an_undone_reveal_hides_the_npc_again_and_all_that_is_written_afterwards(cast):
     npc = cast.npc("Purser", traits="limps")
     undoing = cast.gm.undo(cast.gm.do("reveal-npc", character=npc))
@@ -164,7 +164,7 @@ def test_an_undone_reveal_hides_the_npc_again_and_all_that_is_written_afterwards
     assert_kept(cast, undoing - 1)
 
 
-@either_game
+@games_with_npcs
 def test_a_secret_requests_question_reaches_only_those_who_were_asked(cast):
     noor = cast.join("Noor", "Agnes")
     for visibility, asked in (("gm", [cast.other]), ("blind", [cast.other, noor])):
@@ -182,7 +182,7 @@ def test_a_secret_requests_question_reaches_only_those_who_were_asked(cast):
     assert_kept(cast, cursor)
 
 
-@either_game
+@games_with_npcs
 def test_whatever_a_player_aims_at_a_hidden_npc_is_answered_as_if_there_were_none(cast, game):
     cast.choose({"players_correct": True})
     player, roll = cast.player, cast.game.main_roll.key

@@ -6,7 +6,7 @@ import pytest
 
 from tests.cast import KEY, at_once, nothing_written
 from tests.table.markup import read
-from tests.table.moves import either_game
+from tests.table.moves import every_game
 
 
 def answer(person, request, **more):
@@ -18,7 +18,7 @@ def still_out(cast):
     return [name.text for name in names.all("b")] if names else []
 
 
-@either_game
+@every_game
 def test_each_player_is_prompted_and_answers_once_while_the_gm_sees_who_is_still_out(cast):
     asked = cast.ask(cast.player, cast.other, question="Who hears the bell?")
     assert still_out(cast) == ["Ines", "Teodor"]
@@ -33,7 +33,7 @@ def test_each_player_is_prompted_and_answers_once_while_the_gm_sees_who_is_still
     assert (again.status_code, again.text) == (409, "That request has been answered or withdrawn.")
 
 
-@either_game
+@pytest.mark.parametrize("game", ["lucky6", "horror"])
 @pytest.mark.django_db(transaction=True)
 def test_a_request_answered_by_two_tabs_and_the_gm_at_once_makes_one_roll(cast):
     cast.ask(cast.player)
@@ -48,7 +48,7 @@ def test_a_double_tap_asks_once(cast):
     assert still_out(cast) == ["Ines"]
 
 
-@either_game
+@every_game
 def test_a_cancelled_request_cannot_be_answered_until_the_cancelling_is_undone(cast):
     cast.ask(cast.player, cast.other)
     request = cast.player.request
@@ -60,7 +60,7 @@ def test_a_cancelled_request_cannot_be_answered_until_the_cancelling_is_undone(c
     assert answer(cast.player, request).status_code == 204
 
 
-@either_game
+@every_game
 def test_the_gm_can_roll_for_a_player_and_undoing_that_brings_the_request_back(cast):
     cast.ask(cast.player)
     request = cast.player.request
@@ -70,7 +70,7 @@ def test_the_gm_can_roll_for_a_player_and_undoing_that_brings_the_request_back(c
     assert cast.player.request == request
 
 
-@either_game
+@every_game
 def test_nobody_answers_a_request_that_was_put_to_another(cast):
     cast.ask(cast.player)
     request = cast.player.request
@@ -80,7 +80,7 @@ def test_nobody_answers_a_request_that_was_put_to_another(cast):
         assert answer(cast.other, request, character=cast.player.character).status_code == 403
 
 
-@either_game
+@every_game
 @pytest.mark.parametrize("wish", ["everyone", "self"])
 def test_an_answer_cannot_change_the_visibility(cast, wish):
     cast.ask(cast.player, visibility="blind")
@@ -103,7 +103,7 @@ def test_an_answer_adds_factors_to_those_asked_for_and_the_odds_count_both(cast)
     assert all(words in card for words in ("Nerve 3", "bilge water", "chess", "Partial"))
 
 
-@either_game
+@every_game
 def test_a_request_that_cannot_be_made_asks_nobody(cast, game):
     npc, ines = cast.npc(), cast.player.character
     cast.gm.do("retire", character=cast.other.character, how="dead")
@@ -117,7 +117,7 @@ def test_a_request_that_cannot_be_made_asks_nobody(cast, game):
             assert reason in cast.gm.post("ask", game, **sent).text
 
 
-@either_game
+@every_game
 def test_requests_lapse_with_the_scene_and_return_if_its_end_is_undone(cast):
     cast.ask(cast.player)
     end = cast.end("scene")

@@ -12,7 +12,8 @@ INES, OTHERS = (2, 4, 3, 1), (4, 1, 3, 2)
 class HorrorCast(Cast):
     game = GAMES["horror"]
 
-    def creation(self, who, name, trait):
+    @staticmethod
+    def creation(who, name, trait):
         scores = zip(CHOSEN, INES if name == "Ines" else OTHERS, strict=True)
         aspects = zip(ASPECTS, (trait, "chess", "seasick", "bilge water"), strict=True)
         return Create(character=who, concept=Concept(dict(scores), dict(aspects)))

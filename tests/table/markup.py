@@ -1,6 +1,7 @@
 """Just enough of a browser to read a page: its elements, its text and what its forms would send."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from html.parser import HTMLParser
 
 VOID = {"br", "hr", "img", "input", "link", "meta"}
@@ -16,10 +17,15 @@ class Element:
         return self.attributes[attribute]
 
     def __iter__(self):
+        return iter(self.descendants)
+
+    @cached_property
+    def descendants(self):
+        found = []
         for child in self.children:
             if isinstance(child, Element):
-                yield child
-                yield from child
+                found += [child, *child.descendants]
+        return found
 
     def all(self, tag):
         return [element for element in self if element.tag == tag]
@@ -39,17 +45,30 @@ class Element:
     def value(self):
         if self.tag == "textarea":
             return "".join(self.children).removeprefix("\n")
-        return self.attributes.get("value", "")
+        if self.tag == "select":
+            options = self.all("option")
+            chosen = [each for each in options if "selected" in each.attributes] or options
+            return chosen[0].value if chosen else ""
+        return self.attributes.get("value", "on" if self.is_a_tick else "")
+
+    @property
+    def is_a_tick(self):
+        return self.attributes.get("type") in ("radio", "checkbox")
+
+    @property
+    def name(self):
+        """What a screen reader calls it."""
+        return self.attributes.get("aria-label", self.text)
 
     @property
     def fields(self):
-        """What would be sent if nothing more were typed."""
-        return {
-            each["name"]: each.value
-            for each in (*self.all("input"), *self.all("textarea"))
-            if "name" in each.attributes
-            and (each.attributes.get("type") != "radio" or "checked" in each.attributes)
-        }
+        """What would be sent if nothing more were typed. A name that repeats has a list."""
+        sent = {}
+        for each in self:
+            is_a_field = each.tag in ("input", "select", "textarea") and "name" in each.attributes
+            if is_a_field and (not each.is_a_tick or "checked" in each.attributes):
+                sent.setdefault(each["name"], []).append(each.value)
+        return {name: values if values[1:] else values[0] for name, values in sent.items()}
 
     def problem_with(self, name):
         """The message that stands beside a field of a full form."""

@@ -3,10 +3,7 @@
 import pytest
 
 from rules.registry import GAMES, moves_of
-
-
-def plain(**arguments):
-    return lambda cast: arguments
+from tests.table.luck_moves import CORRECTOR, GM, LUCK_MOVES, OWNER, plain
 
 
 def a_roll(visibility="everyone", **arguments):
@@ -46,6 +43,10 @@ def out_of_the_adventure(cast):
 def retired(cast):
     cast.gm.do("retire", how="aside")
     return {}
+
+
+def a_tracker(**arguments):
+    return lambda cast: {"tracker": cast.tracker(), **arguments}
 
 
 def a_request(cast):
@@ -132,8 +133,6 @@ def an_aftermath(sanity_lost=1, **arguments):
     return arrange
 
 
-GM, OWNER, CORRECTOR = "the GM", "its player too", "its player too, if the table allows"
-
 # Who may make each move, and how to get to where it would work on the player's character.
 MOVES = {
     "add-scene-trait": (GM, plain(name="fog")),
@@ -150,6 +149,12 @@ MOVES = {
     "reveal-npc": (GM, an_npc()),
     "reveal-all-npcs": (GM, an_npc()),
     "dismiss-npc": (GM, an_npc()),
+    "add-tracker": (GM, plain(name="The tide")),
+    "move-tracker": (GM, a_tracker(step=1)),
+    "reshape-tracker": (GM, a_tracker(value=2)),
+    "hide-tracker": (GM, a_tracker(hidden=True)),
+    "lock-tracker": (GM, a_tracker(locked=True)),
+    "remove-tracker": (GM, a_tracker()),
     "lucky6.roll": (OWNER, plain()),
     "lucky6.amend": (GM, a_roll(role="advantage")),
     "lucky6.spend-luck": (OWNER, a_roll()),
@@ -207,6 +212,7 @@ MOVES = {
     "horror.buy-acquisition": (OWNER, an_aftermath(name="a flare")),
     "horror.buy-aspect": (OWNER, an_aftermath(kind="hobby", name="knots")),
     "horror.buy-off-aspect": (OWNER, an_aftermath()),
+    **LUCK_MOVES,
 }
 
 
@@ -218,4 +224,5 @@ def game_for(move):
 every_move = pytest.mark.parametrize(
     ("move", "game"), [pytest.param(move, game_for(move), id=move) for move in moves_of(GAMES)]
 )
-either_game = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", GAMES)
+games_with_npcs = pytest.mark.parametrize("game", [key for key in GAMES if GAMES[key].create_npc])

@@ -6,8 +6,8 @@ import pytest
 from django.urls import reverse
 
 from rules.registry import GAMES, moves_of
-from tests.cast import nothing_written, rehearsal
-from tests.table.moves import MOVES, either_game, every_move
+from tests.cast import entry_of, nothing_written, rehearsal
+from tests.table.moves import MOVES, every_game, every_move
 
 HUGE = str(2**64)
 JUNK = ["", "typed:\0", "-1", HUGE, "é🎲" * 150]
@@ -18,19 +18,27 @@ def assert_answered(response, sent):
     assert response.status_code < 400 or response.text.strip(), sent
 
 
+def draw_if_new(cast, response, drawn):
+    """What was accepted must also draw. Junk that comes to the same entry is drawn once."""
+    if response.status_code == 204:
+        entry = cast.entry(entry_of(response))
+        if (effect := (entry.changes, entry.lines)) not in drawn:
+            drawn.append(effect)
+            cast.gm.follow(entry.number - 1)
+
+
 @every_move
 def test_junk_in_any_argument_of_a_move_is_answered(cast, move):
-    arguments = MOVES[move][1](cast)
+    arguments, drawn = MOVES[move][1](cast), []
     for name in moves_of(GAMES)[move].__struct_fields__:
         for junk in JUNK:
             with rehearsal():
                 response = cast.gm.attempt(move, **arguments | {name: junk})
                 assert_answered(response, (name, junk))
-                if response.status_code == 204:
-                    cast.gm.follow(cast.cursor - 1)
+                draw_if_new(cast, response, drawn)
 
 
-@either_game
+@every_game
 def test_junk_in_any_argument_of_the_odds_is_answered(cast):
     with nothing_written():
         for name in cast.game.main_roll.__struct_fields__:
@@ -40,19 +48,19 @@ def test_junk_in_any_argument_of_the_odds_is_answered(cast):
         assert cast.gm.post("odds", "end-scene", scene=1).status_code == 404
 
 
-@either_game
+@every_game
 def test_junk_in_a_request_or_a_new_npc_is_answered(cast, game):
     good = {"characters": cast.player.character, "name": "Purser"}
+    for_npcs, drawn = getattr(cast.game.create_npc, "__struct_fields__", ()), []
     for route, names in (
         (("ask", game), ("characters", *cast.game.main_roll.__struct_fields__)),
-        (("add-npcs",), ("name", *cast.game.create_npc.__struct_fields__)),
+        (("add-npcs",), ("name", *for_npcs)),
     ):
         for name, junk in product(names, JUNK):
             with rehearsal():
                 response = cast.gm.post(*route, **good | {name: junk})
                 assert_answered(response, (route, name, junk))
-                if response.status_code == 204:
-                    cast.gm.follow(cast.cursor - 1)
+                draw_if_new(cast, response, drawn)
 
 
 @pytest.mark.parametrize("route", ["move", "odds"])
@@ -127,6 +135,8 @@ def test_junk_in_a_query_string_is_answered(cast):
             assert cast.player.stream(0, character=junk).status_code in (400, 404)
             assert cast.player.get("log", before=junk).status_code == (400 if junk else 200)
             assert cast.player.get("table", seat=junk).status_code == 302
+            history = cast.player.history("luck", "lucky6", before=junk)
+            assert history.status_code == (422 if junk else 200)
 
 
 @pytest.mark.parametrize("number", [0, 2**31, 2**63, 10**30])
@@ -135,6 +145,8 @@ def test_an_address_with_a_number_that_nothing_has_is_not_found(cast, number):
         assert cast.gm.client.get(reverse("table", args=[number])).status_code == 404
         assert cast.stranger.client.get(reverse("table", args=[number])).status_code == 404
         assert cast.gm.get("sheet", number).status_code == 404
+        assert cast.gm.get("finish-character", number).status_code == 404
+        assert cast.gm.get("counter-history", number, "lucky6", "luck").status_code == 404
         assert cast.gm.post("undo", number).status_code == 404
 
 
@@ -143,7 +155,7 @@ def test_junk_as_a_moves_key_is_not_found(cast):
         assert cast.gm.attempt(key).status_code == cast.gm.post("odds", key).status_code == 404
 
 
-@either_game
+@every_game
 def test_another_campaigns_character_and_roll_do_not_exist_here(cast, game):
     sam = cast.join("Sam", "Miner", campaign=cast.elsewhere.campaign)
     while (roll := sam.roll(4, visibility="blind")) <= cast.cursor:
@@ -151,19 +163,28 @@ def test_another_campaigns_character_and_roll_do_not_exist_here(cast, game):
     with nothing_written():
         responses = [
             cast.gm.get("sheet", sam.character),
+            cast.gm.get("finish-character", sam.character),
+            cast.gm.history("luck", game, of=sam),
             cast.gm.stream(0, page="sheet", character=sam.character),
             cast.gm.post("odds", cast.game.main_roll.key, character=sam.character),
             cast.gm.post("ask", game, characters=sam.character),
-            cast.player.attempt(cast.game.main_roll.key, attribute="brawn", target=sam.character),
             cast.gm.reword(sam.field("notes"), "words"),
             cast.gm.post("undo", roll),
         ]
+        if cast.game.start_combat:
+            attack = {"attribute": "brawn", "target": sam.character}
+            responses.append(cast.player.attempt(cast.game.main_roll.key, **attack))
         plausible = {"name": "x", "how": "dead", "severity": "light", "amount": 1}
         plausible |= {"kind": "hobby", "stakes": 1, "track": "wounds", "face": 1, "answer": "No"}
         plausible |= {"step": 1, "wounds": 1, "attribute": "brawn", "score": 1, "to": 2}
         plausible |= {"purse": "xp", "price": "retire"}
+        plausible |= {
+            "fortune": {"level": 1, "target": 1},
+            "karma": {"purse": "karma", "price": 1, "pot": 1, "kind": "trope", "target": 4},
+        }.get(game, {})
+        plausible |= {"ware": "success", "words": "x", "characters": sam.character}
         for move, kind in moves_of([game]).items():
-            if {"character", "roll"} & set(kind.__struct_fields__):
+            if {"character", "characters", "roll"} & set(kind.__struct_fields__):
                 responses.append(
                     cast.gm.attempt(move, character=sam.character, roll=roll, **plausible)
                 )

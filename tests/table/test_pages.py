@@ -171,5 +171,5 @@ def test_one_button_on_the_sheet_has_a_name_that_starts_with_roll(cast):
     cast.give_luck(1)
     cast.player.roll(3)
     buttons = cast.player.page().all("button")
-    names = [button.attributes.get("aria-label", button.text) for button in buttons]
+    names = [button.name for button in buttons]
     assert [name for name in names if name.startswith("Roll")] == ["Roll 1 die"]

@@ -1,5 +1,6 @@
 """A bigger table and a longer log cost no more queries."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -7,7 +8,7 @@ from rules.lucky6.rolling import MakeRoll
 from table.playing import make_move
 from table.store import Store
 from table.updates import Ask, updates_for
-from tests.table.moves import either_game
+from tests.table.moves import games_with_npcs
 
 
 def queries(action):
@@ -45,7 +46,7 @@ def test_query_counts_stay_flat_as_players_and_rolls_grow(cast):
     assert costs(cast, many) == small
 
 
-@either_game
+@games_with_npcs
 def test_query_counts_stay_flat_as_npcs_and_requests_grow(cast):
     def costs_with(count):
         cursor = cast.cursor
@@ -71,3 +72,26 @@ def test_old_rolls_are_not_loaded_and_do_not_lengthen_the_page(cast):
     roll_often([cast.player], 15)
     assert len(list(cast.gm.page())) == elements
     assert len(Store(cast.now).table.rolls) == 1
+
+
+@pytest.mark.parametrize("game", ["mixed"])
+def test_query_counts_stay_flat_as_players_and_histories_grow_in_a_mix_of_games(cast):
+    def costs_with(people):
+        cursor, party = cast.cursor, [person.character for person in people]
+        for person in people:
+            cast.gm.do("karma.award", characters=party)
+            person.do("fortune.roll")
+        asks = [Ask(person.screen, cursor, whole=False) for person in (cast.gm, *people)]
+        return {
+            "sheet": queries(cast.player.home),
+            "dashboard": queries(lambda: cast.gm.get("table")),
+            "history": queries(lambda: cast.player.history("karma")),
+            "an update for every screen": queries(lambda: updates_for(cast.campaign.pk, asks, ())),
+            "a roll of Fortune": queries(lambda: cast.player.do("fortune.roll")),
+            "a roll of Karma": queries(lambda: cast.player.do("karma.roll", bought=1)),
+        }
+
+    few = [cast.player, cast.other]
+    small = costs_with(few)
+    cast.end("scene")
+    assert costs_with(few + [cast.join(f"Player {n}", f"Character {n}") for n in range(4)]) == small

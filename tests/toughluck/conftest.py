@@ -1,9 +1,12 @@
-"""Fixtures for tests of the running process."""
+"""Fixtures for tests of the command and of the running process."""
+
+import subprocess
 
 import pytest
 
 from tests.server import Server, own_database
 from tests.toughluck.wire import Visitor
+from toughluck.cli import main
 
 
 @pytest.fixture(scope="module")
@@ -30,3 +33,15 @@ def visit():
     yield visit
     for visitor in visitors:
         visitor.leave()
+
+
+@pytest.fixture
+def toughluck(capsys):
+    def toughluck(line):
+        try:
+            status = main(line.split())
+        except SystemExit as ended:
+            status = ended.code
+        return subprocess.CompletedProcess(line, status, *capsys.readouterr())
+
+    return toughluck

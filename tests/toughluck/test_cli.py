@@ -9,21 +9,8 @@ from fractions import Fraction
 import pytest
 
 from tests.server import PATIENCE, ROOT
-from toughluck.cli import main
 
 WORKED_EXAMPLE = "roll lucky6 --advantages 2 --disadvantages 1 --dice 1,5,4,3"
-
-
-@pytest.fixture
-def toughluck(capsys):
-    def toughluck(line):
-        try:
-            status = main(line.split())
-        except SystemExit as ended:
-            status = ended.code
-        return subprocess.CompletedProcess(line, status, *capsys.readouterr())
-
-    return toughluck
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from rules.registry import GAMES
 from tests.server import PATIENCE, ROOT
 from tests.toughluck.wire import client, database_of, get
 
@@ -47,10 +48,11 @@ def test_the_banner_names_the_database_only_when_the_environment_chose_it(shared
 
 def test_there_is_a_demo_for_each_game_and_lucky_6_comes_first(shared):
     titles = re.findall(r"^GM \((.*)\): http", shared.output, re.MULTILINE)
-    assert titles == ["Lucky 6", "A Lite Game of Horror"]
+    assert titles == [game.title for game in GAMES.values()]
+    assert (len(titles), titles[0]) == (4, "Lucky 6")
 
 
-@pytest.mark.parametrize("title", ["Lucky 6", "Horror"])
+@pytest.mark.parametrize("title", ["Lucky 6", "Horror", "Fortune", "Karma"])
 def test_the_demo_links_open_the_dashboard_and_the_sheets_by_a_plain_get(shared, title):
     (gm,) = shared.links(f"GM .*{title}")
     dashboard = get(gm).raise_for_status()
@@ -88,7 +90,7 @@ def test_each_install_has_a_key_and_links_of_its_own_and_keeps_them(shared, demo
     def tokens(server):
         return {link.split("/")[-2] for link in all_links(server)}
 
-    assert len(tokens(demo)) == len(tokens(shared)) == 9
+    assert len(tokens(demo)) == len(tokens(shared)) == 17
     assert not tokens(demo) & tokens(shared)
     key, links = (demo.data / "secret-key").read_text(), all_links(demo)
     assert key != (shared.data / "secret-key").read_text()
