@@ -186,17 +186,17 @@ class SplitPot(CharacterMove, frozen=True, kw_only=True):
 
 
 def trade_karma(turn: Turn) -> None:
-    """As a scene ends."""
+    """As a scene ends. The others are not told: the amounts would give a secret roll away."""
     for who, sheet in sheets_at(turn.table):
         luck, rest = divmod(sheet.karma, KARMA_FOR_A_LUCK)
         if luck:
             traded = sheet.karma - rest
             pay(turn, who, Purse.KARMA, traded, f"traded for {luck} Story Luck")
-            turn.say(f"trades {traded} Karma for {luck} Story Luck", who)
+            turn.say(f"trades {traded} Karma for {luck} Story Luck", who, who.confidants)
             gain(turn, who, Purse.STORY_LUCK, luck, f"traded from {traded} Karma")
         if rest:
             pay(turn, who, Purse.KARMA, rest, "gone with the scene")
-            turn.say(f"loses {rest} Karma with the scene", who)
+            turn.say(f"loses {rest} Karma with the scene", who, who.confidants)
 
 
 def throw_story_luck(turn: Turn, who: Character) -> None:
@@ -211,7 +211,8 @@ def renew_story_luck(turn: Turn) -> None:
     for who, sheet in party:
         if left := sheet.story_luck:
             pay(turn, who, Purse.STORY_LUCK, left, "set aside at the adventure's end")
-            turn.say(f"has {left} Story Luck left, to trade for Downtime or Character Points", who)
+            text = f"has {left} Story Luck left, to trade for Downtime or Character Points"
+            turn.say(text, who, who.confidants)
             gain(turn, who, Purse.POT, left, "left at the adventure's end")
     if party:
         turn.say("Each Luck Die is thrown for the new adventure's Story Luck")
