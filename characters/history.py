@@ -9,6 +9,7 @@ from characters.models import Character
 from rules.audience import Actor
 from rules.game import Game
 from rules.parts import Part, Scene
+from rules.undo import Undo
 
 PAGE = 20
 
@@ -19,7 +20,7 @@ class Line(NamedTuple):
     amount: str
     balance: str
     why: str
-    scene: Scene
+    scene: Scene | None  # an undo may have taken its own scene away
 
 
 def history_of(
@@ -43,7 +44,7 @@ def history_of(
             amount=_figure(sheet, counter, abs(tally.amount)),
             balance=_figure(sheet, counter, tally.balance),
             why=tally.why,
-            scene=scenes[tally.entry.scene],
+            scene=None if tally.entry.kind == Undo.key else scenes[tally.entry.scene],
         )
         for tally in page
     ]

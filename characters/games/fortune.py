@@ -6,7 +6,7 @@ from django import forms
 
 from campaigns.forms import EitherField, LineField
 from characters.games.pages import CreationForm, GamePages, OptionsForm
-from rules.dice import named, signed
+from rules.dice import Die, signed
 from rules.fortune.hundred import DiceSet
 from rules.fortune.levels import LEVELS, how_read
 from rules.fortune.natures import DECLARABLE, LINKED, STABLE_EVERY, Nature
@@ -84,7 +84,7 @@ class FortuneCreation(CreationForm):
         try:
             assigned(chosen["level"], chosen["dice"], chosen["nature"])
         except Refusal as refusal:
-            self.add_error("nature", str(refusal))
+            self.add_error("dice" if "dice" in str(refusal) else "level", str(refusal))
         if not chosen["reason"]:
             self.add_error("reason", "Say what in their story gives them this luck.")
         return chosen
@@ -103,6 +103,7 @@ class FortunePages(GamePages):
     def sheet_context(self, table: Table, who: Character) -> dict[str, object]:
         sheet, winds = sheet_of(table, who), possible_winds(table, who)
         dice, sources = outlook(winds)
+        cyclical = sheet.nature is Nature.CYCLICAL
         levels = {wind.level for wind in winds}
         level = None if len(levels) > 1 else levels.pop()
         return {
@@ -111,13 +112,13 @@ class FortunePages(GamePages):
             "fortune": "Anything goes" if level is None else LEVELS[level].fortune,
             "how_read": "as the d100 says" if level is None else how_read(level),
             "dice": dice,
-            "own_dice": named(sheet.sides),
             "sources": sources,
             "triples_move": triples_move(table, who),
             "aura": aura_of(sheet),
             "stable_every": STABLE_EVERY,
             "linked": sheet.nature in LINKED,
-            "link": sheet.link and table.character(sheet.link),
+            "hundred": sheet.hundred and Die(sheet.hundred, sides=100),
+            "may_tune": not sheet.tuned and not (cyclical and sheet.origin is Origin.ROLLED),
             "others": [other for other, _ in sheets_at(table) if other.id != who.id],
             "cycle": " ".join(map(signed, sheet.cycle)),
             "paces": list(Pace),
@@ -133,6 +134,7 @@ class FortunePages(GamePages):
         return {
             "fortune": LEVELS[level].fortune,
             "how_read": how_read(level),
+            "level_now": sheet_of(table, table.character(roll.character)).level,
             "declarable": record.nature in DECLARABLE,
         }
 

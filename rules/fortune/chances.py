@@ -53,5 +53,5 @@ def _label(keys: list[int | str]) -> str:
     first, last = keys[0], keys[-1]
     if isinstance(first, str):
         return "Fail" if first == "failure" else "Win"
-    between = " to " if first < 0 else "\N{EN DASH}"
+    between = "…" if first < 0 else "\N{EN DASH}"
     return (f"{first}{between}{last}" if keys[1:] else str(first)).replace("-", "−")

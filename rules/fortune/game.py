@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.fortune import rolling, rulings, starting, tuning, turning
 from rules.fortune.command import FortuneCommand
-from rules.fortune.record import Record
+from rules.fortune.record import Record, record_of
 from rules.fortune.sheet import GAME, Options, Pace, Sheet
 from rules.game import Game
 from rules.parts import Roll
@@ -45,10 +45,14 @@ class Fortune(Game):
         return rulings.waiting(table)
 
     def roll_revealed(self, turn: Turn, roll: Roll) -> None:
+        rolling.revise(turn, record_of(roll))
         turning.after_roll(turn, roll)
 
     def scene_ends(self, turn: Turn) -> None:
         turning.scene_ends(turn)
+
+    def adventure_ends(self, turn: Turn) -> None:
+        rolling.let_omens_go(turn)
 
     def session_ends(self, turn: Turn) -> None:
         turning.time_passes(turn, Pace.SESSION)

@@ -80,9 +80,9 @@ WAYS = {
     Nature.DERIVATIVE: Way("Follows something in the story, as the GM judges."),
 }
 
-# Neither an aura nor another's swap reaches these.
-SEALED = frozenset(list(Nature)[:6])
 DECLARABLE = frozenset({Nature.FATED, Nature.NARRATIVE})
+# Neither an aura nor another's swap reaches these.
+SEALED = DECLARABLE | {Nature.MIRACULOUS, Nature.DOOMED, Nature.MISFORTUNATE, Nature.FORTUNATE}
 LINKED = frozenset({Nature.CONNECTED, Nature.INDEBTED})
 
 FORTUNATE_FLOOR = +1

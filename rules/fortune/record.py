@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.fortune.levels import Cast
+from rules.fortune.levels import Cast, Level
 from rules.fortune.natures import Nature
 from rules.fortune.winds import Wind
 from rules.parts import UNTIL_SETTLED, Roll, Verdict
@@ -34,17 +34,23 @@ _ON_A_TRIPLE = {Nature.MIRACULOUS: Omen.MIRACLE, Nature.DOOMED: Omen.DISASTER}
 
 
 class Record(Roll, frozen=True, kw_only=True):
-    """`swing` is how far its outcome has moved Dialectical luck, once it has."""
+    """`own_level` is its character's as it was thrown, whatever the wind.
+
+    `swing` is how far its outcome has moved Dialectical luck, once it has. Each later change counts
+    up `revision`, so they are undone newest first.
+    """
 
     wind: Wind
     faces: tuple[int, ...]
     nature: Nature | None
+    own_level: Level = 0
     modifier: Modifier
     difficulty: Difficulty
     first_outcome: str = ""
     declared: Decree | None = None
     swing: int | None = None
     narrated: bool = False
+    revision: int = 0
 
     @property
     def cast(self) -> Cast:

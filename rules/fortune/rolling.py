@@ -50,6 +50,7 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
             wind=wind,
             faces=tuple(map(turn.dice, wind.sides)),
             nature=sheet.nature,
+            own_level=sheet.level,
             modifier=self.modifier,
             difficulty=self.difficulty,
             **common,
@@ -61,10 +62,15 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
             after_roll(turn, roll)
 
 
+def revise(turn: Turn, record: Record) -> None:
+    turn.set(record.place / "revision", record.revision + 1)
+
+
 def _read_again(turn: Turn, who: Character, before: Record, what: str) -> None:
     after = turn.table.part(before.place, Record)
     if after == before:
         raise Refusal(Reason.NO_EFFECT, "The roll is like that already.")
+    revise(turn, before)
     if after.success == before.success:
         turn.say(f"has {what}: still a {after.outcome.lower()}", who)
         return
@@ -117,3 +123,9 @@ class Narrate(RollMove, frozen=True, kw_only=True):
             raise Refusal(Reason.OUTDATED, "That roll has nothing left to narrate.")
         turn.set(roll.place / "narrated", True)
         turn.say(f"has {record.omen} narrated", who)
+
+
+def let_omens_go(turn: Turn) -> None:
+    for roll in turn.table.rolls:
+        if isinstance(roll, Record) and roll.omen_waits:
+            turn.set(roll.place / "narrated", True)

@@ -39,7 +39,7 @@ def _critical(who: Character, sheet: Sheet) -> Waiting:
     return Waiting(
         id=f"critical-{who.id}",
         title=f"{who.name}'s luck is {LEVELS[sheet.level].fortune.lower()}.",
-        detail=f"At {signed(sheet.level)}, every roll {fate}.",
+        detail=f"At {signed(sheet.level)}, a roll on their own luck always {fate}.",
         choices=(
             Choice("Grant a new d100", GrantHundred(character=who.id)),
             Choice("Let it stand", LetStand(character=who.id)),

@@ -1,7 +1,6 @@
 """Coming by one's luck: neutral, assigned or rolled, at the start or later."""
 
-from msgspec import structs
-
+from rules.changes import Set, plain
 from rules.dice import Die, signed
 from rules.fortune.hundred import DiceSet, Luck, luck_on
 from rules.fortune.levels import Level
@@ -52,8 +51,10 @@ def _rolled(turn: Turn, who: Character) -> Sheet:
 
 
 def _become(turn: Turn, who: Character, sheet: Sheet) -> None:
-    for field, value in structs.asdict(sheet).items():
-        turn.set(place_of(who) / field, value)
+    """Even what stays the same is set, so that this can't be undone from under a later change."""
+    before = plain(sheet_of(turn.table, who))
+    for field, value in plain(sheet).items():
+        turn.apply(Set(place_of(who) / field, before[field], value))
 
 
 class _Choosing(CharacterMove, frozen=True, kw_only=True):
@@ -103,9 +104,10 @@ class Assign(_Choosing, frozen=True, kw_only=True):
     def play_for(self, turn: Turn, who: Character) -> None:
         demand_say_in_level(turn, who)
         origin = Origin.ROLLED if self.rolled else Origin.ASSIGNED
-        _become(turn, who, self._assigned(turn, who, origin))
-        if not turn.changes:
+        sheet = self._assigned(turn, who, origin)
+        if sheet == sheet_of(turn.table, who):
             raise Refusal(Reason.NO_EFFECT, f"{who.name} has that luck already.")
+        _become(turn, who, sheet)
 
 
 def demand_say_in_level(turn: Turn, who: Character) -> None:
@@ -137,10 +139,17 @@ class LetStand(CharacterMove, frozen=True, kw_only=True):
 
 
 class ThrowHundred(CharacterMove, frozen=True, kw_only=True):
+    """Or, with `keep`, turn the offer down."""
+
     key = "fortune.throw-hundred"
     right = Right.OWNER
+    keep: bool = False
 
     def play_for(self, turn: Turn, who: Character) -> None:
         if not sheet_of(turn.table, who).hundred_due:
             raise Refusal(Reason.OUTDATED, "A new d100 is the GM's to grant, one at a time.")
-        _become(turn, who, _rolled(turn, who))
+        if not self.keep:
+            return _become(turn, who, _rolled(turn, who))
+        turn.set(place_of(who) / "hundred_due", False)
+        turn.set(place_of(who) / "noted", True)
+        return turn.say("keeps the luck that they have", who)

@@ -2,10 +2,12 @@
 
 import re
 
+from msgspec import structs
+
 from rules.dice import signed
 from rules.fortune.levels import CRITICAL, EXCEPTIONAL, Level, within
 from rules.fortune.natures import LINKED, Nature
-from rules.fortune.sheet import Debt, Pace, Sheet, place_of, sheet_of
+from rules.fortune.sheet import Debt, Origin, Pace, Sheet, place_of, sheet_of
 from rules.fortune.starting import demand_say_in_level
 from rules.fortune.turning import set_level, step_on
 from rules.moves import CharacterMove, Right
@@ -35,6 +37,8 @@ class SetLevel(CharacterMove, frozen=True, kw_only=True):
         if sheet_of(turn.table, who).level == self.level:
             raise Refusal(Reason.NO_EFFECT, f"{who.name} is at {signed(self.level)} already.")
         set_level(turn, who, self.level, "by hand")
+        # Where it stood before may be what a secret roll did.
+        turn.lines[0] = structs.replace(turn.lines[0], text=f"is set to level {signed(self.level)}")
         turn.set(place_of(who) / "noted", turn.actor.gm and abs(self.level) == CRITICAL)
 
 
@@ -133,6 +137,8 @@ class SetCycle(_Tuning, frozen=True, kw_only=True):
     def tune(self, turn: Turn, who: Character) -> None:
         sheet, place = _with_nature(turn.table, who, Nature.CYCLICAL), place_of(who)
         cycle = read_cycle(self.levels)
+        if sheet.origin is Origin.ROLLED:  # or the d100 would have given them any luck they like
+            Right.CORRECTOR.demand(turn.table, turn.actor, who)
         turn.set(place / "pace", self.pace)
         turn.say(f"has a cycle of {' '.join(map(signed, cycle))}, a step {self.pace.label}", who)
         if cycle != sheet.cycle:

@@ -30,10 +30,11 @@ def after_roll(turn: Turn, roll: Roll) -> None:
     record = turn.table.part(roll.place, Record)
     who = turn.table.character(record.character)
     sheet, place = sheet_of(turn.table, who), place_of(who)
-    _mark_used(turn, record)
+    if options_of(turn.table).criticals_fade:
+        _mark_used(turn, record)
     if record.omen:
         turn.say(f"brings about {record.omen}, for the GM to narrate", who)
-    if record.wind.wild_size:
+    if record.wind.wild_size and record.open:  # a late reveal is no longer the last roll
         turn.set(place / "last_size", record.wind.wild_size)
     match sheet.nature:
         case Nature.ERRATIC:

@@ -19,7 +19,7 @@ from rules.rolls import Chance, Forecast, Throw
 from rules.table import Table
 from rules.turn import Turn
 
-FAILURE, COSTLY, CLEAN, WITH_KARMA = "Failure", "Costly", "Clean", "Clean + Karma"
+FAILURE, COSTLY, CLEAN, WITH_KARMA = "Failure", "Costly", "Clean", "+ Karma"
 
 
 class MakeRoll(Throw, frozen=True, kw_only=True):

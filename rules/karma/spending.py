@@ -201,7 +201,7 @@ def _lapse(turn: Turn, wishes: tuple[Wish, ...]) -> None:
         for proposal in sheet.proposals:
             if proposal.wish in wishes:
                 turn.remove(place_of(who) / "proposals" / proposal.id)
-                turn.say(f"has a proposal lapse: {proposal.words}", who)
+                turn.say(f"has a proposal that lapses: {proposal.words}", who)
 
 
 def waiting(table: Table) -> Iterator[Waiting]:

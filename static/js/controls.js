@@ -79,9 +79,14 @@ on("click", "[data-step]", (button) => {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-// A drawer that was fetched as it opened is fetched again when the table changes.
+// A drawer that was fetched as it opened is fetched again when the figure on its opener changes.
+const figures = new WeakMap();
+on("click", "[hx-get][aria-controls]", (opener) => figures.set(opener, opener.textContent));
 document.addEventListener("table:painted", () => {
-  for (const opener of document.querySelectorAll("[hx-get][aria-expanded=true]")) announce("refresh", opener);
+  for (const opener of document.querySelectorAll("[hx-get][aria-expanded=true]")) {
+    if (figures.get(opener) !== opener.textContent) announce("refresh", opener);
+    figures.set(opener, opener.textContent);
+  }
 });
 
 // Rows of radio buttons that share their values: a value that is taken twice changes places.

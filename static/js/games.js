@@ -1,6 +1,6 @@
 // With several games on, one is on show at a time: whatever belongs to another is put away.
 
-import { announce, on } from "./page.js";
+import { announce, memory, on } from "./page.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 
@@ -28,10 +28,38 @@ function showRequest() {
   showGame(fresh.dataset.game);
 }
 
+// What is typed, picked and open comes back after the reload. Fields that save themselves see to that.
+const OWNED = ["data-open", "data-pick", "aria-expanded", "aria-pressed"];
+
+function reloadAsItStands() {
+  const fields = all("input[id][placeholder]:not([data-place]), select[id]");
+  const marked = all("[id]:is([data-open], [data-pick], [aria-expanded=true])");
+  memory.set("page", {
+    shown,
+    focus: document.activeElement.id,
+    values: fields.map(({ id, value }) => [id, value]),
+    marks: marked.map((each) => [each.id, OWNED.map((name) => each.getAttribute(name))]),
+  });
+  location.reload();
+}
+
+function restore(page) {
+  memory.set("page", null);
+  for (const [id, value] of page.values) Object.assign(document.getElementById(id) ?? {}, { value });
+  for (const [id, marks] of page.marks) {
+    OWNED.forEach((name, index) => marks[index] !== null && document.getElementById(id)?.setAttribute(name, marks[index]));
+  }
+  showGame(page.shown);
+  document.getElementById(page.focus)?.focus();
+  // The rollers have yet to start, and then need the odds of these picks.
+  setTimeout(() => announce("table:painted", document, ["sheet"]));
+}
+
 document.addEventListener("table:painted", () => {
   // The dock is no region: it is drawn once, for the games that the sheet had then.
   const [sheet, dock] = all("[data-rollers]");
-  if (dock && sheet.dataset.rollers !== dock.dataset.rollers) location.reload();
+  if (dock && sheet.dataset.rollers !== dock.dataset.rollers) reloadAsItStands();
   else showRequest();
 });
+if (memory.get("page")) restore(memory.get("page"));
 showRequest();

@@ -58,11 +58,14 @@ earlier.addEventListener("click", async () => {
   tidy();
 });
 
+function withoutDice(line) {
+  return [...line.childNodes].filter((node) => node.nodeName !== "svg").map((node) => node.textContent).join("").trim();
+}
+
 on("table:added", "#log > article:first-child", (entry) => {
-  const game = document.querySelector(".roller:not([data-away])")?.dataset.game;
-  const inDock = document.querySelector(`#latest-${-entry.dataset.order}[data-of="${game}"] .shown`);
+  const inDock = document.querySelector(`#latest-${-entry.dataset.order} .shown`);
   if (!ticker || (inDock && document.querySelector(DOCK_SHOWS_IT))) return;
-  const lines = [...entry.querySelectorAll(".told > p")].map((line) => line.textContent);
+  const lines = [...entry.querySelectorAll(".told > p")].map(withoutDice);
   ticker.textContent = entry.dataset.gist ?? lines.join(" · ");
   clearTimeout(tickerTimer);
   tickerTimer = setTimeout(() => ticker.replaceChildren(), TICKER_MS);

@@ -5,6 +5,16 @@ import { controlsOf } from "./picks.js";
 
 const rollers = [...document.querySelectorAll(".roller")];
 
+function lastRoll() {
+  const latest = document.querySelector(".latest:last-of-type");
+  return latest && { number: Number(latest.id.replace("latest-", "")), game: latest.dataset.of };
+}
+
+let turnedAwayFrom = null; // the roll that was on show when the player last chose a game's tab
+document.addEventListener("click", ({ target }) => {
+  if (target.closest(".switcher")) turnedAwayFrom = lastRoll()?.number;
+}, { capture: true });
+
 function tend(roller) {
   const odds = roller.querySelector(".odds-box");
   let asked = "";
@@ -15,9 +25,12 @@ function tend(roller) {
     const away = roller.matches("[data-away]");
     const fields = new URLSearchParams(new FormData(roller));
     const picked = controlsOf(roller, "[data-pick]").length;
-    const turnedTo = document.querySelector(`.latest:last-of-type:not([data-of="${roller.dataset.game}"])`);
-    const composing = chosen || picked || turnedTo || fields.get("question") || fields.get("request");
-    roller.toggleAttribute("data-composing", Boolean(composing) && !away);
+    const latest = lastRoll();
+    // A request that was already waiting doesn't push the answer to the one before it off the dock.
+    const newlyAsked = parseInt(fields.get("request")) > (latest?.number ?? 0);
+    const elsewhere = latest && latest.number === turnedAwayFrom && latest.game !== roller.dataset.game;
+    if (away || !(elsewhere || chosen || picked || newlyAsked || fields.get("question"))) delete roller.dataset.composing;
+    else roller.dataset.composing = elsewhere ? "elsewhere" : "";
     fields.delete("question");
     fields.delete("visibility");
     outdated ||= Boolean(asked) && asked !== String(fields);

@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from campaigns.models import Seat
+from campaigns.models import Entry, Seat
 from campaigns.seats import as_seat, remember
+from rules.turn import Line
 from table import log
 from table.hub import hub
 from table.painter import Painter
@@ -36,7 +37,15 @@ def show(
         "regions": {region.id: region.html for region in regions if not region.into},
         "party": [region.html for region in regions if region.into],
         "log": [painter.entry(entry, seat.actor).html for entry in entries],
+        "arrival": _dice_of_creation(entries, screen),
         "log_page": log.PAGE,
         "stream_url": f"{reverse('stream', args=[campaign.pk])}?{urlencode(query)}",
     }
     return remember(request, render(request, f"table/{screen.page}.html", context), seat)
+
+
+def _dice_of_creation(entries: list[Entry], screen: Screen) -> list[Line]:
+    """What was thrown for a character, if making them is the last thing that the viewer did."""
+    own = next((each for each in entries if each.seat_id == screen.viewer.seat), None)
+    lines = own.lines if own and own.kind == "create-character" else ()
+    return [line for line in lines if line.die and line.character == screen.character]

@@ -34,7 +34,7 @@ def test_an_evening_of_awards_a_pool_proposals_trackers_and_trades(demo, visit):
     button(nell, "Take it for 2 Story Luck").click()
     holds(nell, "4 Story Luck")
     button(gm, "Award luck or Karma").click()
-    field(gm, "Points each").fill("10")
+    field(gm, "Amount").fill("10")
     button(gm, "Instant Karma").click()
     holds(cosima, "12 Karma")
 

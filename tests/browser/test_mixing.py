@@ -7,10 +7,12 @@ from tests.browser.screens import (
     button,
     card,
     entries,
+    field,
     live,
     luck,
     outcome,
     roll_button,
+    waiting,
 )
 
 OTHERS = ("A Lite Game of Horror", "Winds of Fortune", "Luck and Instant Karma")
@@ -41,6 +43,8 @@ def test_games_are_switched_on_played_side_by_side_and_switched_off_with_nothing
     ines.get_by_label("Rolled: one d100").check()
     demo.will_roll(31, 20, 7)
     button(ines, "Finish character").click()
+    expect(ines.locator("#arrival")).to_contain_text("throws 31 on the d100: Good dice")
+    button(ines, "So be it").click()
     expect(tab(live(ines), "Karma")).to_contain_text("7 SL")
 
     button(ines, "torch").click()
@@ -61,8 +65,15 @@ def test_games_are_switched_on_played_side_by_side_and_switched_off_with_nothing
     tab(gm, "Horror").click()
     button(gm, "Nerve").click()
     expect(tab(ines, "Horror")).to_have_attribute("aria-pressed", "true")
-    demo.will_roll(6)
+    button(gm, "Ask for a roll").click()
+    tab(gm, "Fortune").click()
+    button(gm, "Ask them to roll").click()
+    expect(tab(ines, "Fortune needs you")).to_be_visible()
+    demo.will_roll(6, 1, 2, 3)
     throw_button(ines).click()
+    expect(ines.get_by_text("The GM asks for a luck roll")).to_be_visible()
+    expect(outcome(ines)).to_be_visible()
+    button(waiting(gm), "Roll for them").click()
     expect(ines.get_by_text("The GM asks for")).to_have_count(0)
     demo.will_roll(2, 6)
     roll_button(ines).click()
@@ -74,8 +85,14 @@ def test_games_are_switched_on_played_side_by_side_and_switched_off_with_nothing
     expect(button(gm, "Start combat")).to_have_count(0)
     button(gm, "End combat").click()
 
+    tab(ines, "Karma").click()
+    button(ines, "Discord Die").click()
+    button(ines, "Propose").click()
+    field(ines, "Your proposal").fill("half a thou")
     switch(gm, "Lucky 6", *OTHERS[:2], on=False)
     expect(roll_button(ines)).to_have_text("Roll d6")
+    expect(field(ines, "Your proposal")).to_have_value("half a thou")
+    expect(ines.get_by_text("28% succeed")).to_be_visible()
     expect(card(gm, "Ines Calloway")).not_to_contain_text("torch")
     switch(gm, "Lucky 6", "Winds of Fortune", on=True)
     expect(tab(ines, "Fortune")).to_be_visible()

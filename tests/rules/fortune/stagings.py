@@ -7,6 +7,12 @@ from rules.fortune.record import Decree
 from tests.rules.cast import ADA, BEN, GM
 from tests.rules.fortune.cast import NO_TRIPLE, FortuneCampaign
 
+
+def an_assigned_cycle(campaign):
+    campaign.assign(Nature.CYCLICAL)
+    return {"character": ADA, "levels": "+2 -2"}
+
+
 HERS = {"character": ADA}
 
 
@@ -46,7 +52,7 @@ OWNER_MOVES = {
     rolling.MakeRoll: given(),
     starting.ThrowHundred: granted,
     tuning.Link: given(Nature.CONNECTED, other=BEN),
-    tuning.SetCycle: given(Nature.CYCLICAL, levels="+2 -2"),
+    tuning.SetCycle: an_assigned_cycle,
     tuning.SetTarget: given(Nature.TRANSITIONAL, target=2),
 }
 CORRECTIONS = {

@@ -164,7 +164,7 @@ def test_c7_no_undo_leaves_fortunate_luck_below_one(campaign):
     campaign.assign(Nature.FORTUNATE)
     entry = campaign.assign(level=1)
     campaign.set_level(-2)
-    with refused(Reason.IN_THE_WAY, "Fortunate luck would be below"):
+    with refused(Reason.IN_THE_WAY, "Ada is set to level −2"):
         campaign.undo(entry)
 
 

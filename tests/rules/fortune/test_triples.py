@@ -95,7 +95,9 @@ def test_a_critical_level_that_the_gm_lets_stand_waits_no_more_until_it_changes(
     with refused(Reason.OUTDATED, "no ruling"):
         campaign.play(GM, LetStand(character=ADA))
     campaign.roll(9, 9, 9)
-    assert [item.detail for item in campaign.waiting] == ["At −4, every roll fails."]
+    assert [item.detail for item in campaign.waiting] == [
+        "At −4, a roll on their own luck always fails."
+    ]
 
 
 @pytest.mark.parametrize(("actor", "told"), [(GM, 0), (PLAYER, 1)])

@@ -41,14 +41,14 @@ def forecast(campaign, **arguments):
 @POOLS
 @pytest.mark.parametrize("any_one", [False, True])
 def test_the_forecast_is_exact(bonus, target, needed, discord, any_one):
-    expected = dict.fromkeys(["Failure", "Costly", "Clean", "Clean + Karma"], 0)
+    expected = dict.fromkeys(["Failure", "Costly", "Clean", "+ Karma"], 0)
     for (successes, ones), chance in enumerated((6, *bonus), target, discord).items():
         if successes < needed:
             expected["Failure"] += chance
         elif ones > successes or (any_one and ones):
             expected["Costly"] += chance
         else:
-            expected["Clean + Karma" if successes >= needed + 2 else "Clean"] += chance
+            expected["+ Karma" if successes >= needed + 2 else "Clean"] += chance
     campaign = KarmaCampaign(any_one_is_costly=any_one)
     found = forecast(campaign, bonus=bonus, target=target, needed=needed, discord=discord)
     assert {chance.outcome: chance.odds for chance in found.chances} == expected
