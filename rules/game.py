@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 import msgspec
 
 from rules.changes import plain
-from rules.parts import Agenda, Board, Character, Part, Roll
-from rules.places import AGENDA, BOARD, Kind, Place
+from rules.parts import Agenda, Board, Character, Fields, Part, Roll
+from rules.places import AGENDA, BOARD, FIELDS, Kind, Place
 
 if TYPE_CHECKING:
     from rules.command import Command
@@ -93,7 +93,7 @@ def shared_parts(games: Iterable[Game], kept: Mapping[str, Any]) -> dict[Place, 
     """The table-wide parts, from what is kept by game key. One that never changed is not kept."""
     parts: dict[Place, Part] = {
         place: msgspec.convert(kept.get(place.game, {}), kind)
-        for place, kind in ((AGENDA, Agenda), (BOARD, Board))
+        for place, kind in ((AGENDA, Agenda), (BOARD, Board), (FIELDS, Fields))
     }
     for game in games:
         known = game.key in kept

@@ -73,7 +73,7 @@ class Introduce(Move, frozen=True, kw_only=True):
         for who in npcs:
             turn.set(who.place / "offstage", False)
         turn.audience = ONLY_GM
-        turn.say(f"Added, hidden: {listed([who.name for who in npcs])}")
+        turn.say(f"Added, hidden: {listed([who.name for who in npcs])}", audience=ONLY_GM)
 
 
 def _reveal(turn: Turn, npcs: list[Character]) -> None:

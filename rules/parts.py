@@ -85,8 +85,32 @@ class Retirement(StrEnum):
         return "put aside" if self is Retirement.ASIDE else self.value
 
 
+class Field(Item, frozen=True, kw_only=True):
+    """What the GM has added to every sheet: text, or a `counter` from 0 to `most`."""
+
+    counter: bool = False
+    start: int = 0
+    most: int = COUNTER_CEILING
+
+
+class Fields(Part, frozen=True, kw_only=True):
+    fields: tuple[Field, ...] = ()
+
+
+class Extra(Struct, frozen=True, kw_only=True):
+    """What one character has in a `Field`, whose id it shares."""
+
+    id: str
+    field: Field
+    text: Prose = ""
+    count: int = 0
+
+
 class Character(Part, frozen=True, kw_only=True):
-    """An NPC is `hidden` until the GM reveals it, and `offstage` once it has left the story."""
+    """An NPC is `hidden` until the GM reveals it, and `offstage` once it has left the story.
+
+    Anybody else is `offstage` while ready-made and unclaimed.
+    """
 
     id: int
     seat: int | None
@@ -99,6 +123,20 @@ class Character(Part, frozen=True, kw_only=True):
     npc: bool = False
     hidden: bool = False
     offstage: bool = False
+    portrait: str = ""
+    extras: tuple[Extra, ...] = ()
+
+    def extra(self, field: str) -> Extra:
+        for each in self.extras:
+            if each.id == field:
+                return each
+        raise Refusal(Reason.MISSING, "That field is no longer on the sheet.")
+
+    def bounds(self, counter: tuple[str, ...]) -> tuple[int, int]:
+        return 0, self.extra(counter[1]).field.most
+
+    def counted(self, counter: tuple[str, ...], amount: int) -> str:
+        return f"{amount} {self.extra(counter[1]).field.name}"
 
     @property
     def confidants(self) -> Audience:
@@ -112,7 +150,9 @@ class Character(Part, frozen=True, kw_only=True):
     def seen_by(self, viewer: Actor) -> "Character | None":
         if not self.audience.includes(viewer):
             return None
-        return self if self.confidants.includes(viewer) else structs.replace(self, notes="")
+        if self.confidants.includes(viewer):
+            return self
+        return structs.replace(self, notes="", extras=())
 
     @property
     def place(self) -> Place:
@@ -246,6 +286,11 @@ class Roll(Part, frozen=True, kw_only=True):
     @property
     def verdict(self) -> Verdict | None:
         return None
+
+    @property
+    def turning_point(self) -> str:
+        """Why a recap should hold this roll, in a few words; or nothing, if it shouldn't."""
+        return ""
 
     @property
     def practice(self) -> bool:

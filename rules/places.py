@@ -55,4 +55,6 @@ class Place(Struct, frozen=True, array_like=True):
 
 STORY = Place(Kind.STORY)
 AGENDA = Place(Kind.SHARED)
-BOARD = Place(Kind.SHARED, game="trackers")  # so no game can have this key
+# No game can have one of these keys.
+BOARD = Place(Kind.SHARED, game="trackers")
+FIELDS = Place(Kind.SHARED, game="fields")

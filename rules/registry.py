@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules import trackers
+from rules import fields, trackers
 from rules.fortune.game import Fortune
 from rules.game import Game
 from rules.horror.game import Horror
@@ -38,6 +38,9 @@ COMMON_MOVES: tuple[type[Move], ...] = (
     trackers.HideTracker,
     trackers.LockTracker,
     trackers.RemoveTracker,
+    fields.AddField,
+    fields.RemoveField,
+    fields.CountField,
 )
 
 

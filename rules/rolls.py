@@ -117,6 +117,8 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
 def demand_roller(who: Character) -> None:
     if who.npc:
         raise Refusal(Reason.INVALID, "NPCs never roll. The players roll against them.")
+    if who.offstage:
+        raise Refusal(Reason.NOT_IN_PLAY, f"{who.name} has no player yet, and is not in the story.")
 
 
 def asked_for(table: Table, request: Request) -> Throw:

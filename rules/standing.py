@@ -83,7 +83,7 @@ class Retire(CharacterMove, frozen=True, kw_only=True):
         if who.retired is self.how:
             raise Refusal(Reason.NO_EFFECT, f"{who.name} is already {self.how.label}.")
         turn.set(who.place / "retired", self.how)
-        turn.say(f"is {self.how.label}", who)
+        turn.recount(f"is {self.how.label}", who)
 
 
 class Recall(CharacterMove, frozen=True, kw_only=True):
@@ -93,4 +93,4 @@ class Recall(CharacterMove, frozen=True, kw_only=True):
         if not who.retired:
             raise Refusal(Reason.NO_EFFECT, f"{who.name} is not retired.")
         turn.set(who.place / "retired", None)
-        turn.say(f"is no longer {who.retired.label}", who)
+        turn.recount(f"is no longer {who.retired.label}", who)

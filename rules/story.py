@@ -2,9 +2,9 @@
 
 from msgspec import Struct, structs
 
-from rules.audience import Actor
+from rules.audience import EVERYONE, Actor
 from rules.moves import Move, play
-from rules.parts import Item, Name, Scene
+from rules.parts import Item, Label, Name, Scene
 from rules.places import STORY, Kind, Place
 from rules.refusal import Reason, Refusal
 from rules.requests import lapse
@@ -80,6 +80,29 @@ def _open_scene(turn: Turn, *, adventure: int, number: int) -> None:
     scene = turn.table.parts.get(place, Scene(id=place.id))
     turn.begin(place, structs.replace(scene, adventure=adventure, number=number))
     turn.set(STORY / "scene", place.id)
+
+
+class SetScene(Move, frozen=True, kw_only=True):
+    """Dress the scene as it was prepared, perhaps after an `ending`. `arrivals` bring on NPCs."""
+
+    key = "set-scene"
+    title: Label
+    traits: tuple[Name, ...] = ()
+    arrivals: tuple[Move, ...] = ()
+    ending: EndScene | None = None
+
+    def play(self, turn: Turn) -> None:
+        if self.ending:
+            self.ending.play(turn)
+        scene = turn.table.scene
+        turn.say("The scene is set" + (f": {self.title}" if self.title else ""))
+        turn.set(scene.place / "title", self.title or scene.title)
+        for name in self.traits:
+            if all(trait.name != name for trait in turn.table.scene.traits):
+                AddSceneTrait(name=name).play(turn)
+        for arrival in self.arrivals:
+            arrival.play(turn)
+        turn.audience = EVERYONE
 
 
 class Preview(Struct, frozen=True):

@@ -9,8 +9,20 @@ from typing import TYPE_CHECKING, TypeVar
 from msgspec import Struct
 
 from rules.audience import Actor
-from rules.parts import Agenda, Board, Character, Part, Request, Roll, Scene, Story, Tracker
-from rules.places import AGENDA, BOARD, STORY, Kind, Place
+from rules.parts import (
+    Agenda,
+    Board,
+    Character,
+    Field,
+    Fields,
+    Part,
+    Request,
+    Roll,
+    Scene,
+    Story,
+    Tracker,
+)
+from rules.places import AGENDA, BOARD, FIELDS, STORY, Kind, Place
 from rules.refusal import Reason, Refusal
 
 if TYPE_CHECKING:
@@ -25,6 +37,7 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     one_shot: bool = True
     players_correct: bool = False
     rewards_wait: bool = False
+    several_characters: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,6 +77,16 @@ class Table:
         """The players' characters, and the NPCs who are still in the story."""
         everyone = (part for part in self.parts.values() if isinstance(part, Character))
         return [who for who in everyone if not who.offstage]
+
+    @property
+    def ready_made(self) -> list[Character]:
+        """The characters that wait for a player to claim them."""
+        everyone = (part for part in self.parts.values() if isinstance(part, Character))
+        return [who for who in everyone if who.offstage and not who.npc]
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        return self.part(FIELDS, Fields).fields
 
     @property
     def requests(self) -> tuple[Request, ...]:

@@ -20,7 +20,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     """A sentence for the log. With a character, it follows that character's name.
 
     Its audience can be smaller than its entry's. `roll` is as on a change, and `die` is one that
-    was thrown outside any roll, for the table to see.
+    was thrown outside any roll, for the table to see. A `notable` line goes into the recap. `link`
+    is a page to follow it to, as a path from the campaign's own.
     """
 
     text: str
@@ -28,6 +29,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     audience: Audience = EVERYONE
     roll: int | None = None
     die: Die | None = None
+    notable: bool = False
+    link: str = ""
 
 
 class Turn:
@@ -60,6 +63,11 @@ class Turn:
             audience = roll.audience
         line = Line(text, who.id if who else None, audience, roll.id if roll else None, die)
         self.lines.append(line)
+
+    def recount(self, text: str, who: Character, die: Die | None = None) -> None:
+        """Say something that the session's recap should hold."""
+        self.say(text, who, die=die)
+        self.lines[-1] = structs.replace(self.lines[-1], notable=True)
 
     def throw(self, sides: int) -> Die:
         return Die(self.dice(sides), sides=sides)

@@ -83,6 +83,14 @@ class Record(Roll, frozen=True, kw_only=True):
         return _ON_A_TRIPLE.get(self.nature) if self.nature and self.cast.triple else None
 
     @property
+    def turning_point(self) -> str:
+        if self.omen:
+            return f"with {self.omen}"
+        if self.declared:
+            return "as it was meant to be"
+        return "on a triple" if self.cast.triple else "on critical luck" * (self.total is None)
+
+    @property
     def omen_waits(self) -> bool:
         return bool(self.omen) and not (
             self.narrated or self.concealed or self.practice or self.void

@@ -46,7 +46,7 @@ def _sheet_with(luck: Luck, origin: Origin, reason: str = "", hundred: int | Non
 def _rolled(turn: Turn, who: Character) -> Sheet:
     die: Die = turn.throw(100)
     luck = luck_on(die.face)
-    turn.say(f"throws {die.face} on the d100: {luck.label}", who, die=die)
+    turn.recount(f"throws {die.face} on the d100: {luck.label}", who, die=die)
     return _sheet_with(luck, Origin.ROLLED, hundred=die.face)
 
 

@@ -17,7 +17,7 @@ def adventure_ends(turn: Turn) -> None:
             _reckon(turn, who, sheet)
         elif not sheet.sanity.left:
             turn.set(who.place / "retired", Retirement.LOST)
-            turn.say("never comes back from the madness", who)
+            turn.recount("never comes back from the madness", who)
             continue
         elif sheet.marks or sheet.episodes:
             turn.say("recovers in body and mind", who)
@@ -66,7 +66,7 @@ class PayPrice(CharacterMove, frozen=True, kw_only=True):
             raise Refusal(Reason.OUTDATED, f"{who.name} owes no price.")
         if self.price is Price.RETIRE:
             turn.set(who.place / "retired", Retirement.LOST if aftermath.mad else Retirement.ASIDE)
-            turn.say("retires", who)
+            turn.recount("retires", who)
             return
         if self.price is Price.EQUIPMENT:
             item = item_of(turn.table, who, self.item)

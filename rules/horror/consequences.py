@@ -82,7 +82,7 @@ def _reverse(turn: Turn, victim: Character, record: Record) -> None:
     name, track, place = str(record.id), _track(record), place_of(victim)
     if any(mark.id == name for mark in body_of(turn.table, victim).marks):
         turn.remove(place / "marks" / name)
-        turn.say(f"gets back the {track.counted(record.cost)} that this roll took", victim)
+        turn.recount(f"gets back the {track.counted(record.cost)} that this roll took", victim)
     if track is not Track.SANITY:
         return
     sheet = sheet_of(turn.table, victim)

@@ -62,7 +62,7 @@ def new_episode(episode_id: str, face: int, minutes: int, *, secret: bool = Fals
 
 def suffer(turn: Turn, who: Character, episode: Episode) -> None:
     turn.insert(place_of(who) / "episodes", episode, most=MOST_EPISODES)
-    turn.say(f"has an episode: {described(episode)}", who)
+    turn.recount(f"has an episode: {described(episode)}", who)
 
 
 def scene_ends(turn: Turn) -> None:

@@ -45,7 +45,7 @@ def add_mark(turn: Turn, who: Character, mark_id: str, track: Track, amount: int
     if before and not after:
         fall = "falls unconscious" if mark.track is Track.WOUNDS else "is lost to catatonia"
         text += f" and {'goes down' if who.npc else fall}"
-    turn.say(text, who)
+    turn.recount(text, who)
 
 
 class AdjustTrack(CharacterMove, frozen=True, kw_only=True):
@@ -76,7 +76,7 @@ class RuleOnFate(CharacterMove, frozen=True, kw_only=True):
                 close(turn, roll)  # or an amendment could take the Wound back from under the ruling
         if self.dead:
             turn.set(who.place / "retired", Retirement.DEAD)
-        turn.say("is dead" if self.dead else "is unconscious, but alive", who)
+        turn.recount("is dead" if self.dead else "is unconscious, but alive", who)
 
 
 def _fate_unknown(sheet: Sheet) -> bool:

@@ -57,7 +57,7 @@ class AnswerQuestion(CharacterMove, frozen=True, kw_only=True):
         if question.answer or not question.words:
             raise Refusal(Reason.OUTDATED, "That question is not waiting for an answer.")
         turn.set(place_of(who) / "questions" / question.id / "answer", self.answer)
-        turn.say(f"has the answer to “{question.words}”: {self.answer}", who)
+        turn.recount(f"has the answer to “{question.words}”: {self.answer}", who)
 
 
 def adventure_ends(turn: Turn) -> None:

@@ -117,6 +117,13 @@ class Record(Roll, frozen=True, kw_only=True):
         return Verdict(self.total, self.outcome, self.total >= PASS, int(bool(self.rerolled)))
 
     @property
+    def turning_point(self) -> str:
+        if self.rerolled:
+            return f"{self.test.title}, re-rolled"
+        critical = self.band is Band.CRITICAL and self.test.purpose is not Purpose.INITIATIVE
+        return self.test.title if critical or self.cost else ""
+
+    @property
     def item_due(self) -> bool:
         won = self.test.purpose is Purpose.ACQUISITION and self.total >= PASS
         return won and not (self.ruled or self.concealed or self.practice or self.void)

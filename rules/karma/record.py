@@ -166,6 +166,14 @@ class Record(Roll, frozen=True, kw_only=True):
         return "Costly success" if self.costly else "Success" if self.success else "Failure"
 
     @property
+    def turning_point(self) -> str:
+        if self.purchases:
+            return f"after {self.purchases[0].ware.label}"
+        if self.damage:
+            return "in the Damage Phase"
+        return "at a cost" if self.costly else "with room to spare" * bool(self.karma_earned)
+
+    @property
     def gist(self) -> str:
         return f"{self.outcome} ({self.successes})"
 

@@ -161,7 +161,7 @@ class Take(_ProposalMove, frozen=True, kw_only=True):
         pay(turn, who, wish.purse, price, f"{wish.label}: {words}")
         turn.remove(place_of(who) / "proposals" / proposal.id)
         extra = f", {self.extra} of it to cut the time or cost" if self.extra else ""
-        turn.say(f"spends {wish.purse.counted(price)} on {wish.label}{extra}: {words}", who)
+        turn.recount(f"spends {wish.purse.counted(price)} on {wish.label}{extra}: {words}", who)
         if wish is Wish.DETAIL:
             turn.insert(STAGE / "details", Detail(id=turn.new_id(), words=words, character=who.id))
         elif proposal.detail:

@@ -71,7 +71,7 @@ def inflict(turn: Turn, who: Character, level: Level, name: str) -> bool:
         affliction = Affliction(id=turn.new_id(), severity=slot, name=name)
         turn.insert(place_of(who) / "afflictions", affliction)
         overflow = "" if slot is severity else f", as the {severity} slot was full"
-        turn.say(f"suffers {_described(affliction)}{overflow}", who)
+        turn.recount(f"suffers {_described(affliction)}{overflow}", who)
         if slot is Severity.HEAVY:
             turn.say("is incapacitated until treated", who)
     elif sheet.out:
@@ -80,7 +80,7 @@ def inflict(turn: Turn, who: Character, level: Level, name: str) -> bool:
         cause = name or (f"{severity} harm" if severity else "a finishing blow")
         turn.set(place_of(who) / "out", Out(cause=cause))
         why = f"has no slot left for {cause}" if severity else f"falls to {cause}"
-        turn.say(f"{why}, and is out of the adventure", who)
+        turn.recount(f"{why}, and is out of the adventure", who)
     return True
 
 
@@ -148,7 +148,7 @@ class RuleOnFate(CharacterMove, frozen=True, kw_only=True):
         turn.set(place_of(who) / "out" / "ruled", True)
         if self.dead:
             turn.set(who.place / "retired", Retirement.DEAD)
-        turn.say("is dead" if self.dead else "lives, but is out of this adventure", who)
+        turn.recount("is dead" if self.dead else "lives, but is out of this adventure", who)
 
 
 class BringBack(CharacterMove, frozen=True, kw_only=True):

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rules.lucky6.factors import Factor, Reward, Role, count, pool_size
-from rules.lucky6.pool import MOST_FACTORS, SUCCESS, Pool, Scale
+from rules.lucky6.pool import MOST_FACTORS, SIDES, SUCCESS, Pool, Scale
 from rules.lucky6.weapons import Clash, Level
 from rules.parts import UNTIL_SETTLED, Roll, Verdict
 from rules.refusal import Reason, Refusal
@@ -48,6 +48,14 @@ class Record(Roll, frozen=True, kw_only=True):
     def verdict(self) -> Verdict:
         result = self.pool.result
         return Verdict(result, self.scale.outcome(result), result >= SUCCESS, self.spent)
+
+    @property
+    def turning_point(self) -> str:
+        if self.spent and self.first_result < SUCCESS <= self.pool.result:
+            return "saved by luck"
+        if self.complications:
+            return "with a complication"
+        return {1: "as bad as it gets", SIDES: "as good as it gets"}.get(self.pool.result, "")
 
     @property
     def unruled_ones(self) -> int:

@@ -1,0 +1,116 @@
+"""Who plays whom: ready-made characters, claiming one, and handing one over."""
+
+from rules.moves import CharacterMove, Move, Right
+from rules.occasions import OCCASION
+from rules.parts import Character
+from rules.places import AGENDA
+from rules.refusal import Reason, Refusal
+from rules.requests import withdraw
+from rules.standing import playing_as
+from rules.table import Table
+from rules.turn import Turn
+
+
+def may_take_another(table: Table, seat: int) -> bool:
+    return table.house.several_characters or playing_as(table, seat) is None
+
+
+def demand_room_for_another(table: Table, seat: int) -> None:
+    if not may_take_another(table, seat) and (who := playing_as(table, seat)):
+        raise Refusal(Reason.LIMIT, f"You are already playing {who.name}.")
+
+
+def _hand_over(turn: Turn, who: Character, seat: int | None, *, offered: bool = False) -> None:
+    if who.npc:
+        raise Refusal(Reason.INVALID, "An NPC has no player.")
+    turn.changes.append(OCCASION)
+    turn.settle(who.place / "seat", seat)
+    turn.settle(who.place / "offstage", offered)
+    for request in turn.table.requests:
+        if request.character == who.id and offered:
+            withdraw(turn, request)
+        elif request.character == who.id:
+            turn.settle(AGENDA / "requests" / request.id / "seat", seat)
+
+
+class MakeReady(Move, frozen=True, kw_only=True):
+    """Each game's creation step, for a character who is not in the story yet."""
+
+    key = "make-ready"
+    undoable = False
+    character: int
+    steps: tuple[Move, ...]
+
+    def play(self, turn: Turn) -> None:
+        for step in self.steps:
+            step.play(turn)
+        turn.changes.append(OCCASION)
+        turn.lines.clear()
+        turn.say(f"A ready-made character is on offer: {turn.table.character(self.character).name}")
+
+
+class Claim(Move, frozen=True, kw_only=True):
+    """`player` is the claimer's name."""
+
+    key = "claim"
+    right = Right.OWNER
+    undoable = False
+    character: int
+    player: str
+
+    def play(self, turn: Turn) -> None:
+        who = turn.table.character(self.character, turn.actor)
+        if who not in turn.table.ready_made:
+            raise Refusal(Reason.OUTDATED, f"Somebody else has just taken {who.name}.")
+        demand_room_for_another(turn.table, turn.actor.seat)
+        _hand_over(turn, who, turn.actor.seat)
+        turn.say(f"enters the story, played by {self.player}", who)
+
+
+class Reassign(CharacterMove, frozen=True, kw_only=True):
+    """To the seat of this `player`; with no seat, back among the ready-made."""
+
+    key = "reassign"
+    undoable = False
+    seat: int | None
+    player: str = ""
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        offered = self.seat is None
+        if (who.seat, who.offstage) == (self.seat, offered):
+            raise Refusal(Reason.NO_EFFECT, f"That is how {who.name} stands already.")
+        if who.seat is None and who.absent:
+            turn.settle(who.place / "absent", False)
+        _hand_over(turn, who, self.seat, offered=offered)
+        turn.say("is on offer to any player" if offered else f"is now played by {self.player}", who)
+
+
+class Unseat(Move, frozen=True, kw_only=True):
+    """A player has been removed. Their characters stay, absent, for the GM to hand on."""
+
+    key = "remove-seat"
+    undoable = False
+    seat: int
+    player: str
+
+    def play(self, turn: Turn) -> None:
+        turn.changes.append(OCCASION)
+        turn.say(f"{self.player} has been removed from the table")
+        for who in turn.table.characters:
+            if who.seat == self.seat:
+                _hand_over(turn, who, None)
+                turn.settle(who.place / "absent", True)
+
+
+class SetPortrait(CharacterMove, frozen=True, kw_only=True):
+    key = "set-portrait"
+    right = Right.OWNER
+    undoable = False
+    portrait: str
+
+    @property
+    def counts(self) -> bool:
+        return False
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        turn.settle(who.place / "portrait", self.portrait)
