@@ -87,6 +87,11 @@ class CampaignForm(OnceForm):
         no="Are paid at once, and the GM can take them back",
         yes="Wait for the GM's approval",
     )
+    several_characters = forms.BooleanField(
+        label="A player may make or claim several characters at once",
+        help_text="Either way, you can give them more under Seats.",
+        required=False,
+    )
 
     def house_rules(self) -> HouseRules:
         return HouseRules(

@@ -8,8 +8,10 @@ from functools import partial
 from django.db import transaction
 
 from campaigns.models import Campaign, Entry, Seat
-from rules.audience import EVERYONE, Audience
+from campaigns.words import folded
+from rules.audience import EVERYONE, Audience, Circle
 from rules.changes import plain
+from rules.refusal import Reason, Refusal
 from rules.turn import Line
 
 # Called after the commit, with the campaign's id and the entry's number.
@@ -46,12 +48,15 @@ class Action:
         kind: str,
         lines: Iterable[Line],
         audience: Audience = EVERYONE,
+        mentions: Iterable[str] = (),
         **columns: object,
     ) -> Entry:
+        """`mentions` are words beyond its lines by which a search should find it."""
         campaign = self.campaign
         campaign.last_entry += 1
         campaign.save()
         stored_lines = plain(list(lines))
+        words = folded(" ".join((*mentions, *(line["text"] for line in stored_lines))))
         entry = Entry(
             campaign=campaign,
             number=campaign.last_entry,
@@ -61,22 +66,36 @@ class Action:
             scene=self._scene,
             session_id=campaign.session_id,
             stored_lines=stored_lines,
+            words=words,
             listed=bool(stored_lines) or columns.get("about") is not None,
             **columns,
         )
         entry.audience = audience
         entry.save()
-        for subscriber in _subscribers:
-            transaction.on_commit(partial(subscriber, campaign.pk, entry.number))
+        self.key = ""  # only an action's first entry holds its key
+        announce(campaign.pk, entry.number)
         return entry
+
+    def record_quietly(self, kind: str) -> Entry:
+        """An entry that has screens redrawn, and that nobody reads."""
+        return self.record(kind, (), Audience(Circle.NOBODY))
+
+
+def announce(campaign_id: int, number: int) -> None:
+    for subscriber in _subscribers:
+        transaction.on_commit(partial(subscriber, campaign_id, number))
 
 
 @contextmanager
-def action(campaign_id: int, seat: Seat | None, key: str = "") -> Iterator[Action]:
+def action(
+    campaign_id: int, seat: Seat | None, key: str = "", *, even_if_archived: bool = False
+) -> Iterator[Action]:
     """Everything written inside commits together, after every earlier action on the campaign."""
     with transaction.atomic():
         campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
         # The exclusion repeats the index's condition, without which SQLite would not use it.
         if key and (earlier := list(campaign.entries.exclude(key="").filter(key=key))):
             raise Repeat(earlier[0])
+        if campaign.archived and not even_if_archived:
+            raise Refusal(Reason.OUTDATED, "This campaign is archived. Its GM can bring it back.")
         yield Action(campaign, seat, key)

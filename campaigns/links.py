@@ -27,15 +27,17 @@ class Link:
         return segno.make_qr(self.url).svg_data_uri(light="white", border=3, omitsize=True)
 
 
-def invitation_link(request: HttpRequest, campaign: Campaign) -> Link:
-    return _shared(request, reverse("join", args=[campaign.invitation]))
+def invitation_link(request: HttpRequest, campaign: Campaign) -> Link | None:
+    if not campaign.invitation_open:
+        return None
+    return shared(request, reverse("join", args=[campaign.invitation]))
 
 
 def personal_link(request: HttpRequest, seat: Seat) -> Link:
-    return _shared(request, reverse("take-seat", args=[seat.token]))
+    return shared(request, reverse("take-seat", args=[seat.token]))
 
 
-def _shared(request: HttpRequest, path: str) -> Link:
+def shared(request: HttpRequest, path: str) -> Link:
     """A GM at the server itself browses `localhost`, which no phone can open."""
     link = Link(request.build_absolute_uri(path))
     if link.only_this_computer and settings.LAN_ORIGIN:

@@ -23,7 +23,11 @@ def seats_held(request: HttpRequest) -> QuerySet[Seat]:
     held = Q(token__in=_tokens(request))
     if request.user.is_authenticated:
         held |= Q(user=request.user)
-    return Seat.objects.filter(held).select_related("campaign__session").order_by("-gm", "-pk")
+    return (
+        Seat.objects.filter(held, removed=False)
+        .select_related("campaign__session")
+        .order_by("-gm", "watcher", "-pk")
+    )
 
 
 def seat_at(request: HttpRequest, campaign_id: int) -> Seat:

@@ -1,19 +1,21 @@
-"""Founding a campaign, joining it, and keeping its sessions."""
+"""Founding a campaign, setting it up, archiving it and deleting it."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from functools import partial
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.utils import timezone
 from msgspec import Struct
 
-from campaigns import journal
-from campaigns.models import Campaign, Scene, Seat, Session
+from campaigns import journal, pictures
+from campaigns.models import Campaign, Scene, Seat
+from campaigns.words import folded
 from rules.changes import plain
 from rules.refusal import Reason, Refusal
 from rules.table import HouseRules
 from rules.turn import Line
+
+MAY_RUN_GAMES = "campaigns.add_campaign"  # a permission, which the host has and gives
 
 
 class Setup(Struct, frozen=True):
@@ -38,7 +40,7 @@ def found_campaign(setup: Setup, user: User | None, *, key: str = "", demo: str 
     campaign.save()
     Scene.objects.create(campaign=campaign)
     name = user.username if user else "GM"
-    seat = Seat.objects.create(campaign=campaign, name=name, gm=True, user=user)
+    seat = Seat.objects.create(campaign=campaign, name=name, gm=True, founder=True, user=user)
     journal.Action(campaign, seat, key).record("found", [Line("The story begins")])
     return seat
 
@@ -50,43 +52,22 @@ def set_up(campaign: Campaign, setup: Setup) -> None:
     campaign.options |= plain(setup.options)  # a game that is switched off keeps its options
 
 
-def join(campaign: Campaign, name: str, key: str = "") -> Seat:
-    """Seat a new player. The same form sent twice gets the same seat."""
-    try:
-        with journal.action(campaign.pk, None, key) as action:
-            if name.casefold() in {seat.name.casefold() for seat in campaign.seats.all()}:
-                raise Refusal(
-                    Reason.INVALID,
-                    f"Somebody here is already called {name}. If that is you, open your personal "
-                    "link from the device you joined on. If not, add an initial.",
-                )
-            action.seat = seat = Seat.objects.create(campaign=campaign, name=name)
-            action.record("join", [Line(f"{name} joins the table")])
-            return seat
-    except journal.Repeat as repeat:
-        if repeat.entry.kind != "join" or repeat.entry.seat is None:
-            raise
-        return repeat.entry.seat
+def archive(gm: Seat, *, archived: bool, key: str = "") -> None:
+    with journal.action(gm.campaign_id, gm, key, even_if_archived=True) as action:
+        if action.campaign.archived == archived:
+            raise Refusal(Reason.OUTDATED, "That has been done already.")
+        if action.campaign.session:
+            raise Refusal(Reason.IN_THE_WAY, f"End {action.campaign.session} first.")
+        action.campaign.archived, action.campaign.paused = archived, False
+        action.record("archive", [Line(f"The campaign is {'archived' if archived else 'back'}")])
 
 
-def start_session(gm: Seat, key: str = "") -> None:
-    with journal.action(gm.campaign_id, gm, key) as action:
-        campaign = action.campaign
-        if campaign.session:
-            raise Refusal(Reason.OUTDATED, f"{campaign.session} has already started.")
-        number = campaign.sessions.count() + 1
-        campaign.session = Session.objects.create(campaign=campaign, number=number)
-        action.record("start-session", [Line(f"{campaign.session} starts")])
-
-
-@contextmanager
-def ending_session(campaign: Campaign) -> Iterator[Session]:
-    """The entry that is recorded inside is the session's last."""
-    session = campaign.session
-    if session is None:
-        raise Refusal(Reason.OUTDATED, "No session is under way.")
-    yield session
-    session.ended = timezone.now()
-    session.save()
-    campaign.session = None
-    campaign.save()
+def delete(gm: Seat, typed_name: str) -> None:
+    if not gm.founder:
+        raise Refusal(Reason.FORBIDDEN, "Only the GM who founded a campaign can delete it.")
+    with journal.action(gm.campaign_id, gm, even_if_archived=True) as action:
+        if folded(typed_name) != folded(action.campaign.name):
+            raise Refusal(Reason.INVALID, f"Type its name, “{action.campaign.name}”, to delete it.")
+        action.campaign.delete()
+        journal.announce(gm.campaign_id, 0)
+        transaction.on_commit(partial(pictures.discard_all, gm.campaign_id))

@@ -1,4 +1,4 @@
-"""Addresses of the front page, seats and sessions."""
+"""Addresses of the front page and of seats."""
 
 from django.urls import path
 
@@ -8,5 +8,4 @@ urlpatterns = [
     path("", views.front_page, name="front"),
     path("join/<slug:token>/", views.join, name="join"),
     path("seat/<slug:token>/", views.take_seat, name="take-seat"),
-    path("campaigns/<int:campaign_id>/session/start/", views.start_session, name="start-session"),
 ]

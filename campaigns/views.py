@@ -1,25 +1,26 @@
-"""The front page, taking a seat, and starting a session."""
+"""The front page, and taking a seat."""
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns import services
-from campaigns.forms import JoinForm, key_of
+from campaigns import safety, seating
+from campaigns.forms import JoinForm
 from campaigns.models import Campaign, Seat
-from campaigns.seats import as_seat, gm_seat_at, remember, seats_held
+from campaigns.seats import as_seat, remember, seats_held
 from rules.refusal import Refusal
 
 
 @require_safe
 @never_cache
 def front_page(request: HttpRequest) -> HttpResponse:
-    seats = seats_held(request).order_by("-campaign", "pk")
+    seats = list(seats_held(request).order_by("-campaign", "pk").prefetch_related("characters"))
     context = {
-        "tables": [(seat, as_seat(seat, seat.campaign.get_absolute_url())) for seat in seats],
-        "unclaimed": not User.objects.exists(),
+        "tables": [seat for seat in seats if not seat.campaign.archived],
+        "archived": [seat for seat in seats if seat.campaign.archived],
+        "unclaimed": not User.objects.filter(is_superuser=True).exists(),
     }
     return render(request, "campaigns/front.html", context)
 
@@ -29,17 +30,26 @@ def front_page(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invitation=token)
     held = list(seats_held(request).filter(campaign=campaign))
-    if seat := next((seat for seat in held if not seat.gm), None):
+    if seat := next((seat for seat in held if seat.plays), None):
         return _sit_down(request, seat)
+    if campaign.archived or not campaign.invitation_open:
+        return render(request, "campaigns/closed.html", status=410)
+    user = request.user if isinstance(request.user, User) else None
     form = JoinForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            seat = services.join(campaign, form.cleaned_data["name"], form.cleaned_data["key"])
+            seat = seating.join(campaign, user=user, **form.cleaned_data)
         except Refusal as refusal:
             form.add_error("name", str(refusal))
         else:
             return _sit_down(request, seat)
-    context = {"campaign": campaign, "form": form, "is_gm": bool(held)}
+    context = {
+        "campaign": campaign,
+        "form": form,
+        "is_gm": any(seat.gm for seat in held),
+        "premise": campaign.notes.filter(topic="premise").first(),
+        **safety.boundaries_of(campaign),
+    }
     return render(request, "campaigns/join.html", context, status=422 if form.errors else 200)
 
 
@@ -47,14 +57,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     """A personal link. It can be used again, so a chat app's preview takes nothing away."""
-    return _sit_down(request, get_object_or_404(Seat, token=token, user=None))
+    return _sit_down(request, get_object_or_404(Seat, token=token, user=None, removed=False))
 
 
 def _sit_down(request: HttpRequest, seat: Seat) -> HttpResponse:
     return remember(request, redirect(as_seat(seat, seat.campaign.get_absolute_url())), seat)
-
-
-@require_POST
-def start_session(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    services.start_session(gm_seat_at(request, campaign_id), key_of(request))
-    return HttpResponse(status=204)

@@ -12,7 +12,10 @@ from rules.places import Kind, Place
 from rules.table import Table
 
 # Those that the rules' own Character has under the same name and type.
-PLAIN_COLUMNS = ("name", "pronouns", "description", "notes", "absent", "npc", "hidden", "offstage")
+PLAIN_COLUMNS = (
+    *("name", "pronouns", "description", "notes", "portrait"),
+    *("absent", "npc", "hidden", "offstage"),
+)
 
 
 class Character(models.Model):
@@ -28,7 +31,11 @@ class Character(models.Model):
     retired = models.CharField(max_length=10, blank=True)
     npc = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False, help_text="Known only to the GM.")
-    offstage = models.BooleanField(default=False, help_text="An NPC that has left the story.")
+    offstage = models.BooleanField(
+        default=False, help_text="An NPC that has left the story, or a ready-made character."
+    )
+    portrait = models.CharField(max_length=40, blank=True)
+    extras = models.JSONField(default=dict, help_text="Text and count, by the id of a GM's field.")
     sheets = models.JSONField(
         default=dict, help_text="A versioned sheet for each game, by its key."
     )
@@ -38,8 +45,11 @@ class Character(models.Model):
         constraints = [
             models.CheckConstraint(name="a_character_has_a_name", condition=~models.Q(name="")),
             models.CheckConstraint(
-                name="only_npcs_hide_or_leave",
-                condition=models.Q(npc=True) | models.Q(hidden=False, offstage=False),
+                name="only_npcs_hide", condition=models.Q(npc=True) | models.Q(hidden=False)
+            ),
+            models.CheckConstraint(
+                name="nobody_plays_who_is_offstage",
+                condition=models.Q(offstage=False) | models.Q(seat=None),
             ),
             models.CheckConstraint(
                 name="known_retirement",
@@ -50,13 +60,25 @@ class Character(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def as_parts(self, games: Iterable[Game]) -> dict[Place, parts.Part]:
-        who = parts.Character(
+    def as_character(self, fields: Iterable[parts.Field] = ()) -> parts.Character:
+        extras = (
+            parts.Extra(
+                id=field.id, field=field, **self.extras.get(field.id, {"count": field.start})
+            )
+            for field in (() if self.npc else fields)
+        )
+        return parts.Character(
             id=self.pk,
             seat=self.seat_id,
+            extras=tuple(extras),
             **{column: getattr(self, column) for column in PLAIN_COLUMNS},
             retired=parts.Retirement(self.retired) if self.retired else None,
         )
+
+    def as_parts(
+        self, games: Iterable[Game], fields: Iterable[parts.Field] = ()
+    ) -> dict[Place, parts.Part]:
+        who = self.as_character(fields)
         sheets = {
             who.sheet_place(game.key): game.read(game.sheet_for(who), self.sheets[game.key])
             for game in games
@@ -65,10 +87,12 @@ class Character(models.Model):
         return {who.place: who, **sheets}
 
     def store(self, table: Table) -> None:
-        """Save what the table holds. Sheets of games that are switched off stay as they are."""
+        """Save what the table holds. Switched-off games and removed fields keep what they had."""
         who = table.character(self.pk)
         for column in PLAIN_COLUMNS:
             setattr(self, column, getattr(who, column))
+        self.seat_id = who.seat
+        self.extras |= {each.id: {"text": each.text, "count": each.count} for each in who.extras}
         self.retired = plain(who.retired) or ""
         self.sheets |= {game.key: stored(sheet) for game, sheet in table.sheets(who)}
         self.save()

@@ -1,5 +1,6 @@
 """Forms for moves, built from the types of their arguments so that limits are stated once."""
 
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -8,6 +9,8 @@ from django.http import QueryDict
 from msgspec import inspect
 
 from campaigns.forms import LineField
+from campaigns.papers import Shape
+from rules.game import Game
 from rules.moves import Move
 from rules.refusal import Reason, Refusal
 
@@ -75,8 +78,23 @@ def field_for(declared: inspect.Type, required: bool = True) -> forms.Field:
 
 
 def read_value(declared: inspect.Type, sent: str | list[str]) -> Any:
+    return _clean(field_for(declared), sent)
+
+
+def read_ids(posted: QueryDict, name: str) -> tuple[int, ...]:
+    ids: tuple[int, ...] = read_value(inspect.type_info(tuple[int, ...]), posted.getlist(name))
+    return ids
+
+
+def read_paper(shape: Shape, sent: str) -> Any:
+    kind = ProseField if shape.lines else LineField
+    field = kind(required=shape.required, max_length=shape.longest, error_messages=MESSAGES)
+    return _clean(field, sent)
+
+
+def _clean(field: forms.Field, sent: str | list[str]) -> Any:
     try:
-        return field_for(declared).clean(sent)
+        return field.clean(sent)
     except forms.ValidationError as error:
         raise Refusal(Reason.INVALID, error.messages[0]) from error
 
@@ -86,13 +104,27 @@ def read_move(kind: type[M], posted: QueryDict, **fixed: int) -> M:
     posted = posted.copy()
     for name, value in fixed.items():
         posted[name] = str(value)
-    form = _form_for(kind)(posted)
+    sent = read_form(_form_for(kind)(posted))
+    return kind(**{name: value for name, value in sent.items() if value is not None})
+
+
+def npc_steps(games: Iterable[Game], posted: QueryDict) -> list[Callable[[int], Move]]:
+    """For each game that has NPCs: given a new one's id, the move that gives it a sheet."""
+
+    def step(create: type[Move]) -> Callable[[int], Move]:
+        return lambda npc: read_move(create, posted, character=npc)
+
+    return [step(game.create_npc) for game in games if game.create_npc]
+
+
+def read_form(form: forms.Form) -> dict[str, Any]:
+    """What a small form was sent, or a refusal with its first problem."""
     if not form.is_valid():
         name, errors = next(iter(form.errors.items()))
         # A form may have several numbers side by side, and one place for its problem.
         which = f"{form[name].label}: " if isinstance(form.fields[name], NumberField) else ""
         raise Refusal(Reason.INVALID, f"{which}{errors[0]}")
-    return kind(**{name: value for name, value in form.cleaned_data.items() if value is not None})
+    return form.cleaned_data
 
 
 @cache

@@ -15,7 +15,7 @@ import msgspec
 from django.db import close_old_connections
 
 from table.screens import Screen
-from table.updates import Ask, Update, updates_for
+from table.updates import Ask, Dismissal, Update, updates_for
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +31,10 @@ def event(name: str, payload: object = None) -> bytes:
 
 PING = event("ping")
 AGAIN = event("again")  # nothing is wrong, but the page must connect again
-GOODBYE = event("goodbye", "You no longer have a seat at this table.")
+
+
+def farewell(dismissal: Dismissal) -> bytes:
+    return event("goodbye", dismissal.why) if dismissal.why else event("elsewhere")
 
 
 @dataclass(eq=False)
@@ -41,18 +44,22 @@ class Listener:
     campaign_id: int
     screen: Screen
     cursor: int
+    token: str
     whole: bool = True
     outbox: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
     _drawn: dict[str, int] = field(default_factory=dict)
 
     def ask(self) -> Ask:
-        ask, self.whole = Ask(self.screen, self.cursor, self.whole), False
+        ask, self.whole = Ask(self.screen, self.cursor, self.whole, self.token), False
         return ask
 
     def deliver(self, update: Update) -> None:
         # Sending only what looks different saves work, and keeps a hidden move from showing
         # through which regions it had redrawn.
         regions = [each for each in update.regions if self._drawn.get(each.id) != hash(each.html)]
+        if any(each.id == "roster" for each in regions):
+            # The page drops the cards of those who left, so one who returns must be sent again.
+            regions = [each for each in update.regions if each.into or each in regions]
         self._drawn |= {each.id: hash(each.html) for each in regions}
         if regions or update.cursor != self.cursor:
             self.cursor = update.cursor
@@ -142,13 +149,15 @@ class Hub:
                     listener.end()  # its page says so, and tries again from its own cursor
                 continue
             for listener, ask in asks.items():
-                if ask in updates:
-                    listener.deliver(updates[ask])
+                if isinstance(answer := updates[ask], Update):
+                    listener.deliver(answer)
                 else:
-                    listener.end(GOODBYE)
+                    listener.end(farewell(answer))
 
 
-def _read(campaign_id: int, asks: list[Ask], present: frozenset[int]) -> dict[Ask, Update]:
+def _read(
+    campaign_id: int, asks: list[Ask], present: frozenset[int]
+) -> dict[Ask, Update | Dismissal]:
     close_old_connections()  # as Django does around a request, to replace a broken connection
     return updates_for(campaign_id, asks, present)
 

@@ -7,11 +7,15 @@ from django.template.loader import render_to_string
 from msgspec import Struct
 
 from campaigns.models import Campaign, Entry
+from campaigns.talk import SAY
 from rules.audience import ANY_PLAYER, Actor
 from rules.undo import within_reach
-from table.contexts import View
+from table import contexts
+from table.contexts.play import for_roll
 from table.screens import Region
+from table.shelf import Shelf
 from table.store import Store
+from table.view import Context, View
 
 
 class Fragment(Struct, frozen=True):
@@ -28,13 +32,14 @@ class Painter:
         self.table = Store(campaign).table
         self.seats = {seat.pk: seat for seat in campaign.seats.all()}
         self._present = present
+        self._shelf = Shelf(campaign)
         self._seen_by = cache(self.table.seen_by)
         self._regions: dict[Region, Fragment] = {}
         self._entries: dict[Hashable, Fragment] = {}
 
     def region(self, region: Region) -> Fragment:
         if region not in self._regions:
-            context = self._view(region.viewer).region(region.name, region.character)
+            context = contexts.for_region(self.view(region.viewer), region)
             html = render_to_string(f"table/regions/{region.name}.html", context)
             self._regions[region] = Fragment(region.id, html, region.into)
         return self._regions[region]
@@ -45,7 +50,7 @@ class Painter:
         lines = tuple(line for line in entry.lines if line.audience.includes(viewer))
         key = (entry.number, viewer.gm, row is not None and row.audience.includes(viewer), lines)
         if key not in self._entries:
-            view = self._view(viewer if viewer.gm else ANY_PLAYER)
+            view = self.view(viewer if viewer.gm else ANY_PLAYER)
             roll = row and row.part.seen_by(viewer)
             context = view.basics() | {
                 "number": entry.number,
@@ -58,11 +63,19 @@ class Painter:
                 and entry.undoable
                 and entry.undone_by is None
                 and within_reach(view.table, entry.scene),
-                **(view.roll(roll) if roll else {}),
+                **(for_roll(view, roll) if roll else {}),
+                **(self._talk(entry) if entry.kind == SAY else {}),
             }
             html = render_to_string("table/entry.html", context)
             self._entries[key] = Fragment(f"entry-{entry.number}", html, "log")
         return self._entries[key]
 
-    def _view(self, viewer: Actor) -> View:
-        return View(self.campaign, self._seen_by(viewer), viewer, self.seats, self._present)
+    def _talk(self, entry: Entry) -> Context:
+        assert entry.seat_id
+        speaker, confidant = self.seats[entry.seat_id], entry.confidant_id
+        to = "the GM" if confidant == speaker.pk else confidant and self.seats[confidant].name
+        return {"speaker": speaker.name, "whispered_to": to}
+
+    def view(self, viewer: Actor) -> View:
+        table = self._seen_by(viewer)
+        return View(self.campaign, table, viewer, self.seats, self._present, self._shelf)

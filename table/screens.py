@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 from campaigns.models import Entry
+from campaigns.talk import SAY
 from rules.audience import ANY_PLAYER, Actor
 from rules.places import Kind
 from rules.table import Table
@@ -16,7 +17,26 @@ TABLE_WIDE = (Kind.STORY, Kind.SCENE, Kind.SHARED)
 class Page(StrEnum):
     DASHBOARD = auto()
     SHEET = auto()
-    LOBBY = auto()  # where a player makes a character
+    LOBBY = auto()  # where a player makes or claims a character
+    FINISHING = auto()  # the lobby, for a character who lacks a game's sheet
+    WATCH = auto()
+
+    # These have no log. Each is one region of its own name, except the last, which has none.
+    HOME = auto()
+    LIBRARY = auto()  # every handout
+    SAFETY = auto()
+    SESSION = auto()
+    PREP = auto()
+    SEATING = auto()
+    DESK = auto()
+
+    @property
+    def has_log(self) -> bool:
+        return self in (Page.DASHBOARD, Page.SHEET, Page.LOBBY, Page.FINISHING, Page.WATCH)
+
+    @property
+    def gm_only(self) -> bool:
+        return self in (Page.DASHBOARD, Page.PREP, Page.SEATING)
 
 
 class Screen(Struct, frozen=True):
@@ -25,6 +45,7 @@ class Screen(Struct, frozen=True):
     viewer: Actor
     page: Page
     character: int | None = None
+    session: int | None = None
 
 
 class Region(Struct, frozen=True):
@@ -37,6 +58,7 @@ class Region(Struct, frozen=True):
     viewer: Actor
     character: int | None = None
     into: str = ""
+    session: int | None = None
 
     @property
     def id(self) -> str:
@@ -58,6 +80,8 @@ class Touched(Struct, frozen=True):
         characters = set()
         for entry in entries:
             places = [change.place for change in entry.changes]
+            if entry.kind == SAY:
+                continue
             if not places or any(place.kind in TABLE_WIDE for place in places):
                 return EVERYTHING
             characters |= {place.character for place in places if place.character}
@@ -69,28 +93,50 @@ EVERYTHING = Touched(everything=True)
 
 def regions_of(screen: Screen, table: Table, touched: Touched = EVERYTHING) -> Iterator[Region]:
     """The regions of a screen that may look different now."""
-    viewer = screen.viewer
-    changed = [
-        who.id for who in table.characters if touched.everything or who.id in touched.characters
-    ]
-    own = screen.character
-    if screen.page is Page.DASHBOARD:
-        yield from (Region(name, viewer) for name in ("waiting", "endings"))
-        if touched.everything:
-            yield from (Region(name, viewer) for name in ("masthead", "scene", "trackers"))
-        if touched.anything:
-            yield from (Region(name, viewer) for name in ("seats", "tools", "combat", "npcs"))
-        if changed and any(game.entwined for game in table.games):
-            changed = [who.id for who in table.characters]
-        yield from (Region("card", viewer, who, into="party") for who in changed)
+    viewer, page = screen.viewer, screen.page
+    if touched.everything:
+        yield Region("notice", viewer if viewer.gm else ANY_PLAYER)
+    if not page.has_log:
+        if touched.anything and page is not Page.DESK:
+            yield Region(page, viewer, session=screen.session)
         return
+    if touched.everything:
+        own = ("handouts",) if page is Page.WATCH else ("handouts", "notes", "whisper")
+        yield from (Region(name, viewer) for name in own)
+    yield from (_dashboard if page is Page.DASHBOARD else _players_page)(screen, table, touched)
+
+
+def _changed(table: Table, touched: Touched) -> list[int]:
+    return [w.id for w in table.characters if touched.everything or w.id in touched.characters]
+
+
+def _dashboard(screen: Screen, table: Table, touched: Touched) -> Iterator[Region]:
+    viewer, changed = screen.viewer, _changed(table, touched)
+    yield from (Region(name, viewer) for name in ("waiting", "endings"))
+    if touched.everything:
+        yield from (Region(name, viewer) for name in ("masthead", "scene", "trackers", "roster"))
+    if touched.anything:
+        yield from (Region(name, viewer) for name in ("seats", "tools", "combat", "npcs"))
+    if changed and any(game.entwined for game in table.games):
+        changed = [who.id for who in table.characters]
+    yield from (Region("card", viewer, who, into="party") for who in changed)
+
+
+def _players_page(screen: Screen, table: Table, touched: Touched) -> Iterator[Region]:
+    viewer, own = screen.viewer, screen.character
     if screen.page is Page.SHEET:
         yield Region("latest", viewer, own)
-        if touched.everything:
-            yield Region("board", ANY_PLAYER)
         if touched.anything:
             yield from (Region(name, viewer, own) for name in ("heading", "sheet", "prompt"))
+    if screen.page is Page.LOBBY and touched.anything:
+        yield Region("offers", viewer)
+    if touched.everything:
+        yield Region("roster", ANY_PLAYER)
+        if screen.page in (Page.SHEET, Page.WATCH):
+            yield Region("board", ANY_PLAYER)
+        if screen.page is Page.WATCH:
+            yield Region("stage", ANY_PLAYER)
     if touched.anything:
         yield Region("order", viewer if own else ANY_PLAYER, own)
         yield Region("foes", ANY_PLAYER)
-    yield from (Region("glance", ANY_PLAYER, who, into="party") for who in changed)
+    yield from (Region("glance", ANY_PLAYER, who, into="party") for who in _changed(table, touched))

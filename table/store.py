@@ -8,7 +8,7 @@ from rolls.models import Roll
 from rules import parts
 from rules.game import shared_parts, stored
 from rules.moves import Outcome
-from rules.places import STORY, Kind, Place
+from rules.places import FIELDS, STORY, Kind, Place
 from rules.table import Table
 
 
@@ -31,8 +31,10 @@ class Store:
         found |= shared_parts(games, campaign.shared)
         found |= {scene.place: scene for scene in (row.part for row in scenes)}
         found |= {roll.place: roll for roll in (row.part for row in self._rolls.values())}
+        fields = found[FIELDS]
+        assert isinstance(fields, parts.Fields)
         for character in self._characters.values():
-            found |= character.as_parts(games)
+            found |= character.as_parts(games, fields.fields)
         self.table = Table(
             games=games,
             house=campaign.house_rules,

@@ -10,18 +10,22 @@ from rules.places import STORY
 from rules.table import Table
 from table import log
 from table.painter import Fragment, Painter
-from table.screens import EVERYTHING, Screen, Touched, regions_of
+from table.screens import EVERYTHING, Page, Screen, Touched, regions_of
 
 # A screen that is further behind than this starts again from the log's latest page.
 MOST_MISSED = 200
 
 
 class Ask(Struct, frozen=True):
-    """`whole` asks for every region, whatever the entries after the cursor touched."""
+    """`whole` asks for every region, whatever the entries after the cursor touched.
+
+    `token` is the seat's as it was when the screen was let in.
+    """
 
     screen: Screen
     cursor: int
     whole: bool
+    token: str
 
 
 class Update(Struct, frozen=True):
@@ -33,13 +37,31 @@ class Update(Struct, frozen=True):
     restart: bool = False
 
 
+class Dismissal(Struct, frozen=True):
+    """Why a screen gets nothing more. With no reason, its seat has another page to go to."""
+
+    why: str = ""
+
+
+def _dismissal(ask: Ask, painter: Painter) -> Dismissal | None:
+    screen = ask.screen
+    seat = painter.seats.get(screen.viewer.seat)
+    if seat is None or seat.removed:
+        return Dismissal("The GM has removed you from this table.")
+    if seat.token != ask.token:
+        return Dismissal("This seat has a new link or an account now, so this page is signed out.")
+    owner = screen.character and painter.table.character(screen.character).seat
+    lost_sheet = screen.page is Page.SHEET and not seat.gm and owner != seat.pk
+    return Dismissal() if seat.actor != screen.viewer or lost_sheet else None
+
+
 def updates_for(
     campaign_id: int, asks: Iterable[Ask], present: Collection[int]
-) -> dict[Ask, Update]:
-    """Answer each ask whose seat still exists. The queries don't grow with the screens."""
+) -> dict[Ask, Update | Dismissal]:
+    """Answer each ask. The queries don't grow with the screens."""
     campaign = Campaign.objects.select_related("session").filter(pk=campaign_id).first()
     if campaign is None:
-        return {}
+        return dict.fromkeys(asks, Dismissal("This campaign has been deleted."))
     painter = Painter(campaign, present)
     entries = log.entries_of(campaign)
 
@@ -79,11 +101,11 @@ def updates_for(
             regions=[
                 painter.region(each) for each in regions_of(ask.screen, painter.table, touched)
             ],
-            entries=[painter.entry(entry, viewer) for entry in shown],
+            entries=[painter.entry(each, viewer) for each in shown if ask.screen.page.has_log],
             restart=restart,
         )
 
-    return {ask: answer(ask) for ask in set(asks) if ask.screen.viewer.seat in painter.seats}
+    return {ask: _dismissal(ask, painter) or answer(ask) for ask in set(asks)}
 
 
 def _moves_the_story(entry: Entry) -> bool:

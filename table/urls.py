@@ -1,29 +1,91 @@
 """Addresses of a table's pages and actions."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-from table.views import actions, creation, live, pages, setup
+from table.screens import Page
+from table.views import (
+    actions,
+    creation,
+    desk,
+    live,
+    pages,
+    pictures,
+    prep,
+    safety,
+    seats,
+    sessions,
+    setup,
+)
 
-at_a_table = [
+of_a_character = [
+    path("", pages.sheet, name="sheet"),
+    path("finish/", creation.finish, name="finish-character"),
+    path("claim/", creation.claim, name="claim"),
+    path("reassign/", seats.reassign, name="reassign"),
+    path("picture/", pictures.set_portrait, name="set-portrait"),
+    path("history/<slug:game>/<slug:counter>/", pages.history, name="counter-history"),
+]
+
+of_a_handout = [
+    path("show/", prep.show_handout, name="show-handout"),
+    path("take-back/", prep.take_back_handout, name="take-back-handout"),
+    path("picture/", pictures.set_handout_picture, name="set-handout-picture"),
+    path("delete/", prep.delete_handout, name="delete-handout"),
+]
+
+of_a_plan = [
+    path("npcs/", prep.plan_npc, name="plan-npc"),
+    path("npcs/<int:npc>/drop/", prep.drop_planned_npc, name="drop-planned-npc"),
+    path("play/", prep.play_plan, name="play-plan"),
+    path("delete/", prep.delete_plan, name="delete-plan"),
+]
+
+of_a_seat = [
+    path("link/", seats.reissue, name="reissue"),
+    path("role/", seats.set_role, name="set-role"),
+    path("remove/", seats.remove, name="remove-seat"),
+]
+
+at_a_table: list[URLPattern | URLResolver] = [
     path("", pages.table, name="table"),
     path("characters/new/", creation.new_character, name="new-character"),
-    path("characters/<int:character_id>/", pages.sheet, name="sheet"),
-    path("characters/<int:character_id>/finish/", creation.finish, name="finish-character"),
-    path(
-        "characters/<int:character_id>/history/<slug:game>/<slug:counter>/",
-        pages.history,
-        name="counter-history",
-    ),
-    path("session/end/", actions.end_session, name="end-session"),
-    path("settings/", setup.campaign_settings, name="campaign-settings"),
+    path("characters/<int:character_id>/", include(of_a_character)),
     path("moves/<str:key>/", actions.move, name="move"),
     path("odds/<str:key>/", actions.odds, name="odds"),
     path("ask/<slug:game>/", actions.ask, name="ask"),
     path("npcs/", actions.add_npcs, name="add-npcs"),
     path("words/", actions.reword, name="reword"),
+    path("say/", actions.say, name="say"),
     path("entries/<int:number>/undo/", actions.undo, name="undo"),
     path("log/", live.earlier, name="log"),
     path("stream/", live.stream, name="stream"),
+    path("home/", desk.page, {"page": Page.HOME}, name="home"),
+    path("search/", desk.search_page, name="search"),
+    path("pictures/<slug:name>.webp", pictures.picture, name="picture"),
+    path("handouts/", desk.page, {"page": Page.LIBRARY}, name="library"),
+    path("handouts/new/", prep.add_handout, name="add-handout"),
+    path("handouts/<int:handout_id>/", include(of_a_handout)),
+    path("prep/", desk.page, {"page": Page.PREP}, name="prep"),
+    path("prep/new/", prep.add_plan, name="add-plan"),
+    path("prep/<int:plan_id>/", include(of_a_plan)),
+    path("session/start/", sessions.start, name="start-session"),
+    path("session/end/", sessions.end, name="end-session"),
+    path("session/next/", sessions.schedule, name="schedule"),
+    path("sessions/<int:number>/", desk.page, {"page": Page.SESSION}, name="session"),
+    path("sessions/<int:number>/correct/", sessions.correct, name="correct-session"),
+    path("sessions/<int:number>/publish/", sessions.publish, name="publish-recap"),
+    path("safety/", desk.page, {"page": Page.SAFETY}, name="safety"),
+    path("safety/new/", safety.add_boundary, name="add-boundary"),
+    path("safety/<int:boundary_id>/remove/", safety.remove_boundary, name="remove-boundary"),
+    path("pause/", safety.pause, name="pause"),
+    path("resume/", safety.resume, name="resume"),
+    path("seats/", desk.page, {"page": Page.SEATING}, name="seating"),
+    path("seats/new/", seats.add, name="add-seat"),
+    path("seats/<int:seat_id>/", include(of_a_seat)),
+    path("invitation/", seats.set_invitation, name="set-invitation"),
+    path("settings/", setup.campaign_settings, name="campaign-settings"),
+    path("archive/", setup.archive, name="archive"),
+    path("delete/", setup.delete, name="delete-campaign"),
 ]
 
 urlpatterns = [

@@ -14,18 +14,19 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import reverse
 
-from campaigns import services
+from campaigns import seating, services
 from campaigns.models import Campaign
 from campaigns.seats import COOKIE
 from characters.models import Character
 from rules.lucky6.traits import Create
 from rules.registry import GAMES
 from rules.table import HouseRules
-from table import playing
+from table import casting, playing
 from table.screens import Page, Screen
 from table.store import Store
 from table.updates import Ask, updates_for
 from tests.table.markup import read
+from toughluck import hosting
 
 PASSWORD = "fog on the car deck"
 KEY = "the-same-one-time-key"
@@ -117,7 +118,7 @@ class Person:
 
     def follow(self, cursor):
         """What a stream that is already open sends next."""
-        ask = Ask(self.screen, cursor, whole=False)
+        ask = Ask(self.screen, cursor, whole=False, token=self.seat.token)
         return updates_for(self.campaign.pk, [ask], present=())[ask]
 
     def everything(self, cursor=0):
@@ -184,6 +185,7 @@ class Cast:
 
     def _found(self, username, name):
         user = User.objects.create_user(username, password=PASSWORD)
+        hosting.let_run_games(user)
         options = {each.game.key: each.game.options() for each in (self, *self.beside)}
         setup = services.Setup(name, HouseRules(), options)
         seat = services.found_campaign(setup, user)
@@ -204,11 +206,11 @@ class Cast:
 
     def join(self, name, character=None, trait="drifter", campaign=None):
         campaign = campaign or self.campaign
-        person = Person(self, campaign, services.join(campaign, name)).sit_down()
+        person = Person(self, campaign, seating.join(campaign, name)).sit_down()
         if character:
             casts = (self, *self.beside)
             steps = [partial(each.creation, name=character, trait=trait) for each in casts]
-            person.character = playing.create_character(person.seat, character, "", steps).pk
+            person.character = casting.create_character(person.seat, character, "", steps).pk
         return person
 
     @staticmethod

@@ -1,10 +1,16 @@
-"""The first account, which only whoever can read the server's terminal can claim."""
+"""Making an account: the first, by the host's invitation, by signing up, or from a seat."""
+
+from collections.abc import Callable
+from typing import Self
 
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
+from django.contrib.auth.views import LoginView
 from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,10 +19,56 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
+from campaigns import seating
+from campaigns.seats import as_seat, seat_at
+from rules.refusal import Reason, Refusal
+from table.views.showing import show_desk
+from toughluck import hosting
+
+
+class AccountForm(UserCreationForm):  # type: ignore[type-arg]
+    @classmethod
+    def sent_in(cls, request: HttpRequest) -> Self:
+        form = cls(request.POST if request.method == "POST" else None)
+        form.fields["username"].help_text = "Letters and digits, with no spaces. Others see it."
+        form.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        form.fields["password2"].help_text = ""
+        return form
+
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+    extra_context = {"sign_up_open": hosting.sign_up_is_open}
+
+
+def _ask(request: HttpRequest, template: str, form: AccountForm, **context: object) -> HttpResponse:
+    return render(request, template, {"form": form, **context}, status=422 if form.errors else 200)
+
+
+def _create(form: AccountForm, then: Callable[[User], None]) -> User | None:
+    """Make the account and do the rest, or neither. With neither, the form says why."""
+    if not form.is_valid():
+        return None
+    try:
+        with transaction.atomic():
+            user: User = form.save()
+            then(user)
+    except IntegrityError:
+        form.add_error("username", "Somebody has just taken that name.")
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+    else:
+        return user
+    return None
+
 
 def first_account_path() -> str | None:
-    """The one-time link, until there is an account."""
-    return None if User.objects.exists() else reverse("first-account", args=[_token()])
+    """The one-time link, until there is a host. Only the server's terminal shows it."""
+    return None if _hosts().exists() else reverse("first-account", args=[_token()])
+
+
+def _hosts() -> QuerySet[User]:
+    return User.objects.filter(is_superuser=True)
 
 
 def _token() -> str:
@@ -29,17 +81,11 @@ def _token() -> str:
 def first_account(request: HttpRequest, token: str) -> HttpResponse:
     if not constant_time_compare(token, _token()):
         raise Http404
-    if User.objects.exists():
+    if _hosts().exists():
         return render(request, "accounts/claimed.html", status=410)
-    form: UserCreationForm[User] = UserCreationForm(
-        request.POST if request.method == "POST" else None
-    )
-    form.fields["username"].help_text = "Letters and digits, with no spaces. Your players see it."
-    form.fields["password1"].help_text = "At least 8 characters, and not a common one."
-    form.fields["password2"].help_text = ""
+    form = AccountForm.sent_in(request)
     if not form.is_valid():
-        status = 422 if form.errors else 200
-        return render(request, "accounts/first.html", {"form": form}, status=status)
+        return _ask(request, "accounts/first.html", form)
     user = form.save(commit=False)
     user.is_superuser = True
     try:
@@ -47,9 +93,73 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
             # There is no account to lock yet, so rival requests queue on a row that always exists.
             ContentType.objects.select_for_update().get(app_label="auth", model="user")
             user.save()
-            if User.objects.count() > 1:
+            if _hosts().count() > 1:
                 raise IntegrityError("Another request made the first account meanwhile.")
     except IntegrityError:
         return render(request, "accounts/claimed.html", status=410)
     login(request, user)
     return redirect("new-campaign")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@never_cache
+def gm_invitation(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST uses it up, since chat apps fetch links to preview them."""
+    invitation = hosting.open_invitations().filter(token=token)
+    if not invitation.exists():
+        return render(request, "accounts/spent.html", status=410)
+
+    def accept(user: User) -> None:
+        if not invitation.delete()[0]:
+            raise Refusal(Reason.OUTDATED, "This invitation has just been used.")
+        hosting.let_run_games(user)
+
+    if request.method == "POST" and isinstance(request.user, User):
+        with transaction.atomic():
+            accept(request.user)
+        return redirect("new-campaign")
+    return _new_gm(request, accept, invited=True)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@never_cache
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not hosting.sign_up_is_open():
+        return render(request, "accounts/closed.html", status=403)
+    return _new_gm(request, hosting.let_run_games, invited=False)
+
+
+def _new_gm(request: HttpRequest, then: Callable[[User], None], *, invited: bool) -> HttpResponse:
+    form = AccountForm.sent_in(request)
+    if user := _create(form, then):
+        login(request, user)
+        return redirect("new-campaign")
+    return _ask(request, "accounts/new_gm.html", form, invited=invited)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@never_cache
+def keep_seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """Put a seat on an account: the one that is signed in, or a new one that can only play."""
+    seat = seat_at(request, campaign_id)
+    if seat.watcher:
+        raise PermissionDenied("A watch-only seat is for a shared screen, and takes no account.")
+    at_the_table = redirect(as_seat(seat, seat.campaign.get_absolute_url()))
+    if seat.user_id:
+        return at_the_table
+    form, problem = AccountForm.sent_in(request), ""
+    if request.method == "POST" and isinstance(request.user, User):
+        try:
+            seating.attach(seat, request.user)
+        except Refusal as refusal:
+            problem = str(refusal)
+        else:
+            return at_the_table
+    elif user := _create(form, lambda user: seating.attach(seat, user)):
+        login(request, user)
+        return at_the_table
+    context, status = {"form": form, "problem": problem}, 422 if form.is_bound else 200
+    return show_desk(request, seat, "accounts/keep_seat.html", context, status)

@@ -39,6 +39,17 @@ def _parser() -> ArgumentParser:
     serve.add_argument("--lan", action="store_true", help="let phones on this network connect")
     serve.add_argument("--demo", action="store_true", help="add a ready campaign for each game")
 
+    for name, about in (
+        ("invite-gm", "print a link that makes one GM's account"),
+        ("reset-password", "print a link that sets an account's password"),
+        ("sign-up", "let anybody make a GM's account, or stop that"),
+    ):
+        hosting = commands.add_parser(name, help=about)
+        hosting.set_defaults(run=_host, task=name)
+        hosting.add_argument("--data", type=Path, metavar="DIR", help="the server's data folder")
+    commands.choices["reset-password"].add_argument("username")
+    commands.choices["sign-up"].add_argument("state", choices=("open", "closed"))
+
     for name, run, about in (("roll", _roll, "make a roll"), ("odds", _odds, "show exact odds")):
         games = commands.add_parser(name, help=about).add_subparsers(required=True, metavar="GAME")
         for game in GAMES.values():
@@ -73,6 +84,24 @@ def _serve(flags: Namespace) -> int:
 
     try:
         serve(flags.data, flags.host, flags.port, lan=flags.lan, demo=flags.demo)
+    except CannotStart as error:
+        print(f"toughluck: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _host(flags: Namespace) -> int:
+    from toughluck import commands
+    from toughluck.serve import CannotStart
+
+    try:
+        match flags.task:
+            case "invite-gm":
+                print(commands.invite_gm(flags.data))
+            case "reset-password":
+                print(commands.reset_password(flags.data, flags.username))
+            case _:
+                print(commands.set_sign_up(flags.data, is_open=flags.state == "open"))
     except CannotStart as error:
         print(f"toughluck: {error}", file=sys.stderr)
         return 1

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import platformdirs
 
+ADDRESS = "address"  # a file that says where the folder was last served, for links made without it
 
-def data_folder() -> Path:
-    chosen = os.environ.get("TOUGHLUCK_DATA")
+
+def data_folder(given: Path | None = None) -> Path:
+    chosen = given or os.environ.get("TOUGHLUCK_DATA")
     # Path's own expanduser raises at a "~name" that is nobody's; this leaves it, as a shell does.
     path = os.path.expanduser(chosen or platformdirs.user_data_dir("toughluck"))  # noqa: PTH111
     return Path(path).absolute()

@@ -6,16 +6,19 @@ has let go, so a slow phone never holds one and a request that is cut short neve
 
 import asyncio
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import IO, Any
 
 from a2wsgi import WSGIMiddleware
 
+from campaigns import pictures
 from table.hub import hub
 from table.stream import HAND_OFF, Message, Receive, Scope, Send, hold
 
 THREADS = 6
 LARGEST_BODY = 1024 * 1024
 READ_SECONDS = 60
+LARGEST_PICTURE = pictures.MOST_BYTES + LARGEST_BODY
+PICTURE_SECONDS = 300
 CHUNK = 256 * 1024
 
 
@@ -31,24 +34,35 @@ class Gateway:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self.django(scope, receive, send)
-            return
-        try:
-            async with asyncio.timeout(READ_SECONDS):
-                body = await _read_body(receive)
-        except TooLarge:
-            await _refuse(send, 413, "That is too much to send at once.")
-        except TimeoutError:
-            await _refuse(send, 408, "That took too long to arrive. Try again.")
-        else:
-            if body is not None:
-                await self._answer(_with_length(scope, len(body)), body, receive, send)
+            return None
+        picture = scope["path"].endswith("/picture/")
+        with SpooledTemporaryFile(max_size=LARGEST_BODY) as body:
+            try:
+                async with asyncio.timeout(PICTURE_SECONDS if picture else READ_SECONDS):
+                    whole = await _read(receive, body, LARGEST_PICTURE if picture else LARGEST_BODY)
+            except TooLarge:
+                why = pictures.TOO_HEAVY if picture else "That is too much to send at once."
+                return await _refuse(send, 413, why)
+            except TimeoutError:
+                return await _refuse(send, 408, "That took too long to arrive. Try again.")
+            if not whole:
+                return None
+            scope = _with_length(scope, body.tell())
+            await self._answer(scope, body, send)
+        if scope[HAND_OFF]:
+            await hold(scope[HAND_OFF], receive, send)
+        return None
 
-    async def _answer(self, scope: Scope, body: bytes, receive: Receive, send: Send) -> None:
+    async def _answer(self, scope: Scope, body: IO[bytes], send: Send) -> None:
+        """Send Django's reply, unless it has handed a stream over."""
+        length = body.tell()
+        body.seek(0)
         start: Message = {}
         with SpooledTemporaryFile(max_size=CHUNK * 4) as reply:
 
             async def replay() -> Message:
-                return {"type": "http.request", "body": body}
+                chunk = body.read(CHUNK)
+                return {"type": "http.request", "body": chunk, "more_body": body.tell() < length}
 
             async def spool(message: Message) -> None:
                 if message["type"] == "http.response.start":
@@ -63,20 +77,17 @@ class Gateway:
                 while chunk := reply.read(CHUNK):
                     await send({"type": "http.response.body", "body": chunk, "more_body": True})
                 await send({"type": "http.response.body"})
-                return
-        await hold(scope[HAND_OFF], receive, send)
 
 
-async def _read_body(receive: Receive) -> bytes | None:
-    """The whole body, or None if the sender went away first."""
-    body = bytearray()
+async def _read(receive: Receive, body: IO[bytes], most: int) -> bool:
+    """Spool the whole body. False if the sender went away first."""
     while (message := await receive())["type"] == "http.request":
-        body += message.get("body", b"")
-        if len(body) > LARGEST_BODY:
+        body.write(message.get("body", b""))
+        if body.tell() > most:
             raise TooLarge
         if not message.get("more_body"):
-            return bytes(body)
-    return None
+            return True
+    return False
 
 
 def _with_length(scope: Scope, length: int) -> Scope:

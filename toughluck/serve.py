@@ -52,14 +52,15 @@ class Server(uvicorn.Server):
 def serve(data: Path | None, host: str | None, port: int, *, lan: bool, demo: bool) -> None:
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     with _listen(host, port) as listener:
-        _set_up_django(data)
+        set_up_django(data)
         origin = _take_address(host, listener.getsockname()[1])
         try:
             call_command("migrate", interactive=False, verbosity=0)
             links = _links(demo)
         except (Error, ImproperlyConfigured) as error:
-            raise _unusable_database(error) from error
+            raise unusable_database(error) from error
         connections.close_all()
+        (settings.DATA_FOLDER / folder.ADDRESS).write_text(origin)
 
         from toughluck.asgi import application
 
@@ -96,7 +97,7 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _set_up_django(data: Path | None) -> None:
+def set_up_django(data: Path | None) -> None:
     os.umask(0o077)  # the database holds every seat's link, and the folder may be an open one
     if data:
         os.environ["TOUGHLUCK_DATA"] = str(data)
@@ -115,12 +116,12 @@ def _set_up_django(data: Path | None) -> None:
     except (ImportError, ImproperlyConfigured) as error:
         if not os.environ.get("DATABASE_URL"):
             raise
-        raise _unusable_database(error) from error
+        raise unusable_database(error) from error
     if connection.vendor == "sqlite" and connection.settings_dict["NAME"] == ":memory:":
         raise CannotStart(f"DATABASE_URL names no file to keep the games in. {URL_ADVICE}")
 
 
-def _unusable_database(error: Exception) -> CannotStart:
+def unusable_database(error: Exception) -> CannotStart:
     reason = " ".join(str(error).split()).rstrip(".")
     if os.environ.get("DATABASE_URL"):
         return CannotStart(f"The database in DATABASE_URL can't be used ({reason}). {URL_ADVICE}")

@@ -64,7 +64,10 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 on("table:done", "form:not(.roller)", (form, { detail: sent }) => {
   const fields = [...form.elements].filter((field) => field.type === "text" && !field.defaultValue);
   const left = fields.map((field) => typedSince(field, sent));
+  // After one whisper, the next words must not go to the whole table unasked.
+  const kept = [...form.querySelectorAll("[data-keeps]")].map((field) => [field, field.value]);
   form.reset();
+  for (const [field, value] of kept) field.value = value;
   fields.forEach((field, index) => left[index] && (field.value = left[index]));
 });
 on("input", "form:not(.roller)", (form) => complain(form, ""));

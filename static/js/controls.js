@@ -1,4 +1,4 @@
-// Drawers, the Edit toggle, tabs, and the buttons that copy or fill a field.
+// Drawers, the Edit toggle, tabs, and the buttons that fill or step a field.
 
 import { showGame } from "./games.js";
 import { announce, on } from "./page.js";
@@ -21,6 +21,8 @@ function shutRivals(drawer) {
 }
 
 function showTab(name) {
+  if (!document.querySelector(".tabs")) return;
+  document.querySelector(`.tabs [data-tab=${name}]`).removeAttribute("data-news");
   document.body.dataset.tab = name;
   for (const tab of document.querySelectorAll(".tabs button")) {
     tab.setAttribute("aria-current", tab.dataset.tab === name);
@@ -48,11 +50,15 @@ on("click", ".tabs button", (tab) => {
   document.querySelector("main").scrollTop = 0;
 });
 
-on("click", "[data-copy]", (button) => {
-  // navigator.clipboard is missing on plain HTTP.
-  document.getElementById(button.dataset.copy).select();
-  if (document.execCommand("copy")) button.textContent = "Copied";
-  button.addEventListener("blur", () => (button.textContent = "Copy"), { once: true });
+// A handout that has just been shown marks its tab, or comes into view where there are no tabs.
+const handouts = () => document.getElementById("handouts")?.dataset.handouts.split(" ") ?? [];
+let known = handouts();
+document.addEventListener("table:painted", () => {
+  const fresh = handouts().find((id) => !known.includes(id) && (id === handouts()[0] || handouts().length > known.length));
+  known = handouts();
+  if (!fresh) return;
+  document.getElementById(`handout-${fresh}`).scrollIntoView({ block: "nearest" });
+  if (document.body.dataset.tab !== "handouts") document.querySelector(".tabs [data-tab=handouts]")?.setAttribute("data-news", "");
 });
 
 on("click", "[data-fill]", (example) => {

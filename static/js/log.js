@@ -8,7 +8,7 @@ const DOCK_SHOWS_IT = "[data-tab=sheet]:not(:has(.prompt:not([data-away]))) #she
 const log = document.getElementById("log");
 const earlier = document.getElementById("earlier");
 const ticker = document.getElementById("ticker");
-const page = Number(log.dataset.page);
+const page = Number(log?.dataset.page);
 const clock = new Intl.DateTimeFormat([], { timeStyle: "short" });
 const calendar = new Intl.DateTimeFormat([], { month: "short", day: "numeric" });
 
@@ -36,14 +36,13 @@ function tidy() {
   }
 }
 
-document.addEventListener("table:painted", tidy);
-document.addEventListener("table:restart", () => {
+function restart() {
   log.replaceChildren();
   setPartial(false);
   restarted = true;
-});
+}
 
-earlier.addEventListener("click", async () => {
+async function showEarlier() {
   const last = log.lastElementChild;
   const url = `${earlier.dataset.url}?before=${-last.dataset.order}`;
   const response = await fetch(url, { headers: headers() }).catch(() => null);
@@ -56,7 +55,7 @@ earlier.addEventListener("click", async () => {
   setPartial(log.children.length - shown >= page);
   longest += page;
   tidy();
-});
+}
 
 function withoutDice(line) {
   return [...line.childNodes].filter((node) => node.nodeName !== "svg").map((node) => node.textContent).join("").trim();
@@ -71,5 +70,11 @@ on("table:added", "#log > article:first-child", (entry) => {
   tickerTimer = setTimeout(() => ticker.replaceChildren(), TICKER_MS);
 });
 
-setPartial(!earlier.hidden);
-tidy();
+export function tendLog() {
+  if (!log) return;
+  document.addEventListener("table:painted", tidy);
+  document.addEventListener("table:restart", restart);
+  earlier.addEventListener("click", showEarlier);
+  setPartial(!earlier.hidden);
+  tidy();
+}

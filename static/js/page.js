@@ -7,7 +7,8 @@ export const UNREACHABLE = "Can't reach the server.";
 export function headers() {
   // Read each time: signing in on another tab changes the token.
   const csrf = document.cookie.match(/(?:^|; )toughluck_csrf=([^;]*)/)?.[1] ?? "";
-  return { "X-CSRFToken": csrf, Seat: document.body.dataset.seat };
+  const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+  return { "X-CSRFToken": csrf, Seat: document.body.dataset.seat, Today: today };
 }
 
 export function on(type, selector, handle) {

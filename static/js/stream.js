@@ -6,6 +6,7 @@ const SILENCE_MS = 25000; // the server pings every ten seconds
 const OPENING_MS = 5000;
 const RETRY_MS = [500, 1000, 2000, 3000];
 const POLL_MS = 1000;
+const NO_SEAT = "This browser no longer has a seat at this table: the GM has removed it or given it a new link, or the campaign is gone.";
 
 const body = document.body;
 let source = null;
@@ -44,6 +45,7 @@ function connect() {
     after(POLL_MS, connect);
   });
   source.addEventListener("goodbye", (event) => goodbye(JSON.parse(event.data)));
+  source.addEventListener("elsewhere", goToTable);
   source.addEventListener("error", () => {
     if (source.readyState === EventSource.CLOSED) askWhyRefused();
     lost();
@@ -81,10 +83,18 @@ function goodbye(why) {
   show("over", why);
 }
 
+// This seat's role has changed, or the character has gone to another.
+function goToTable() {
+  over = true;
+  hangUp();
+  location.assign(body.dataset.table);
+}
+
 // EventSource hides the status of a refusal, and only a missing seat is worth giving up for.
 async function askWhyRefused() {
   const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-  if (response?.status === 404) goodbye("This browser no longer has a seat at this table.");
+  if (response?.status === 404) goodbye(NO_SEAT);
+  if (response?.status === 403) goToTable();
 }
 
 function show(state, text) {
@@ -98,7 +108,15 @@ function paint(update) {
   announce("table:painting");
   if (update.restart) announce("table:restart");
   for (const fragment of [...update.regions, ...update.entries]) place(fragment);
+  dropLeavers();
   announce("table:painted", document, update.regions.map((region) => region.id));
+}
+
+function dropLeavers() {
+  const party = document.getElementById("roster")?.dataset.party.split(" ");
+  for (const card of party ? [...document.getElementById("party").children] : []) {
+    if (!party.includes(card.dataset.order)) card.remove();
+  }
 }
 
 /** Morph a fragment over its older self, or put it into its list by `data-order`. */

@@ -2,12 +2,15 @@
 
 import "./actions.js";
 import "./controls.js";
+import "./copying.js";
 import "./games.js";
-import "./log.js";
+import { tendLog } from "./log.js";
 import "./picks.js";
+import "./pictures.js";
 import "./roller.js";
 import "./slips.js";
 import "./words.js";
 import { follow } from "./stream.js";
 
+tendLog();
 follow();

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns import markdown, papers
 from rules.changes import plain, value_at
 from rules.dice import signed
 from rules.moves import Move
@@ -20,6 +21,7 @@ from rules.words import words_at
 
 register = template.Library()
 register.filter("signed", signed)
+register.filter("markdown", markdown.rendered)
 
 
 @register.simple_tag(takes_context=True)
@@ -40,7 +42,19 @@ def words(context: Context, part: Place, *path: str, label: str, hint: str = "")
     """A field that saves itself. `label` is its accessible name, and `hint` its placeholder."""
     table: Table = context["table"]
     place = Place(part.kind, part.id, part.game, path)
-    if (words_at(table, place).extra or {})["words"] == "text":
+    lines = (words_at(table, place).extra or {})["words"] == "text"
+    return _self_saving(str(place), value_at(table.part(place, Part), path), lines, label, hint)
+
+
+@register.simple_tag
+def paper(*address: object, text: str, label: str, hint: str = "") -> SafeString:
+    """As `words`, for text that is no part of the game."""
+    place = papers.PREFIX + ".".join(map(str, address))
+    return _self_saving(place, text, papers.shape_of(place).lines, label, hint)
+
+
+def _self_saving(place: str, text: str, lines: bool, label: str, hint: str) -> SafeString:
+    if lines:
         # The parser drops one line break after the tag, so the text's own first one survives.
         field = '<textarea rows="1" {attributes}>\n{text}</textarea>'
     else:
@@ -56,9 +70,16 @@ def words(context: Context, part: Place, *path: str, label: str, hint: str = "")
         f'<span class="words">{field}'
         '<span class="words-note" id="note-{place}" role="status" hx-morph-skip></span></span>',
         attributes=attributes,
-        text=value_at(table.part(place, Part), path),
+        text=text,
         place=place,
     )
+
+
+@register.simple_tag(takes_context=True)
+def action(context: Context, route: str, *arguments: object, **values: object) -> SafeString:
+    """Attributes that make a button or a form post to one of the table's own routes."""
+    url = reverse(route, args=[context["campaign_id"], *arguments])
+    return format_html('hx-post="{}" hx-vals="{}" data-action', url, json.dumps(values))
 
 
 @register.simple_tag(takes_context=True)

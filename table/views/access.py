@@ -7,9 +7,16 @@ from campaigns.models import Seat
 from table.screens import Page, Screen
 
 
-def screen_for(seat: Seat, page: Page, character_id: int | None = None) -> Screen:
-    if page is Page.DASHBOARD and not seat.gm:
-        raise PermissionDenied("Only the GM has the dashboard.")
+def screen_for(
+    seat: Seat, page: Page, character_id: int | None = None, session: int | None = None
+) -> Screen:
+    if page.gm_only and not seat.gm:
+        raise PermissionDenied("Only the GM has that page.")
+    if page is Page.LOBBY and seat.watcher:
+        raise PermissionDenied("This seat only watches.")
+    if page is Page.SESSION:
+        number = get_object_or_404(seat.campaign.sessions, number=session).number
+        return Screen(seat.actor, page, session=number)
     if page is not Page.SHEET:
         return Screen(seat.actor, page)
     party = seat.campaign.characters.filter(npc=False).only("seat", "campaign")

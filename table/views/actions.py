@@ -1,14 +1,14 @@
 """What a page sends. A reply says only whether it worked: the stream carries what changed."""
 
-from collections.abc import Callable
-
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 from msgspec.inspect import type_info
 
-from campaigns.forms import key_of
-from campaigns.models import Entry, Seat
+from campaigns import papers, talk
+from campaigns.forms import LineField, key_of
+from campaigns.models import Seat
 from campaigns.seats import gm_seat_at, seat_at
 from rules.moves import Move
 from rules.parts import Name
@@ -18,25 +18,35 @@ from rules.registry import GAMES, moves_of
 from rules.requests import AskForRoll
 from rules.rolls import Throw
 from rules.words import Clash, Reword, words_at
-from table import playing
-from table.forms import read_move, read_value
+from table import casting, playing
+from table.forms import (
+    LARGEST_ID,
+    MESSAGES,
+    npc_steps,
+    read_form,
+    read_ids,
+    read_move,
+    read_paper,
+    read_value,
+)
 from table.store import Store
+from table.views.showing import done
+
+
+class SayForm(forms.Form):
+    text = LineField(max_length=talk.LONGEST, error_messages=MESSAGES)
+    to = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
 
 
 @require_POST
 def move(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     seat = seat_at(request, campaign_id)
-    return _done(playing.make_move(seat, _asked_for(request, seat, key), key_of(request)))
+    return done(playing.make_move(seat, _asked_for(request, seat, key), key_of(request)))
 
 
 @require_POST
 def undo(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
-    return _done(playing.undo(gm_seat_at(request, campaign_id), number, key_of(request)))
-
-
-@require_POST
-def end_session(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return _done(playing.end_session(gm_seat_at(request, campaign_id), key_of(request)))
+    return done(playing.undo(gm_seat_at(request, campaign_id), number, key_of(request)))
 
 
 @require_POST
@@ -61,39 +71,50 @@ def ask(request: HttpRequest, campaign_id: int, game: str) -> HttpResponse:
         raise Http404
     asking = AskForRoll(
         game=game,
-        characters=read_value(type_info(tuple[int, ...]), request.POST.getlist("characters")),
+        characters=read_ids(request.POST, "characters"),
         throw=read_move(GAMES[game].main_roll, request.POST, character=0),
     )
-    return _done(playing.make_move(gm, asking, key_of(request)))
+    return done(playing.make_move(gm, asking, key_of(request)))
 
 
 @require_POST
 def add_npcs(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-
-    def step(create: type[Move]) -> Callable[[int], Move]:
-        return lambda npc: read_move(create, request.POST, character=npc)
-
     name = read_value(type_info(Name), request.POST.get("name", ""))
-    steps = [step(game.create_npc) for game in gm.campaign.games_on if game.create_npc]
-    return _done(playing.add_npcs(gm, name, steps, key_of(request)))
+    steps = npc_steps(gm.campaign.games_on, request.POST)
+    return done(casting.add_npcs(gm, name, steps, key_of(request)))
 
 
 @require_POST
 def reword(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
-    try:
-        place = Place.parse(request.POST.get("place", ""))
-    except ValueError as error:
-        raise Refusal(Reason.INVALID, "That is not a field of this table.") from error
-    declared = words_at(Store(seat.campaign).table.seen_by(seat.actor), place)
-    text = read_value(declared, request.POST.get("text", ""))
+    address, sent = request.POST.get("place", ""), request.POST.get("text", "")
     base = request.POST.get("base", "").replace("\r\n", "\n")
     try:
-        entry = playing.make_move(seat, Reword(place=place, text=text, base=base))
+        if address.startswith(papers.PREFIX):
+            text = read_paper(papers.shape_of(address), sent)
+            entry = papers.write(seat, address, text, base)
+        else:
+            place = _place(address)
+            text = read_value(words_at(Store(seat.campaign).table.seen_by(seat.actor), place), sent)
+            entry = playing.make_move(seat, Reword(place=place, text=text, base=base))
     except Clash as clash:
         return JsonResponse({"theirs": clash.theirs}, status=409)
     return JsonResponse({"text": text, "entry": entry.number})
+
+
+def _place(address: str) -> Place:
+    try:
+        return Place.parse(address)
+    except ValueError as error:
+        raise Refusal(Reason.INVALID, "That is not a field of this table.") from error
+
+
+@require_POST
+def say(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    sent = read_form(SayForm(request.POST))
+    return done(talk.say(seat, key=key_of(request), **sent))
 
 
 def _asked_for(request: HttpRequest, seat: Seat, key: str) -> Move:
@@ -102,7 +123,3 @@ def _asked_for(request: HttpRequest, seat: Seat, key: str) -> Move:
         raise Http404
     kind.admit(seat.actor)
     return read_move(kind, request.POST)
-
-
-def _done(entry: Entry) -> HttpResponse:
-    return HttpResponse(status=204, headers={"Entry": entry.number})

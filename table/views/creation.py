@@ -1,26 +1,27 @@
-"""Making a character, and finishing one for a game that was switched on later."""
+"""Making or claiming a character, and finishing one for a game that was switched on later."""
 
 from collections.abc import Callable, Sequence
 
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.forms import OnceForm
+from campaigns.forms import OnceForm, key_of
 from campaigns.journal import Repeat
 from campaigns.models import Seat
 from campaigns.seats import as_seat, seat_at
 from characters.forms import CharacterForm
 from characters.games import pages_for
 from characters.games.pages import CreationForm
+from rules.casting import may_take_another
 from rules.game import Game
 from rules.parts import Character
 from rules.refusal import Refusal
 from rules.standing import playing_as
 from rules.table import Table
-from table import playing
+from table import casting, playing
 from table.painter import Painter
 from table.screens import Page
 from table.views.access import screen_for
@@ -33,16 +34,17 @@ Finish = Callable[[OnceForm, Sequence[CreationForm]], int]
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def new_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """A GM makes a ready-made one."""
     seat = seat_at(request, campaign_id)
-    if seat.gm:
-        raise PermissionDenied("Players make the characters. Open your invitation to play one too.")
+    screen_for(seat, Page.LOBBY)
     painter = painter_for(seat)
-    if who := playing_as(painter.table, seat.pk):
+    who = playing_as(painter.table, seat.pk)
+    if who and not (seat.gm or may_take_another(painter.table, seat.pk)):
         return to_sheet(seat, who.id)
 
     def create(form: OnceForm, steps: Sequence[CreationForm]) -> int:
         moves = [step.move for step in steps]
-        return playing.create_character(seat, steps=moves, **form.cleaned_data).pk
+        return casting.create_character(seat, steps=moves, **form.cleaned_data).pk
 
     return _ask(request, seat, painter, None, create)
 
@@ -59,10 +61,17 @@ def finish(request: HttpRequest, campaign_id: int, character_id: int) -> HttpRes
 
     def complete(form: OnceForm, steps: Sequence[CreationForm]) -> int:
         moves = [step.move(who.id) for step in steps]
-        playing.finish_character(seat, moves, form.cleaned_data["key"])
+        casting.finish_character(seat, moves, form.cleaned_data["key"])
         return who.id
 
     return _ask(request, seat, painter, who, complete)
+
+
+@require_POST
+def claim(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    casting.claim(seat, character_id, key_of(request))
+    return HttpResponseClientRedirect(to_sheet(seat, character_id)["Location"])
 
 
 def _ask(
@@ -83,7 +92,8 @@ def _ask(
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {"who": who, "own_form": form, "steps": steps, "mixed": len(table.games) > 1}
-    response = show(request, seat, painter, screen_for(seat, Page.LOBBY), context)
+    screen = screen_for(seat, Page.FINISHING if who else Page.LOBBY)
+    response = show(request, seat, painter, screen, context, "table/lobby.html")
     response.status_code = 200 if posted is None else 422
     return response
 

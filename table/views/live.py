@@ -9,17 +9,18 @@ from django.views.decorators.http import require_GET
 from campaigns.seats import seat_at
 from table import log
 from table.forms import LARGEST_ID
-from table.hub import AGAIN, Listener, event
+from table.hub import AGAIN, Listener, event, farewell
 from table.painter import Painter
 from table.screens import Page
 from table.stream import HAND_OFF
-from table.updates import Ask, updates_for
+from table.updates import Ask, Update, updates_for
 from table.views.access import screen_for
 
 
 class StreamForm(forms.Form):
     page = forms.TypedChoiceField(choices=[(page.value, page.name) for page in Page], coerce=Page)
     character = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
+    session = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
     cursor = forms.IntegerField(min_value=0, max_value=LARGEST_ID)
 
 
@@ -34,16 +35,17 @@ def stream(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = StreamForm(request.GET)
     if not form.is_valid():
         raise BadRequest("A stream needs a page and a cursor.")
-    screen = screen_for(seat, form.cleaned_data["page"], form.cleaned_data["character"])
-    cursor = form.cleaned_data["cursor"]
+    page, character, session, cursor = form.cleaned_data.values()
+    screen = screen_for(seat, page, character, session)
     scope = request.META.get("asgi.scope", {})
     if HAND_OFF in scope:
-        scope[HAND_OFF] = Listener(campaign_id, screen, cursor)
+        scope[HAND_OFF] = Listener(campaign_id, screen, cursor, seat.token)
         return HttpResponse()
     # A plain WSGI server, such as `runserver`, can't hold a stream, so the page polls instead.
-    ask = Ask(screen, cursor, whole=True)
-    update = updates_for(campaign_id, [ask], present=())[ask]
-    return HttpResponse(event("update", update) + AGAIN, content_type="text/event-stream")
+    ask = Ask(screen, cursor, whole=True, token=seat.token)
+    answer = updates_for(campaign_id, [ask], present=())[ask]
+    sent = event("update", answer) + AGAIN if isinstance(answer, Update) else farewell(answer)
+    return HttpResponse(sent, content_type="text/event-stream")
 
 
 @require_GET

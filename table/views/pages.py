@@ -35,6 +35,8 @@ def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if seat.gm:
         context = {"invitation": invitation_link(request, seat.campaign)}
         return show(request, seat, painter_for(seat), screen_for(seat, Page.DASHBOARD), context)
+    if seat.watcher:
+        return show(request, seat, painter_for(seat), screen_for(seat, Page.WATCH), {})
     now = Store(seat.campaign).table
     own = [who for who in now.characters if who.seat == seat.pk]
     if not own:
@@ -60,9 +62,10 @@ def sheet(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResp
                 "forecast": _next_roll(painter.table, game, who, seat.actor),
             }
             for game, _ in painter.table.sheets(who)
+            if not who.offstage
         ],
         "visibilities": list(Visibility),
-        "personal_link": None if seat.gm else personal_link(request, seat),
+        "personal_link": None if seat.gm or seat.user_id else personal_link(request, seat),
     }
     return show(request, seat, painter, screen, context)
 

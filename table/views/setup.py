@@ -1,23 +1,29 @@
-"""Creating a campaign and changing its settings, with each game's options."""
+"""Creating a campaign, changing its settings, archiving it and deleting it."""
 
 from contextlib import suppress
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
 from msgspec import structs
 
 from campaigns import services
-from campaigns.forms import CampaignForm
+from campaigns.forms import CampaignForm, key_of
 from campaigns.journal import Repeat
 from campaigns.models import Campaign
 from campaigns.seats import gm_seat_at
 from characters.games import pages_for
+from rules.refusal import Refusal
 from rules.registry import GAMES
-from table import playing
+from table import occasions
+from table.views.showing import done, show_desk
 
 
 class SetupForms:
@@ -39,6 +45,11 @@ class SetupForms:
             sent = posted if game in self.chosen else None
             self.games[game] = form(sent, initial=initial, prefix=game.key)
 
+    @property
+    def status(self) -> int:
+        """Of a page that shows the forms: one that was sent is shown only if it was refused."""
+        return 422 if self.campaign.is_bound else 200
+
     def setup(self) -> services.Setup | None:
         """What was chosen, once it has been sent and is valid."""
         games = {game.key: self.games[game] for game in self.chosen}
@@ -55,27 +66,42 @@ class SetupForms:
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
+    if not request.user.has_perm(services.MAY_RUN_GAMES):
+        raise PermissionDenied("This account is for playing. The host can let it run games too.")
     forms = SetupForms(request, Campaign(games=[]))
     if setup := forms.setup():
         key = forms.campaign.cleaned_data["key"]
         return redirect(services.found_campaign(setup, request.user, key=key).campaign)
-    return _show(request, forms, None)
+    context = {"forms": forms, "layout": "base.html"}
+    return render(request, "table/setup.html", context, status=forms.status)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@ensure_csrf_cookie
 def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
     forms = SetupForms(request, gm.campaign)
     if setup := forms.setup():
-        with suppress(Repeat):
-            playing.change_setup(gm, setup, forms.campaign.cleaned_data["key"])
-        return redirect(gm.campaign)
-    return _show(request, forms, gm.campaign)
+        try:
+            with suppress(Repeat):
+                occasions.change_setup(gm, setup, forms.campaign.cleaned_data["key"])
+        except Refusal as refusal:
+            forms.campaign.add_error(None, str(refusal))
+        else:
+            return redirect(gm.campaign)
+    context = {"forms": forms, "layout": "table/desk.html"}
+    return show_desk(request, gm, "table/setup.html", context, forms.status)
 
 
-def _show(request: HttpRequest, forms: SetupForms, campaign: Campaign | None) -> HttpResponse:
-    status = 422 if forms.campaign.is_bound else 200
-    return render(
-        request, "table/setup.html", {"forms": forms, "campaign": campaign}, status=status
-    )
+@require_POST
+def archive(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    gm, archived = gm_seat_at(request, campaign_id), "archived" in request.POST
+    services.archive(gm, archived=archived, key=key_of(request))
+    return HttpResponseClientRedirect(reverse("front")) if archived else done()
+
+
+@require_POST
+def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    services.delete(gm_seat_at(request, campaign_id), request.POST.get("name", ""))
+    return HttpResponseClientRedirect(reverse("front"))

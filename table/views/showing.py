@@ -1,4 +1,4 @@
-"""Answering with a whole live page."""
+"""Answering with a whole live page, or with word that an action went through."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -13,7 +13,13 @@ from rules.turn import Line
 from table import log
 from table.hub import hub
 from table.painter import Painter
-from table.screens import Screen, regions_of
+from table.screens import Page, Screen, regions_of
+from table.views.access import screen_for
+
+
+def done(entry: Entry | None = None) -> HttpResponse:
+    """The stream carries what changed."""
+    return HttpResponse(status=204, headers={"Entry": entry.number} if entry else {})
 
 
 def to_sheet(seat: Seat, character_id: int) -> HttpResponse:
@@ -25,15 +31,27 @@ def painter_for(seat: Seat) -> Painter:
 
 
 def show(
-    request: HttpRequest, seat: Seat, painter: Painter, screen: Screen, context: dict[str, Any]
+    request: HttpRequest,
+    seat: Seat,
+    painter: Painter,
+    screen: Screen,
+    context: dict[str, Any],
+    template: str = "",
 ) -> HttpResponse:
     campaign = seat.campaign
     regions = [painter.region(region) for region in regions_of(screen, painter.table)]
-    entries = log.page_of(campaign, seat.actor)
-    query = {"seat": seat.pk, "page": screen.page, "character": screen.character or ""}
+    entries = log.page_of(campaign, seat.actor) if screen.page.has_log else []
+    query = {
+        "seat": seat.pk,
+        "page": screen.page,
+        "character": screen.character or "",
+        "session": screen.session or "",
+    }
     context |= {
         "seat": seat,
         "campaign": campaign,
+        "campaign_id": campaign.pk,
+        "as_seat": as_seat(seat, ""),
         "regions": {region.id: region.html for region in regions if not region.into},
         "party": [region.html for region in regions if region.into],
         "log": [painter.entry(entry, seat.actor).html for entry in entries],
@@ -41,7 +59,8 @@ def show(
         "log_page": log.PAGE,
         "stream_url": f"{reverse('stream', args=[campaign.pk])}?{urlencode(query)}",
     }
-    return remember(request, render(request, f"table/{screen.page}.html", context), seat)
+    page = render(request, template or f"table/{screen.page}.html", context)
+    return remember(request, page, seat)
 
 
 def _dice_of_creation(entries: list[Entry], screen: Screen) -> list[Line]:
@@ -49,3 +68,14 @@ def _dice_of_creation(entries: list[Entry], screen: Screen) -> list[Line]:
     own = next((each for each in entries if each.seat_id == screen.viewer.seat), None)
     lines = own.lines if own and own.kind == "create-character" else ()
     return [line for line in lines if line.die and line.character == screen.character]
+
+
+def show_desk(
+    request: HttpRequest, seat: Seat, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """A page on which only the pause is live."""
+    response = show(
+        request, seat, painter_for(seat), screen_for(seat, Page.DESK), context, template
+    )
+    response.status_code = status
+    return response

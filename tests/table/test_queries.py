@@ -27,7 +27,7 @@ def costs(cast, people):
     roll_often(people, 1)
     cursor = cast.cursor
     roll_often(people, 1)
-    asks = [Ask(person.screen, cursor, whole=False) for person in (cast.gm, *people)]
+    asks = [Ask(person.screen, cursor, False, person.seat.token) for person in (cast.gm, *people)]
     return {
         "sheet": queries(lambda: cast.player.get("sheet", cast.player.character)),
         "dashboard": queries(lambda: cast.gm.get("table")),
@@ -81,7 +81,9 @@ def test_query_counts_stay_flat_as_players_and_histories_grow_in_a_mix_of_games(
         for person in people:
             cast.gm.do("karma.award", characters=party)
             person.do("fortune.roll")
-        asks = [Ask(person.screen, cursor, whole=False) for person in (cast.gm, *people)]
+        asks = [
+            Ask(person.screen, cursor, False, person.seat.token) for person in (cast.gm, *people)
+        ]
         return {
             "sheet": queries(cast.player.home),
             "dashboard": queries(lambda: cast.gm.get("table")),

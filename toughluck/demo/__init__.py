@@ -21,6 +21,8 @@ def demo_links() -> list[tuple[str, str]]:
             campaign = Campaign.objects.filter(demo=game.key).first() or scenario.stage()
         # Whoever joined by invitation afterwards keeps their link to themselves.
         for seat in campaign.seats.all()[: 1 + len(scenario.CAST)]:
+            if seat.removed or seat.user_id:
+                continue
             label = f"GM ({game.title})" if seat.gm else f"{seat.name} ({game.title})"
             links.append((label, reverse("take-seat", args=[seat.token])))
     return links

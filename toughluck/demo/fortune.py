@@ -1,6 +1,6 @@
 """The Last Race at Marrow Sands: a game of Fortune, with the tide on the turn."""
 
-from campaigns import services
+from campaigns import services, sessions
 from campaigns.models import Campaign
 from rules.dice import ScriptedDice
 from rules.fortune.natures import Nature
@@ -38,7 +38,7 @@ def stage() -> Campaign:
     write(wren.seat, sheet / "about", "the tides")
     make_move(gm, AddTracker(name="The tide comes in", value=2))
     make_move(gm, AddTracker(name="The stewards catch on", high=4, value=1, hidden=True))
-    services.start_session(gm)
+    sessions.start(gm)
 
     set_scene(gm, "The weighing room")
     _roll(odile, "Do the scales read light?", 3, 3, 3)

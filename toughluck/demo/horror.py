@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns import services
+from campaigns import services, sessions
 from campaigns.models import Campaign, Seat
 from rules.dice import ScriptedDice
 from rules.horror.combat import CreateEnemy
@@ -13,7 +13,8 @@ from rules.horror.sheet import ASPECTS, CHOSEN, GAME, Attribute, Bearing, Option
 from rules.requests import AskForRoll
 from rules.story import EndScene
 from rules.table import HouseRules
-from table.playing import add_npcs, make_move
+from table.casting import add_npcs
+from table.playing import make_move
 from toughluck.demo.staging import Person, Player, seat_player, set_scene, table_of, write
 
 
@@ -56,7 +57,7 @@ def stage() -> Campaign:
     add_npcs(gm, "sprouted guard x2", [lambda who: CreateEnemy(character=who, wounds=2)])
     add_npcs(gm, "The Root", [lambda who: CreateEnemy(character=who, wounds=7, creature=True)])
     write(gm, table_of(gm).npcs[-1].place / "notes", "It came out of the crate. Cold slows it.")
-    services.start_session(gm)
+    sessions.start(gm)
 
     set_scene(gm, "The thaw")
     _test(anders, "Why has the plant stopped?", Attribute.BRAINS, Bearing.OCCUPATION, 3)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns import services
+from campaigns import services, sessions
 from campaigns.models import Campaign, Seat
 from rules.dice import ScriptedDice
 from rules.karma.hero import Create, Knack
@@ -56,7 +56,7 @@ def stage() -> Campaign:
     make_move(gm, AddTracker(name="The guard's suspicion", value=2))
     border = AddTracker(name="Miles to the border", high=40, value=25, shape=Shape.BAR, locked=True)
     make_move(gm, border)
-    services.start_session(gm)
+    sessions.start(gm)
 
     set_scene(gm, "The dining car")
     _roll(nell, "Does the banker talk?", 5, 9, 2)

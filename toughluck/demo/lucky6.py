@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns import services
+from campaigns import services, sessions
 from campaigns.models import Campaign, Seat
 from rules.audience import Visibility
 from rules.dice import ScriptedDice
@@ -14,7 +14,8 @@ from rules.lucky6.sheet import GAME, Options, Severity
 from rules.lucky6.traits import AddGear, AddTrait, Create, CreateNpc
 from rules.story import EndScene
 from rules.table import HouseRules
-from table.playing import add_npcs, make_move
+from table.casting import add_npcs
+from table.playing import make_move
 from toughluck.demo.staging import Person, Player, seat_player, set_scene, table_of
 
 
@@ -82,7 +83,7 @@ def stage() -> Campaign:
     ines, teodor, wren = (_board(gm, number, part) for number, part in enumerate(CAST, start=1))
     traits = "never in a hurry, dripping wet"
     add_npcs(gm, "Passenger 42", [lambda who: CreateNpc(character=who, traits=traits)])
-    services.start_session(gm)
+    sessions.start(gm)
 
     set_scene(gm, "The engines stop", "thick fog")
     _roll(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from campaigns import services
+from campaigns import seating
 from campaigns.models import Campaign, Seat
 from rules.dice import Dice
 from rules.moves import Move
@@ -11,7 +11,8 @@ from rules.places import Kind, Place
 from rules.story import AddSceneTrait
 from rules.table import Table
 from rules.words import Reword
-from table.playing import create_character, make_move
+from table.casting import create_character
+from table.playing import make_move
 from table.store import Store
 
 
@@ -33,7 +34,7 @@ def table_of(seat: Seat) -> Table:
 def seat_player(
     gm: Seat, number: int, person: Person, create: Callable[[int], Move], dice: Dice | None = None
 ) -> Player:
-    seat = services.join(gm.campaign, f"Player {number}")
+    seat = seating.join(gm.campaign, f"Player {number}")
     who = create_character(seat, person.name, person.pronouns, [create], dice=dice).pk
     write(seat, Place(Kind.CHARACTER, who) / "description", person.description)
     return Player(seat, who)

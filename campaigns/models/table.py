@@ -31,7 +31,7 @@ class Campaign(models.Model):
     house = models.JSONField(default=dict)
     options = models.JSONField(default=dict, help_text="Each game's options, by its key.")
     shared = models.JSONField(
-        default=dict, help_text="Table-wide state: requests, and each game's."
+        default=dict, help_text="Table-wide state: requests, trackers, fields, and each game's."
     )
     invitation = models.CharField(max_length=64, unique=True, default=new_token)
     scene = models.PositiveIntegerField(default=1, help_text="The serial of the present scene.")
@@ -41,6 +41,10 @@ class Campaign(models.Model):
     last_entry = models.PositiveIntegerField(default=0)
     demo = models.CharField(max_length=40, blank=True, help_text="The game that it shows off.")
     created = models.DateTimeField(default=timezone.now)
+    invitation_open = models.BooleanField(default=True)
+    next_session = models.DateField(null=True, blank=True)
+    paused = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False, help_text="Readable, but closed to changes.")
 
     class Meta:
         constraints = [
@@ -77,11 +81,21 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.PROTECT, related_name="+"
     )
     token = models.CharField(max_length=64, unique=True, default=new_token)
+    founder = models.BooleanField(default=False, help_text="The GM whom no co-GM can unseat.")
+    watcher = models.BooleanField(default=False, help_text="Sees what is public, and can't act.")
+    removed = models.BooleanField(default=False, help_text="Kept only for the journal's sake.")
 
     class Meta:
         ordering = ["pk"]
         constraints = [
-            models.UniqueConstraint(name="one_seat_for_each_account", fields=["campaign", "user"])
+            models.UniqueConstraint(name="one_seat_for_each_account", fields=["campaign", "user"]),
+            models.CheckConstraint(
+                name="a_watcher_is_no_gm", condition=~models.Q(watcher=True, gm=True)
+            ),
+            models.CheckConstraint(
+                name="the_founder_stays_gm",
+                condition=models.Q(founder=False) | models.Q(gm=True, removed=False),
+            ),
         ]
 
     def __str__(self) -> str:
@@ -91,6 +105,16 @@ class Seat(models.Model):
     def actor(self) -> Actor:
         return Actor(self.pk, self.gm)
 
+    @property
+    def plays(self) -> bool:
+        return not (self.gm or self.watcher or self.removed)
+
+    @property
+    def role(self) -> str:
+        if self.gm:
+            return "GM" if self.founder else "co-GM"
+        return "watch-only" if self.watcher else "player"
+
 
 class Session(models.Model):
     """An evening of play."""
@@ -99,6 +123,10 @@ class Session(models.Model):
     number = models.PositiveIntegerField()
     started = models.DateTimeField(default=timezone.now)
     ended = models.DateTimeField(null=True, blank=True)
+    title = models.CharField(max_length=80, blank=True)
+    date = models.DateField(default=timezone.localdate, help_text="On the table's own calendar.")
+    attendance = models.ManyToManyField(Seat, blank=True, related_name="+")
+    published = models.BooleanField(default=False, help_text="Whether players have its recap.")
 
     class Meta:
         constraints = [
@@ -110,6 +138,13 @@ class Session(models.Model):
 
     def __str__(self) -> str:
         return f"Session {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("session", args=[self.campaign_id, self.number])
+
+    @property
+    def heading(self) -> str:
+        return f"{self}: {self.title}" if self.title else str(self)
 
 
 class Scene(models.Model):
@@ -169,6 +204,9 @@ class Entry(Guarded):
     counts = models.BooleanField(default=False, help_text="Whether it changed the game.")
     undoable = models.BooleanField(default=False)
     undone_by = models.PositiveIntegerField(null=True, blank=True)
+    words = models.TextField(
+        blank=True, help_text="All that it says to anybody, folded. It only narrows a search."
+    )
 
     class Meta(Guarded.Meta):
         verbose_name_plural = "entries"

@@ -1,0 +1,78 @@
+"""Handouts and clues: prepared in secret, then shown to everybody or to some."""
+
+from collections.abc import Collection
+
+from django.utils import timezone
+
+from campaigns import journal, pictures
+from campaigns.models import Campaign, Handout, Seat
+from rules.audience import Audience, Circle
+from rules.refusal import Reason, Refusal
+from rules.turn import Line
+
+
+def handout_in(campaign: Campaign, handout_id: int) -> Handout:
+    handout = campaign.handouts.filter(id=handout_id).first()
+    if handout is None:
+        raise Refusal(Reason.MISSING, "There is no such handout.")
+    return handout
+
+
+def prepare(gm: Seat, title: str, *, clue: bool, text: str = "", key: str = "") -> Handout:
+    with journal.action(gm.campaign_id, gm, key) as action:
+        action.record_quietly("prepare-handout")
+        return action.campaign.handouts.create(title=title, clue=clue, text=text)
+
+
+def show(gm: Seat, handout_id: int, seats: Collection[int] | None, key: str = "") -> None:
+    """To these players as well as any who have it; with None, to everybody."""
+    with journal.action(gm.campaign_id, gm, key) as action:
+        handout = handout_in(action.campaign, handout_id)
+        had = set(handout.readers.all())
+        new = [s for s in action.campaign.seats.all() if s.plays and s.pk in (seats or ())]
+        new = [seat for seat in new if seat not in had]
+        if handout.public:
+            raise Refusal(Reason.NO_EFFECT, "Everybody has that already.")
+        if seats is not None and not new:
+            raise Refusal(Reason.INVALID, "Choose a player who doesn't have it yet.")
+        if not had:  # a later showing must not reorder an earlier reader's list, and so tell them
+            handout.shown = timezone.now()
+        handout.public = seats is None
+        handout.save()
+        handout.readers.add(*new)
+        if handout.public:
+            action.record("show-handout", [_line(handout, "everybody")])
+        # An entry has one confidant, and a reader is not told who else has it.
+        for seat in new:
+            action.record("show-handout", [_line(handout, seat.name)], Audience(Circle.GM, seat.pk))
+
+
+def _line(handout: Handout, whom: str) -> Line:
+    text = f"A {handout.kind} for {whom}: {handout.title}"
+    return Line(text, notable=True, link=f"handouts/#handout-{handout.pk}")
+
+
+def take_back(gm: Seat, handout_id: int, key: str = "") -> None:
+    with journal.action(gm.campaign_id, gm, key) as action:
+        handout = handout_in(action.campaign, handout_id)
+        handout.public = False
+        handout.save()
+        handout.readers.clear()
+        action.record_quietly("take-back-handout")
+
+
+def set_picture(gm: Seat, handout_id: int, picture: str) -> None:
+    with journal.action(gm.campaign_id, gm) as action:
+        handout = handout_in(action.campaign, handout_id)
+        pictures.discard_later(gm.campaign_id, handout.picture)
+        handout.picture = picture
+        handout.save()
+        action.record_quietly("set-picture")
+
+
+def delete(gm: Seat, handout_id: int, key: str = "") -> None:
+    with journal.action(gm.campaign_id, gm, key) as action:
+        handout = handout_in(action.campaign, handout_id)
+        pictures.discard_later(gm.campaign_id, handout.picture)
+        handout.delete()
+        action.record_quietly("delete-handout")

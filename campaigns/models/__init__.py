@@ -1,0 +1,20 @@
+"""What is stored of a campaign."""
+
+from campaigns.models.papers import Boundary, Handout, Note, Plan, PlannedNpc, Recap
+from campaigns.models.table import KEY_LENGTH, Campaign, Entry, Scene, Seat, Session, new_token
+
+__all__ = [
+    "KEY_LENGTH",
+    "Boundary",
+    "Campaign",
+    "Entry",
+    "Handout",
+    "Note",
+    "Plan",
+    "PlannedNpc",
+    "Recap",
+    "Scene",
+    "Seat",
+    "Session",
+    "new_token",
+]

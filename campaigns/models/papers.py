@@ -1,0 +1,134 @@
+"""What a table writes down beside the game: notes, handouts, plans, recaps, lines and veils."""
+
+from typing import Self
+
+import msgspec
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models.table import Campaign, Seat, Session
+from campaigns.secrecy import Guarded
+from rules.audience import Actor
+
+
+class Note(Guarded):
+    """`topic` is "premise", "gm", "party", "seat-<id>" or "character-<id>"."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="notes")
+    topic = models.CharField(max_length=40)
+    text = models.TextField(blank=True)
+
+    class Meta(Guarded.Meta):
+        constraints = [
+            *Guarded.Meta.constraints,
+            models.UniqueConstraint(name="one_note_on_each_topic", fields=["campaign", "topic"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.topic
+
+
+class HandoutQuerySet(models.QuerySet["Handout"]):
+    def visible_to(self, viewer: Actor) -> Self:
+        """The rows for which `Handout.shown_to` holds."""
+        if viewer.gm:
+            return self
+        own = Handout.readers.through.objects.filter(seat=viewer.seat).values("handout")
+        return self.filter(models.Q(public=True) | models.Q(pk__in=own))
+
+
+class Handout(models.Model):
+    """It can have several readers, so it has an audience of its own kind."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="handouts")
+    title = models.CharField(max_length=80)
+    text = models.TextField(blank=True, help_text="Markdown.")
+    picture = models.CharField(max_length=40, blank=True)
+    clue = models.BooleanField(default=False)
+    public = models.BooleanField(default=False)
+    readers = models.ManyToManyField(Seat, blank=True, related_name="+")
+    shown = models.DateTimeField(
+        default=timezone.now, help_text="When it was made, or first shown to anybody."
+    )
+
+    objects = HandoutQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-shown", "-pk"]
+        constraints = [
+            models.CheckConstraint(name="a_handout_has_a_title", condition=~models.Q(title=""))
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def kind(self) -> str:
+        return "clue" if self.clue else "handout"
+
+    def shown_to(self, viewer: Actor) -> bool:
+        return viewer.gm or self.public or any(s.pk == viewer.seat for s in self.readers.all())
+
+
+class PlannedNpc(msgspec.Struct, frozen=True):
+    """`name` may have a count; `fields` are as each game's form for a new NPC sends them."""
+
+    id: int
+    name: str
+    notes: str
+    fields: dict[str, str]
+
+
+class Plan(models.Model):
+    """A scene that the GM has prepared. No player is ever shown one."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="plans")
+    title = models.CharField(max_length=80)
+    traits = models.TextField(blank=True, help_text="One a line.")
+    notes = models.TextField(blank=True)
+    stored_npcs = models.JSONField(default=list)
+    played = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def trait_names(self) -> tuple[str, ...]:
+        return tuple(filter(None, (" ".join(line.split()) for line in self.traits.splitlines())))
+
+    @property
+    def npcs(self) -> tuple[PlannedNpc, ...]:
+        return msgspec.convert(self.stored_npcs, tuple[PlannedNpc, ...])
+
+
+class Recap(Guarded):
+    """One audience's part of a session's recap. Players get none until it is published."""
+
+    session = models.ForeignKey(Session, on_delete=models.CASCADE, related_name="recaps")
+    text = models.TextField(blank=True, help_text="Markdown.")
+
+    class Meta(Guarded.Meta):
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Recap of {self.session}"
+
+
+class Boundary(models.Model):
+    """A line or a veil. It has no author and no time, so that nobody can be found by them."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="boundaries")
+    veil = models.BooleanField(help_text="Kept off the screen, rather than out of the story.")
+    text = models.CharField(max_length=200)
+
+    class Meta:
+        verbose_name_plural = "boundaries"
+        constraints = [
+            models.UniqueConstraint(name="boundaries_differ", fields=["campaign", "veil", "text"])
+        ]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,102 @@
+"""Text that saves itself as it is typed, and is no part of the game.
+
+An address names one: "paper.note.party", or "paper.handout.12.text". As with a sheet's words, a
+save names the text that it started from, and its entry holds no text.
+"""
+
+from typing import NamedTuple
+
+from django.db.models import Model, QuerySet
+
+from campaigns import journal
+from campaigns.models import Campaign, Entry, Note, Recap, Seat
+from rules.audience import EVERYONE, ONLY_GM, Audience, Circle
+from rules.parts import LONGEST_NAME
+from rules.refusal import Reason, Refusal
+from rules.words import Clash
+
+PREFIX = "paper."
+LONGEST_TEXT = 50_000
+
+
+class Shape(NamedTuple):
+    longest: int = LONGEST_TEXT
+    lines: bool = True
+    required: bool = False
+
+
+_TITLE = Shape(LONGEST_NAME, lines=False, required=True)
+_SHAPES = {
+    ("handout", "title"): _TITLE,
+    ("handout", "text"): Shape(),
+    ("plan", "title"): _TITLE,
+    ("plan", "traits"): Shape(2000),
+    ("plan", "notes"): Shape(),
+    ("session", "title"): Shape(LONGEST_NAME, lines=False),
+    ("recap", "text"): Shape(),
+}
+
+
+def shape_of(address: str) -> Shape:
+    match address.removeprefix(PREFIX).split("."):
+        case ["note", _]:
+            return Shape()
+        case [kind, number, field] if (kind, field) in _SHAPES and _is_id(number):
+            return _SHAPES[kind, field]
+    raise Refusal(Reason.INVALID, "That is not a field of this table.")
+
+
+def _is_id(text: str) -> bool:
+    return text.isascii() and text.isdecimal() and len(text) < 10
+
+
+def private_topic(seat: int) -> str:
+    return f"seat-{seat}"
+
+
+def character_topic(character: int) -> str:
+    return f"character-{character}"
+
+
+def write(seat: Seat, address: str, text: str, base: str) -> Entry:
+    shape_of(address)
+    with journal.action(seat.campaign_id, seat) as action:
+        kind, name, *rest = address.removeprefix(PREFIX).split(".")
+        row = _note(action.campaign, seat, name) if kind == "note" else _row(seat, kind, name)
+        field = rest[0] if rest else "text"
+        if (current := getattr(row, field)) not in (base, text):
+            raise Clash(current)
+        setattr(row, field, text)
+        row.save()
+        return action.record_quietly("write")
+
+
+def _note(campaign: Campaign, seat: Seat, topic: str) -> Note:
+    if seat.watcher:
+        raise Refusal(Reason.FORBIDDEN, "This seat only watches.")
+    audiences = {"party": EVERYONE, private_topic(seat.pk): Audience(Circle.NOBODY, seat.pk)}
+    if seat.gm:
+        party = campaign.characters.values_list("pk", flat=True)
+        audiences |= {"premise": EVERYONE, "gm": ONLY_GM}
+        audiences |= dict.fromkeys(map(character_topic, party), ONLY_GM)
+    if topic not in audiences:
+        raise Refusal(Reason.FORBIDDEN, "Those notes are not yours to write.")
+    note = campaign.notes.filter(topic=topic).first() or Note(campaign=campaign, topic=topic)
+    note.audience = audiences[topic]
+    return note
+
+
+def _row(seat: Seat, kind: str, number: str) -> Model:
+    if not seat.gm:
+        raise Refusal(Reason.FORBIDDEN, "Only the GM can change that.")
+    campaign = seat.campaign
+    rows: dict[str, QuerySet[Model]] = {
+        "handout": campaign.handouts.all(),
+        "plan": campaign.plans.all(),
+        "session": campaign.sessions.all(),
+        "recap": Recap.objects.filter(session__campaign=campaign),
+    }
+    row = rows[kind].filter(pk=number).first()
+    if row is None:
+        raise Refusal(Reason.MISSING, "That is no longer there.")
+    return row

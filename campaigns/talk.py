@@ -1,0 +1,23 @@
+"""Table talk, and whispers to and from the GM."""
+
+from campaigns import journal
+from campaigns.models import Entry, Seat
+from rules.audience import EVERYONE, Audience, Circle
+from rules.refusal import Reason, Refusal
+from rules.turn import Line
+
+SAY = "say"
+LONGEST = 1000
+
+
+def say(seat: Seat, text: str, to: int | None = None, key: str = "") -> Entry:
+    """`to` is the seat of the player in a whisper, whichever way it goes."""
+    if seat.watcher:
+        raise Refusal(Reason.FORBIDDEN, "This seat only watches.")
+    with journal.action(seat.campaign_id, seat, key) as action:
+        if to is not None and not seat.gm and to != seat.pk:
+            raise Refusal(Reason.FORBIDDEN, "A whisper is between one player and the GM.")
+        if to is not None and not any(s.plays and s.pk == to for s in action.campaign.seats.all()):
+            raise Refusal(Reason.OUTDATED, "That player is no longer at the table.")
+        audience = EVERYONE if to is None else Audience(Circle.GM, to)
+        return action.record(SAY, [Line(text)], audience, mentions=[seat.name])

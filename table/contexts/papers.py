@@ -1,0 +1,148 @@
+"""What templates are told of the campaign around the game."""
+
+from campaigns import sessions
+from campaigns.models import Handout, Session
+from campaigns.papers import private_topic
+from rules.audience import Circle
+from rules.parts import Retirement
+from rules.standing import standing_of
+from table.screens import Region
+from table.view import Context, View
+
+HANDOUTS_AT_HAND = 5
+
+
+def context(view: View, region: Region) -> Context:
+    campaign, shelf, viewer = view.campaign, view.shelf, view.viewer
+    match region.name:
+        case "notice":
+            return {"paused": campaign.paused, "archived": campaign.archived}
+        case "masthead":
+            last = None if campaign.session else next(iter(shelf.sessions), None)
+            draft = last if last and not last.published else None
+            return {"name": campaign.name, "session": campaign.session, "draft": draft}
+        case "whisper":
+            return {"players": view.players if viewer.gm else (), "seat_id": viewer.seat}
+        case "notes":
+            topics = {"gm": "gm"} if viewer.gm else {}
+            topics |= {"party": "party", "private": private_topic(viewer.seat)}
+            return {"notes": {k: (t, shelf.note(t, viewer)) for k, t in topics.items()}}
+        case "handouts":
+            return _at_hand(view)
+        case "library":
+            return {"handouts": [_handout(view, each) for each in shelf.handouts(viewer)]}
+        case "scene" | "endings":
+            plans = shelf.plans(viewer)
+            title = view.table.scene.title
+            return {
+                "plans": [plan for plan in plans if not plan.played],
+                "playing": [plan for plan in plans if plan.played and plan.title == title],
+            }
+        case "prep":
+            return {"plans": shelf.plans(viewer)}
+        case "safety":
+            return dict(shelf.boundaries)
+        case "seating":
+            return _seating(view)
+        case "home":
+            return _home(view)
+        case "session":
+            return _session(view, next(s for s in shelf.sessions if s.number == region.session))
+    return {}
+
+
+def _handout(view: View, handout: Handout) -> Context:
+    """A player is not told who else has it."""
+    shown = {
+        name: getattr(handout, name)
+        for name in ("id", "title", "text", "picture", "kind", "public")
+    }
+    if not view.viewer.gm:
+        return shown
+    readers = [seat for seat in view.players if seat in handout.readers.all()]
+    others = [seat for seat in view.players if seat not in readers]
+    return shown | {"readers": readers, "others": others}
+
+
+def _at_hand(view: View) -> Context:
+    """For a player the newest few; for the GM, those that not everybody has."""
+    handouts = view.shelf.handouts(view.viewer)
+    if view.viewer.gm:
+        near = sorted((each for each in handouts if not each.public), key=lambda each: each.pk)
+    else:
+        near = handouts[:HANDOUTS_AT_HAND]
+    return {"handouts": [_handout(view, each) for each in near], "more": len(handouts) - len(near)}
+
+
+def _seating(view: View) -> Context:
+    table, own = view.table, view.viewer.seat
+    return {
+        "seats": [
+            {
+                "id": seat.pk,
+                "name": seat.name,
+                "role": seat.role,
+                "account": bool(seat.user_id),
+                "connected": seat.pk in view.present,
+                "mine": seat.pk == own,
+                "fixed": seat.founder or seat.pk == own,
+            }
+            for seat in view.seats.values()
+            if not seat.removed
+        ],
+        "takers": [seat for seat in view.seats.values() if not (seat.watcher or seat.removed)],
+        "characters": [*table.characters, *table.ready_made],
+    }
+
+
+def _home(view: View) -> Context:
+    table, past = view.table, [each for each in view.shelf.sessions if each.ended]
+    last = next((each for each in past if each.published), None)
+    cast = [
+        (who, view.seats[who.seat].name if who.seat else "", standing_of(table, who))
+        for who in table.characters
+    ]
+    fell = (Retirement.DEAD, Retirement.LOST)
+    return {
+        "name": view.campaign.name,
+        "premise": view.shelf.note("premise", view.viewer),
+        "next_session": view.campaign.next_session,
+        "under_way": view.campaign.session,
+        "past": past,
+        "last": last and _session(view, last),
+        "living": [each for each in cast if not each[0].retired],
+        "fallen": [each for each in cast if each[0].retired in fell],
+        "seat_id": view.viewer.seat,
+    }
+
+
+def _session(view: View, session: Session) -> Context:
+    parts = []
+    for recap in sessions.recaps_for(view.campaign, view.viewer).filter(session=session):
+        seat = view.seats.get(recap.confidant_id or 0)
+        public = recap.circle == Circle.EVERYONE
+        whose = "" if public else seat.name if seat else "the GM"
+        parts.append({"id": recap.pk, "text": recap.text, "only_for": whose})
+
+    def markdown(*texts: str) -> str:
+        return "\n\n".join((f"# {session.heading}", *filter(None, texts))) + "\n"
+
+    written = [part for part in parts if part["text"]]
+    titled = (
+        f"## Only for {part['only_for']}\n\n{part['text']}"
+        if part["only_for"]
+        else f"{part['text']}"
+        for part in written
+    )
+    came = set(session.attendance.values_list("pk", flat=True))
+    people = (s for s in view.seats.values() if s.pk in came or not (s.watcher or s.removed))
+    return {
+        "session": session,
+        "next_session": view.campaign.next_session,
+        "parts": parts,
+        "public_markdown": markdown(*(f"{p['text']}" for p in written if not p["only_for"])),
+        "whole_markdown": markdown(*titled),
+        "has_secrets": any(part["only_for"] for part in written),
+        "people": [(seat.pk, seat.name, seat.pk in came) for seat in people],
+        "came": [seat.name for seat in view.seats.values() if seat.pk in came],
+    }

@@ -1,0 +1,99 @@
+"""Drafting a session's recap from the journal.
+
+What the whole table saw goes into one part, each player's secrets into a part of their own, and
+the rest into the GM's. So a player's recap holds only what they may see, however it is edited.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from campaigns.markdown import escaped
+from campaigns.models import Entry, Recap, Scene, Session
+from campaigns.papers import LONGEST_TEXT
+from characters.models import Character
+from rules.audience import ANY_PLAYER, EVERYONE, ONLY_GM, Actor, Audience, Circle
+
+MOST_ROLLS_A_SCENE = 6
+
+
+class Event(NamedTuple):
+    scene: int
+    audience: Audience
+    text: str = ""
+    is_roll: bool = False
+
+
+def draft(session: Session) -> None:
+    campaign = session.campaign
+    cast = {each.pk: each for each in campaign.characters.all()}
+    entries = campaign.entries.filter(session=session, listed=True).order_by("number")
+    undone = set(entries.exclude(undone_by=None).values_list("number", flat=True))
+    parts: defaultdict[Audience, dict[int, list[str]]] = defaultdict(dict, {EVERYONE: {}})
+    gms = set(campaign.seats.filter(gm=True).values_list("pk", flat=True))
+    rolls: Counter[tuple[Audience, int]] = Counter()
+    for entry in entries.filter(undone_by=None).select_related("roll").iterator():
+        for event in _events(entry, cast, undone):
+            audience = ONLY_GM if event.audience.confidant in gms else event.audience
+            rolls[audience, event.scene] += event.is_roll
+            too_many = event.is_roll and rolls[audience, event.scene] > MOST_ROLLS_A_SCENE
+            told = parts[audience].setdefault(event.scene, [])
+            if event.text and not too_many:
+                told.append(event.text)
+    serials = {serial for part in parts.values() for serial in part}
+    scenes = {scene.serial: scene for scene in campaign.scenes.filter(serial__in=serials)}
+    for audience, part in parts.items():
+        recap = Recap(session=session, text=_written(part, scenes, audience))
+        recap.audience = audience
+        recap.save()
+
+
+def _events(entry: Entry, cast: dict[int, Character], undone: set[int]) -> Iterator[Event]:
+    def of(who: Character | None, text: str, *audiences: Audience, is_roll: bool = False) -> Event:
+        audience = _narrowest(
+            entry.audience, *audiences, ONLY_GM if who and who.hidden else EVERYONE
+        )
+        sentence = f"**{escaped(who.name)}** {escaped(text)}" if who else escaped(text)
+        return Event(entry.scene, audience, sentence, is_roll)
+
+    if entry.audience == EVERYONE and entry.kind != "start-session":
+        yield Event(entry.scene, EVERYONE)  # a scene that was played is named, however quiet
+    row = getattr(entry, "roll", None)
+    roll = row and row.part
+    if roll and roll.turning_point and not (roll.void or roll.practice or roll.concealed):
+        asked = f" for “{roll.question}”" if roll.question else ""
+        text = f"rolls{asked}: {roll.verdict.outcome} ({roll.turning_point})"
+        yield of(cast[roll.character], text, roll.audience, is_roll=True)
+    for line in entry.lines:
+        if line.notable and line.roll not in undone:
+            yield of(cast[line.character] if line.character else None, line.text, line.audience)
+
+
+def _narrowest(*audiences: Audience) -> Audience:
+    """The part that a thing belongs in, if it is only for those who are in all of these."""
+
+    def reaches(viewer: Actor) -> bool:
+        return all(audience.includes(viewer) for audience in audiences)
+
+    if reaches(ANY_PLAYER):
+        return EVERYONE
+    seats = (each.confidant for each in audiences if each.confidant)
+    return Audience(Circle.GM, next((seat for seat in seats if reaches(Actor(seat))), None))
+
+
+def _written(part: dict[int, list[str]], scenes: dict[int, Scene], audience: Audience) -> str:
+    blocks = []
+    for serial, told in sorted(part.items()):
+        scene = scenes[serial]
+        if told or scene.title:
+            number = f"Scene {scene.number}"
+            if scene.adventure > 1:
+                number = f"Adventure {scene.adventure}, scene {scene.number}"
+            level = "##" if audience == EVERYONE else "###"
+            blocks.append(
+                f"{level} {number}" + (f": {escaped(scene.title)}" if scene.title else "")
+            )
+        if told:
+            blocks.append("\n".join(f"- {text}" for text in told))
+    text = "\n\n".join(blocks)
+    return text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT].rpartition("\n")[0]

@@ -1,0 +1,161 @@
+"""One search over all that a viewer may see."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from campaigns import sessions
+from campaigns.models import Entry
+from campaigns.talk import SAY
+from campaigns.words import folded
+from rules.changes import plain
+from rules.parts import Character
+from rules.places import Kind, Place
+from table import log
+from table.view import View
+
+MOST_TERMS = 8
+MOST_FROM_THE_LOG = 50
+EXCERPT_WORDS = 30
+
+# The fields of any game's sheet that hold a person's own words.
+_WORDS = ("name", "words", "answer", "reason", "about")
+_NOTES = {
+    "premise": "The premise",
+    "gm": "The GM's notes",
+    "party": "The party's notes",
+    "seat": "Your private notes",
+}
+
+
+class Text(NamedTuple):
+    kind: str
+    title: str
+    body: str = ""
+    url: str = ""
+
+
+class Hit(NamedTuple):
+    """The excerpt is in words, each with whether it matched."""
+
+    kind: str
+    title: str
+    excerpt: list[tuple[str, bool]]
+    url: str
+
+
+def search(view: View, query: str) -> tuple[list[Hit], list[Hit]]:
+    """What holds every word of the query: among the papers and sheets, then in the log."""
+    terms = re.sub('["“”]', " ", folded(query)).split()[:MOST_TERMS]
+    if not terms:
+        return [], []
+    kept = (*_papers(view), *_characters(view), *_story(view))
+    in_log = _matching(_log(view, terms), terms, titles=False)
+    return list(_matching(kept, terms, titles=True)), list(islice(in_log, MOST_FROM_THE_LOG))
+
+
+def _matching(texts: Iterable[Text], terms: list[str], *, titles: bool) -> Iterator[Hit]:
+    for text in texts:
+        whole = folded(f"{text.title} {text.body}" if titles else text.body)
+        if all(term in whole for term in terms):
+            yield Hit(text.kind, text.title, _excerpt(text.body, terms), text.url)
+
+
+def _excerpt(body: str, terms: list[str]) -> list[tuple[str, bool]]:
+    unmarked = filter(None, (word.strip("#*_>-") for word in body.split()))
+    words = [(word, any(term in folded(word) for term in terms)) for word in unmarked]
+    first = next((index for index, (_, found) in enumerate(words) if found), 0)
+    start = max(0, first - EXCERPT_WORDS // 3)
+    end, gap = start + EXCERPT_WORDS, [("…", False)]
+    return gap * (start > 0) + words[start:end] + gap * (end < len(words))
+
+
+def _url(view: View, route: str, *arguments: int, at: str = "") -> str:
+    path = reverse(route, args=[view.campaign.pk, *arguments]) + view.basics()["as_seat"]
+    return f"{path}#{at}" if at else path
+
+
+def _papers(view: View) -> Iterator[Text]:
+    campaign, viewer = view.campaign, view.viewer
+    for handout in campaign.handouts.visible_to(viewer):
+        url = _url(view, "library", at=f"handout-{handout.pk}")
+        yield Text(handout.kind, handout.title, handout.text, url)
+    for note in campaign.notes.visible_to(viewer).exclude(text=""):
+        kind, _, number = note.topic.partition("-")
+        title = _NOTES.get(kind) or f"The GM's notes on {view.table.character(int(number)).name}"
+        yield Text("notes", title, note.text, _url(view, "home" if kind == "premise" else "table"))
+    for recap in sessions.recaps_for(campaign, viewer).select_related("session"):
+        url = _url(view, "session", recap.session.number)
+        yield Text("recap", str(recap.session), recap.text, url)
+    for session in view.shelf.sessions:
+        yield Text("session", session.heading, url=_url(view, "session", session.number))
+    for plan in view.shelf.plans(viewer):
+        npcs = (text for npc in plan.npcs for text in (npc.name, npc.notes, *npc.fields.values()))
+        body = " · ".join(filter(None, (*plan.trait_names, plan.notes, *npcs)))
+        yield Text("prepared scene", plan.title, body, _url(view, "prep", at=f"plan-{plan.pk}"))
+    for kind, boundaries in view.shelf.boundaries.items():
+        for each in boundaries:
+            yield Text(kind.removesuffix("s"), each.text, url=_url(view, "safety"))
+
+
+def _characters(view: View) -> Iterator[Text]:
+    """Another player's sheet is left out, since a secret roll can write on it."""
+    table = view.table
+    for who in (*table.cast, *table.ready_made):
+        texts = [who.pronouns, who.description, who.notes, *(each.text for each in who.extras)]
+        own = who.confidants.includes(view.viewer)
+        if own:
+            texts += [text for _, sheet in table.sheets(who) for text in _words_in(plain(sheet))]
+        url = _url(view, "sheet", who.id) if own and not who.npc else _url(view, "table")
+        yield Text(
+            "NPC" if who.npc else "character", who.name, " · ".join(filter(None, texts)), url
+        )
+
+
+def _words_in(node: object) -> Iterator[str]:
+    if isinstance(node, list):
+        for item in node:
+            yield from _words_in(item)
+    elif isinstance(node, dict):
+        for field, value in node.items():
+            yield from [value] if field in _WORDS and isinstance(value, str) else _words_in(value)
+
+
+def _story(view: View) -> Iterator[Text]:
+    for tracker in view.table.trackers:
+        yield Text("tracker", tracker.name, url=_url(view, "table"))
+    for row in view.campaign.scenes.filter(serial__lte=view.campaign.scene).order_by("-serial"):
+        scene = row.part
+        if scene.title or scene.traits:
+            yield Text("scene", str(row), " · ".join(trait.name for trait in scene.traits))
+
+
+def _log(view: View, terms: list[str]) -> Iterator[Text]:
+    entries = log.entries_of(view.campaign).visible_to(view.viewer).filter(listed=True)
+    for term in terms:
+        entries = entries.filter(words__contains=term)
+    for entry in entries.select_related("session").iterator(chunk_size=200):
+        when = f"{entry.session}" if entry.session else "Between sessions"
+        kind = "undone" if entry.undone_by else ""
+        yield Text(kind, when, " · ".join(_sentences(view, entry)))
+
+
+def _sentences(view: View, entry: Entry) -> Iterator[str]:
+    def name(character: int) -> str:
+        who = view.table.parts.get(Place(Kind.CHARACTER, character))
+        return who.name if isinstance(who, Character) else "Somebody"
+
+    row = getattr(entry, "roll", None)
+    if roll := row and row.part.seen_by(view.viewer):
+        outcome = roll.verdict.outcome if roll.verdict else "blind"
+        yield " ".join(
+            filter(None, (f"{name(roll.character)} rolls:", roll.question, f"({outcome})"))
+        )
+    for line in entry.lines:
+        if entry.kind == SAY and entry.seat_id:
+            yield f"{view.seats[entry.seat_id].name}: {line.text}"
+        elif line.audience.includes(view.viewer):
+            yield f"{name(line.character)} {line.text}" if line.character else line.text

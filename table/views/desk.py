@@ -1,0 +1,39 @@
+"""The campaign's pages away from the log, and its search."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from campaigns.links import invitation_link
+from campaigns.seats import seat_at
+from table.screens import Page
+from table.search import MOST_FROM_THE_LOG, search
+from table.views.access import screen_for
+from table.views.showing import painter_for, show
+
+LONGEST_QUERY = 200
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def page(
+    request: HttpRequest, campaign_id: int, page: Page, number: int | None = None
+) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    screen = screen_for(seat, page, session=number)
+    context = {"invitation": invitation_link(request, seat.campaign)} if page.gm_only else {}
+    return show(request, seat, painter_for(seat), screen, context)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def search_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    painter = painter_for(seat)
+    query = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_QUERY]
+    hits, in_log = search(painter.view(seat.actor), query)
+    context = {"query": query, "hits": hits, "in_log": in_log, "most": MOST_FROM_THE_LOG}
+    return show(request, seat, painter, screen_for(seat, Page.DESK), context, "table/search.html")

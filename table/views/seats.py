@@ -1,0 +1,73 @@
+"""The GM's say over seats, over who plays whom, and over the invitation."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaigns import seating
+from campaigns.forms import LineField, key_of
+from campaigns.links import invitation_link, personal_link
+from campaigns.models import Seat
+from campaigns.seats import gm_seat_at
+from table import casting
+from table.forms import MESSAGES, read_form, read_ids
+from table.views.showing import done
+
+
+class SeatForm(forms.Form):
+    name = LineField(max_length=40, error_messages=MESSAGES)
+    role = forms.TypedChoiceField(
+        choices=[(role.value, role.name) for role in seating.Role], coerce=seating.Role
+    )
+
+
+def _link_to(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The only time that a GM is shown a seat's link."""
+    context = {"link": personal_link(request, seat), "holder": seat}
+    return render(request, "table/seating.html#fresh", context)
+
+
+@require_POST
+@never_cache
+def add(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    sent = read_form(SeatForm(request.POST))
+    return _link_to(request, seating.add_seat(gm, key=key_of(request), **sent))
+
+
+@require_POST
+@never_cache
+def reissue(request: HttpRequest, campaign_id: int, seat_id: int) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    return _link_to(request, seating.reissue(gm, seat_id, key_of(request)))
+
+
+@require_POST
+def set_role(request: HttpRequest, campaign_id: int, seat_id: int) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    seating.set_gm(gm, seat_id, co_gm="gm" in request.POST, key=key_of(request))
+    return done()
+
+
+@require_POST
+def remove(request: HttpRequest, campaign_id: int, seat_id: int) -> HttpResponse:
+    return done(casting.remove_seat(gm_seat_at(request, campaign_id), seat_id, key_of(request)))
+
+
+@require_POST
+def reassign(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    seat = next(iter(read_ids(request.POST, "seat")), None)
+    return done(casting.reassign(gm, character_id, seat, key_of(request)))
+
+
+@require_POST
+@never_cache
+def set_invitation(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    seating.set_invitation(gm, is_open="open" in request.POST, key=key_of(request))
+    gm.campaign.refresh_from_db()
+    context = {"campaign_id": campaign_id, "invitation": invitation_link(request, gm.campaign)}
+    return render(request, "table/seating.html#invitation", context)

@@ -1,0 +1,66 @@
+"""Starting, ending, dating and publishing a session."""
+
+from contextlib import suppress
+from datetime import date
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns import sessions
+from campaigns.forms import key_of
+from campaigns.seats import gm_seat_at
+from table import occasions
+from table.forms import read_form, read_ids
+from table.hub import hub
+from table.views.showing import done
+
+
+class DateForm(forms.Form):
+    date = forms.DateField(
+        input_formats=["%Y-%m-%d"],
+        required=False,
+        error_messages={"invalid": "Give the date as year, month and day, such as 2027-01-31."},
+    )
+
+
+def _today(request: HttpRequest) -> date | None:
+    """By the GM's calendar: an evening in one place is tomorrow in the server's."""
+    with suppress(ValueError):
+        return date.fromisoformat(request.headers.get("Today", ""))
+    return None
+
+
+@require_POST
+def start(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    sessions.start(gm, key_of(request), _today(request), hub.present(campaign_id))
+    return done()
+
+
+@require_POST
+def end(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    return done(occasions.end_session(gm, key_of(request), hub.present(campaign_id)))
+
+
+@require_POST
+def schedule(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    sessions.schedule(gm, read_form(DateForm(request.POST))["date"], key_of(request))
+    return done()
+
+
+@require_POST
+def correct(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    day = read_form(DateForm(request.POST))["date"] or sessions.numbered(gm.campaign, number).date
+    sessions.correct(gm, number, day, read_ids(request.POST, "seats"), key_of(request))
+    return done()
+
+
+@require_POST
+def publish(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    sessions.publish(gm, number, published="published" in request.POST, key=key_of(request))
+    return done()

@@ -1,0 +1,25 @@
+"""What the host decides for the whole server."""
+
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models import new_token
+
+
+class Door(models.Model):
+    """The one row, if there is one, says whether anybody may sign up."""
+
+    sign_up_open = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "Sign-up is open" if self.sign_up_open else "Sign-up is closed"
+
+
+class GmInvitation(models.Model):
+    """A link that makes one account which can run games."""
+
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Invitation of {self.created:%Y-%m-%d}"
