@@ -65,7 +65,7 @@ class Person:
 
     def submit(self, url, typed):
         """Open a page, type into its form and send it."""
-        return self.client.post(url, read(self.client.get(url)).fields | typed)
+        return self.client.post(url, read(self.client.get(url)).form.fields | typed)
 
     def attempt(self, move, /, **arguments):
         """Send a move. Unless it names a character, it is for one's own, or else the player's."""
@@ -106,6 +106,8 @@ class Person:
     def screen(self):
         if self.seat.gm:
             return Screen(self.seat.actor, Page.DASHBOARD)
+        if self.seat.watcher:
+            return Screen(self.seat.actor, Page.WATCH)
         return Screen(self.seat.actor, Page.SHEET if self.character else Page.LOBBY, self.character)
 
     def stream(self, cursor, **query):
@@ -201,6 +203,24 @@ class Cast:
         """The same GM, pointed at our table."""
         return Person(self, self.campaign, self.elsewhere.seat).sit_down()
 
+    @cached_property
+    def watcher(self):
+        return self.seat_for("The big screen", seating.Role.WATCHER)
+
+    @cached_property
+    def co_gm(self):
+        return self.seat_for("Cleo", seating.Role.GM)
+
+    @cached_property
+    def removed(self):
+        """A player whom the GM has removed, with the cookie that they had."""
+        person = self.join("Remy")
+        casting.remove_seat(self.gm.seat, person.seat.pk)
+        return person
+
+    def seat_for(self, name, role):
+        return Person(self, self.campaign, seating.add_seat(self.gm.seat, name, role)).sit_down()
+
     def newcomer(self):
         return Person(self, self.campaign)
 
@@ -208,10 +228,13 @@ class Cast:
         campaign = campaign or self.campaign
         person = Person(self, campaign, seating.join(campaign, name)).sit_down()
         if character:
-            casts = (self, *self.beside)
-            steps = [partial(each.creation, name=character, trait=trait) for each in casts]
-            person.character = casting.create_character(person.seat, character, "", steps).pk
+            person.character = self.create(person, character, trait)
         return person
+
+    def create(self, maker, name, trait="drifter"):
+        """Make a character. A GM's is ready-made."""
+        steps = [partial(each.creation, name=name, trait=trait) for each in (self, *self.beside)]
+        return casting.create_character(maker.seat, name, "", steps).pk
 
     @staticmethod
     def creation(who, name, trait):
@@ -240,6 +263,10 @@ class Cast:
     def tracker(self, name="The tide", **fields):
         self.gm.do("add-tracker", name=name, **fields)
         return Store(self.now).table.trackers[-1].id
+
+    def house_field(self, name="Debt", **shape):
+        self.gm.do("add-field", name=name, **shape)
+        return Store(self.now).table.fields[-1].id
 
     def give_luck(self, amount):
         return self.gm.do("lucky6.adjust-luck", amount=amount)
@@ -287,8 +314,10 @@ def scrubbed(text):
 
 
 def every_row():
-    ours = ("campaigns", "characters", "rolls")
-    models = [User, *(model for app in ours for model in apps.get_app_config(app).get_models())]
+    ours = ("campaigns", "characters", "rolls", "toughluck")
+    models = [User, User.user_permissions.through]
+    for app in ours:
+        models += apps.get_app_config(app).get_models(include_auto_created=True)
     rows = {}
     with connection.cursor() as cursor:
         for table in (model._meta.db_table for model in models):

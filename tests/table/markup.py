@@ -70,6 +70,11 @@ class Element:
                 sent.setdefault(each["name"], []).append(each.value)
         return {name: values if values[1:] else values[0] for name, values in sent.items()}
 
+    @property
+    def form(self):
+        """The page's own form, as opposed to its header's and those that htmx sends."""
+        return [each for each in self.all("form") if each.attributes.get("method") == "post"][-1]
+
     def problem_with(self, name):
         """The message that stands beside a field of a full form."""
         beside = self.by_id(f"div_id_{name}").by_class("invalid-feedback")
