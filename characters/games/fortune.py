@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from campaigns.forms import EitherField, LineField
+from characters.games import fortune_reference
 from characters.games.pages import CreationForm, GamePages, OptionsForm
 from rules.dice import Die, signed
 from rules.fortune.hundred import DiceSet
@@ -127,6 +128,9 @@ class FortunePages(GamePages):
             "difficulty": DIFFICULTY,
             "beckons": sheet.hundred_due,
         }
+
+    def reference_context(self, table: Table) -> dict[str, object]:
+        return fortune_reference.context()
 
     def roll_context(self, table: Table, roll: Roll) -> dict[str, object]:
         record = record_of(roll)

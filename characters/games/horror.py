@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.forms import EitherField
+from characters.games import horror_reference
 from characters.games.pages import CreationForm, GamePages, OptionsForm
 from rules.dice import Dice
 from rules.horror import combat, creation, shop
@@ -168,6 +169,9 @@ class HorrorPages(GamePages):
             "opponents": opponents(table, who, fighting=bool(fight_of(table).round)),
             "shop": _shop(sheet),
         }
+
+    def reference_context(self, table: Table) -> dict[str, object]:
+        return horror_reference.context(table)
 
     def roll_context(self, table: Table, roll: Roll) -> dict[str, object]:
         record = record_of(roll)

@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.forms import EitherField, LineField
+from characters.games import karma_reference
 from characters.games.pages import CreationForm, GamePages, OptionsForm
 from rules.karma.buying import offers
 from rules.karma.hero import Create, Knack
@@ -126,6 +127,9 @@ class KarmaPages(GamePages):
             "all_as_points": Purse.TENTHS.figure(sheet.pot),
             "beckons": sheet.pot or any(each.price is not None for each in sheet.proposals),
         }
+
+    def reference_context(self, table: Table) -> dict[str, object]:
+        return karma_reference.context(table)
 
     def roll_context(self, table: Table, roll: Roll) -> dict[str, object]:
         record = record_of(roll)

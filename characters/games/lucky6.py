@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.forms import EitherField
+from characters.games import lucky6_reference
 from characters.games.pages import CreationForm, GamePages, OptionsForm
 from rules.lucky6.blows import COMBAT, combat_of
 from rules.lucky6.factors import npc_factors, on_offer
@@ -112,6 +113,9 @@ class Lucky6Pages(GamePages):
             "npc_factors": npc_factors(table).items(),
             "opponents": opponents(table, who, fighting=bool(combat.round)),
         }
+
+    def reference_context(self, table: Table) -> dict[str, object]:
+        return lucky6_reference.context(table)
 
     def roll_context(self, table: Table, roll: Roll) -> dict[str, object]:
         record = record_of(roll)

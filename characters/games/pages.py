@@ -65,6 +65,10 @@ class GamePages:
         """What the game's sheet templates need to be told by its rules."""
         return {}
 
+    def reference_context(self, table: Table) -> Mapping[str, object]:
+        """The tables and numbers that the game's part of the rules reference shows."""
+        return {}
+
     def roll_context(self, table: Table, roll: Roll) -> Mapping[str, object]:
         """What the game's roll templates need to be told by its rules."""
         return {}
