@@ -5,6 +5,7 @@ import os
 import secrets
 import shutil
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -43,7 +44,10 @@ _OTHERS_BY_START = {
 }
 _STARTS = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8")
 
-Image.MAX_IMAGE_PIXELS = None  # ours is checked before any pixel is read
+# Opening a GIF can fill its whole area before our check, so Pillow's own has to stay on. It warns
+# above this limit, and refuses above twice as much.
+Image.MAX_IMAGE_PIXELS = MOST_PIXELS
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 _one_at_a_time = threading.Lock()  # the largest takes 200 MB to decode
 
 
@@ -67,6 +71,8 @@ def prepared(file: IO[bytes], side: int) -> bytes:
                     f"That picture is {image.width} × {image.height}, which is over 50 megapixels."
                 )
             return _encoded(_upright_and_small(image, side))
+    except Image.DecompressionBombError as error:
+        raise _refusal("That picture is far over 50 megapixels. Choose a smaller one.") from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         if isinstance(error, UnidentifiedImageError) and not _starts_as_a_picture(head):
             raise _refusal(f"That is {_what(head)}. {_ACCEPTED}") from error
