@@ -32,5 +32,5 @@ def rendered(text: str) -> SafeString:
 
 
 def escaped(text: str) -> str:
-    """Plain words, which stay plain inside a line of Markdown."""
-    return re.sub(r"([\\`*_\[\]<>~]|&(?=#?\w+;))", r"\\\1", text)
+    """Plain words, which stay plain inside a line of Markdown or at the end of a heading."""
+    return re.sub(r"([\\`*_\[\]<>~]|&(?=#?\w+;)|#$)", r"\\\1", text)

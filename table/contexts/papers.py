@@ -1,6 +1,7 @@
 """What templates are told of the campaign around the game."""
 
 from campaigns import sessions
+from campaigns.markdown import escaped
 from campaigns.models import Handout, Session
 from campaigns.papers import private_topic
 from rules.audience import Circle
@@ -125,11 +126,11 @@ def _session(view: View, session: Session) -> Context:
         parts.append({"id": recap.pk, "text": recap.text, "only_for": whose})
 
     def markdown(*texts: str) -> str:
-        return "\n\n".join((f"# {session.heading}", *filter(None, texts))) + "\n"
+        return "\n\n".join((f"# {escaped(session.heading)}", *filter(None, texts))) + "\n"
 
     written = [part for part in parts if part["text"]]
     titled = (
-        f"## Only for {part['only_for']}\n\n{part['text']}"
+        f"## Only for {escaped(str(part['only_for']))}\n\n{part['text']}"
         if part["only_for"]
         else f"{part['text']}"
         for part in written
