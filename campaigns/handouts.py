@@ -2,8 +2,6 @@
 
 from collections.abc import Collection
 
-from django.utils import timezone
-
 from campaigns import journal, pictures
 from campaigns.models import Campaign, Handout, Seat
 from rules.audience import Audience, Circle
@@ -35,8 +33,8 @@ def show(gm: Seat, handout_id: int, seats: Collection[int] | None, key: str = ""
             raise Refusal(Reason.NO_EFFECT, "Everybody has that already.")
         if seats is not None and not new:
             raise Refusal(Reason.INVALID, "Choose a player who doesn't have it yet.")
-        if not had:  # a later showing must not reorder an earlier reader's list, and so tell them
-            handout.shown = timezone.now()
+        readers = ["all"] if seats is None else [str(seat.pk) for seat in new]
+        handout.showings |= dict.fromkeys(readers, action.campaign.last_entry)
         handout.public = seats is None
         handout.save()
         handout.readers.add(*new)
@@ -55,7 +53,7 @@ def _line(handout: Handout, whom: str) -> Line:
 def take_back(gm: Seat, handout_id: int, key: str = "") -> None:
     with journal.action(gm.campaign_id, gm, key) as action:
         handout = handout_in(action.campaign, handout_id)
-        handout.public = False
+        handout.public, handout.showings = False, {}
         handout.save()
         handout.readers.clear()
         action.record_quietly("take-back-handout")

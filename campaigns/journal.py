@@ -92,7 +92,9 @@ def action(
 ) -> Iterator[Action]:
     """Everything written inside commits together, after every earlier action on the campaign."""
     with transaction.atomic():
-        campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+        campaign = Campaign.objects.select_for_update().filter(pk=campaign_id).first()
+        if campaign is None:
+            raise Refusal(Reason.MISSING, "This campaign has been deleted.")
         # The exclusion repeats the index's condition, without which SQLite would not use it.
         if key and (earlier := list(campaign.entries.exclude(key="").filter(key=key))):
             raise Repeat(earlier[0])

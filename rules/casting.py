@@ -3,9 +3,8 @@
 from rules.moves import CharacterMove, Move, Right
 from rules.occasions import OCCASION
 from rules.parts import Character
-from rules.places import AGENDA
 from rules.refusal import Reason, Refusal
-from rules.requests import withdraw
+from rules.requests import follow_characters
 from rules.standing import playing_as
 from rules.table import Table
 from rules.turn import Turn
@@ -26,11 +25,7 @@ def _hand_over(turn: Turn, who: Character, seat: int | None, *, offered: bool = 
     turn.changes.append(OCCASION)
     turn.settle(who.place / "seat", seat)
     turn.settle(who.place / "offstage", offered)
-    for request in turn.table.requests:
-        if request.character == who.id and offered:
-            withdraw(turn, request)
-        elif request.character == who.id:
-            turn.settle(AGENDA / "requests" / request.id / "seat", seat)
+    follow_characters(turn)
 
 
 class MakeReady(Move, frozen=True, kw_only=True):

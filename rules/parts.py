@@ -96,6 +96,10 @@ class Field(Item, frozen=True, kw_only=True):
 class Fields(Part, frozen=True, kw_only=True):
     fields: tuple[Field, ...] = ()
 
+    def flaw(self) -> str | None:
+        names = {each.name.casefold() for each in self.fields}
+        return "two fields would have one name" if len(names) < len(self.fields) else None
+
 
 class Extra(Struct, frozen=True, kw_only=True):
     """What one character has in a `Field`, whose id it shares."""

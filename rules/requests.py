@@ -35,6 +35,16 @@ def withdraw(turn: Turn, request: Request) -> None:
     turn.remove(AGENDA / "requests" / request.id)
 
 
+def follow_characters(turn: Turn) -> None:
+    """Each request goes to whoever plays its character now, and lapses if nobody can."""
+    for request in turn.table.requests:
+        who = turn.table.character(request.character)
+        if who.offstage:
+            withdraw(turn, request)
+        elif who.seat != request.seat:
+            turn.settle(AGENDA / "requests" / request.id / "seat", who.seat)
+
+
 def lapse(turn: Turn) -> None:
     for request in turn.table.requests:
         if not request.keeps:

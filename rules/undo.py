@@ -13,6 +13,7 @@ from rules.moves import Move
 from rules.parts import Part, Roll
 from rules.places import Kind, Place
 from rules.refusal import Reason, Refusal
+from rules.requests import follow_characters
 from rules.table import Table
 from rules.turn import Line, Turn
 
@@ -86,6 +87,7 @@ class Undo(Move, frozen=True, kw_only=True):
             changes = [change for change in changes if change.place.root != roll.place]
         _reverse_edits(turn, [change for change in changes if isinstance(change, Edit)], others)
         _reverse_counters(turn, [change for change in changes if isinstance(change, Add)], others)
+        follow_characters(turn)
         for root, flaw in turn.flaws().items():
             raise _blocked(turn.table, _culprit(turn.table, root, others), flaw)
         if turn.table.in_combat[1:]:

@@ -54,6 +54,8 @@ def words_at(table: Table, place: Place) -> inspect.Metadata:
     """The declared type of the words at a place. Any other place is refused."""
     if place.kind is Kind.ROLL:
         raise Refusal(Reason.INVALID, "A roll keeps the words it was made with.")
+    if place.kind is Kind.CHARACTER and "field" in place.path:
+        raise Refusal(Reason.INVALID, "Only the GM renames a field, for every sheet at once.")
     declared: inspect.Type | None = _declared(type(table.part(place, Part)))
     for step in place.path:
         declared = _step_into(declared, step)

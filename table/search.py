@@ -20,6 +20,7 @@ from table.view import View
 MOST_TERMS = 8
 MOST_FROM_THE_LOG = 50
 EXCERPT_WORDS = 30
+LONGEST_WORD = 90
 
 # The fields of any game's sheet that hold a person's own words.
 _WORDS = ("name", "words", "answer", "reason", "about")
@@ -66,11 +67,22 @@ def _matching(texts: Iterable[Text], terms: list[str], *, titles: bool) -> Itera
 
 def _excerpt(body: str, terms: list[str]) -> list[tuple[str, bool]]:
     unmarked = filter(None, (word.strip("#*_>-") for word in body.split()))
-    words = [(word, any(term in folded(word) for term in terms)) for word in unmarked]
+    words = [
+        (_clipped(word, terms), any(term in folded(word) for term in terms)) for word in unmarked
+    ]
     first = next((index for index, (_, found) in enumerate(words) if found), 0)
     start = max(0, first - EXCERPT_WORDS // 3)
     end, gap = start + EXCERPT_WORDS, [("…", False)]
     return gap * (start > 0) + words[start:end] + gap * (end < len(words))
+
+
+def _clipped(word: str, terms: list[str]) -> str:
+    """In a script without spaces, one word is a whole paragraph."""
+    if len(word) <= LONGEST_WORD:
+        return word
+    found = (at for term in terms if (at := word.casefold().find(term)) >= 0)
+    start = max(0, next(found, 0) - LONGEST_WORD // 3)
+    return f"{'…' * (start > 0)}{word[start : start + LONGEST_WORD]}…"
 
 
 def _url(view: View, route: str, *arguments: int, at: str = "") -> str:

@@ -16,7 +16,9 @@ class Shelf:
         return note.text if note and note.audience.includes(viewer) else ""
 
     def handouts(self, viewer: Actor) -> list[Handout]:
-        return [handout for handout in self._handouts if handout.shown_to(viewer)]
+        """Newest first: as the GM made them, or as they reached a player."""
+        own = [handout for handout in self._handouts if handout.shown_to(viewer)]
+        return own if viewer.gm else sorted(own, key=lambda each: -each.reached(viewer))
 
     def plans(self, viewer: Actor) -> list[Plan]:
         return self._plans if viewer.gm else []
@@ -40,4 +42,4 @@ class Shelf:
 
     @cached_property
     def _plans(self) -> list[Plan]:
-        return list(self._campaign.plans.all())
+        return list(self._campaign.plans.select_related("entry"))

@@ -68,12 +68,13 @@ def play_plan(gm: Seat, plan_id: int, scene: int, *, ending: bool, key: str = ""
             arrivals.append(arrival(action, names, _steps(table, npc.fields), npc.notes))
             for name in names:  # so that a later group is numbered on from these
                 table, _ = _with_stand_in(table, name)
-        plan.played = True
-        plan.save()
         move = SetScene(
             title=plan.title,
             traits=plan.trait_names,
             arrivals=tuple(arrivals),
             ending=EndScene(scene=scene) if ending else None,
         )
-        return play_in(action, gm, move)
+        plan.entry = entry = play_in(action, gm, move)
+        plan.scene = action.campaign.scene
+        plan.save()
+        return entry

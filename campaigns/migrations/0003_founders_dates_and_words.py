@@ -1,14 +1,10 @@
 """Fill in the new columns of campaigns that were played before they existed."""
 
-import unicodedata
 from typing import Any
 
 from django.db import migrations
 
-
-def folded(text: str) -> str:
-    plain = unicodedata.normalize("NFKD", text.casefold()).replace("’", "'")
-    return " ".join("".join(each for each in plain if not unicodedata.combining(each)).split())
+from campaigns.words import folded
 
 
 def fill_in(apps: Any, schema_editor: Any) -> None:

@@ -4,9 +4,8 @@ from typing import Self
 
 import msgspec
 from django.db import models
-from django.utils import timezone
 
-from campaigns.models.table import Campaign, Seat, Session
+from campaigns.models.table import Campaign, Entry, Seat, Session
 from campaigns.secrecy import Guarded
 from rules.audience import Actor
 
@@ -47,14 +46,14 @@ class Handout(models.Model):
     clue = models.BooleanField(default=False)
     public = models.BooleanField(default=False)
     readers = models.ManyToManyField(Seat, blank=True, related_name="+")
-    shown = models.DateTimeField(
-        default=timezone.now, help_text="When it was made, or first shown to anybody."
+    showings = models.JSONField(
+        default=dict, help_text='The entry before each showing, by its reader\'s seat or "all".'
     )
 
     objects = HandoutQuerySet.as_manager()
 
     class Meta:
-        ordering = ["-shown", "-pk"]
+        ordering = ["-pk"]
         constraints = [
             models.CheckConstraint(name="a_handout_has_a_title", condition=~models.Q(title=""))
         ]
@@ -65,6 +64,11 @@ class Handout(models.Model):
     @property
     def kind(self) -> str:
         return "clue" if self.clue else "handout"
+
+    def reached(self, viewer: Actor) -> int:
+        """When this reader first had it, which says nothing of when any other did."""
+        when: int = self.showings.get(str(viewer.seat), self.showings.get("all", 0))
+        return when
 
     def shown_to(self, viewer: Actor) -> bool:
         return viewer.gm or self.public or any(s.pk == viewer.seat for s in self.readers.all())
@@ -87,13 +91,20 @@ class Plan(models.Model):
     traits = models.TextField(blank=True, help_text="One a line.")
     notes = models.TextField(blank=True)
     stored_npcs = models.JSONField(default=list)
-    played = models.BooleanField(default=False)
+    entry = models.ForeignKey(
+        Entry, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    scene = models.PositiveIntegerField(default=0, help_text="The serial of the one it became.")
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def played(self) -> bool:
+        return self.entry is not None and self.entry.undone_by is None
 
     @property
     def trait_names(self) -> tuple[str, ...]:

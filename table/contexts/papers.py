@@ -34,10 +34,9 @@ def context(view: View, region: Region) -> Context:
             return {"handouts": [_handout(view, each) for each in shelf.handouts(viewer)]}
         case "scene" | "endings":
             plans = shelf.plans(viewer)
-            title = view.table.scene.title
             return {
                 "plans": [plan for plan in plans if not plan.played],
-                "playing": [plan for plan in plans if plan.played and plan.title == title],
+                "playing": [plan for plan in plans if plan.played and plan.scene == campaign.scene],
             }
         case "prep":
             return {"plans": shelf.plans(viewer)}

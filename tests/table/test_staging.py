@@ -99,3 +99,12 @@ def test_a_mistake_in_a_plan_is_refused_with_its_cause_and_brings_nobody_on(cast
     write(cast.gm, f"plan.{number}.traits", "\n".join(map(str, range(200))), base="a" * 81)
     answer = refused(cast.gm.post, "play-plan", number, scene=1, ending="yes")
     assert answer == (409, "That list is full at 50. Remove something first.")
+
+
+def test_its_notes_outlast_a_renaming_and_an_undo_puts_it_back_on_offer(cast):
+    number = the_hold(cast)
+    played = entry_of(cast.gm.post("play-plan", number, scene=1))
+    cast.gm.reword("scene.1..title", "The bilge", "The hold")
+    assert "Rats" in cast.gm.page().by_id("plans").text
+    cast.gm.undo(played)
+    assert cast.gm.page().by_id(f"set-plan-{number}").text == "The hold"
