@@ -51,6 +51,7 @@ def visit(chromium, server):
     contexts, faults = [], []
 
     def watch(page):
+        page.on("dialog", lambda question: question.accept())
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
 

@@ -177,7 +177,6 @@ def test_an_unsaved_edit_and_the_choice_of_audience_outlast_a_reload(ferry):
     ines.get_by_label("Who sees the roll").select_option(label="GM only")
     ines.route("**/words/", lambda route: route.abort())
     field(ines, "Notes").fill("Count them again")
-    ines.on("dialog", lambda dialog: dialog.accept())
     ines.reload()
     expect(ines.get_by_text("Not saved yet")).to_be_visible()
     ines.unroute("**/words/")

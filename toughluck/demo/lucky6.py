@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns import services, sessions
+from campaigns import handouts, papers, plans, services, sessions
 from campaigns.models import Campaign, Seat
 from rules.audience import Visibility
 from rules.dice import ScriptedDice
@@ -83,6 +83,7 @@ def stage() -> Campaign:
     ines, teodor, wren = (_board(gm, number, part) for number, part in enumerate(CAST, start=1))
     traits = "never in a hurry, dripping wet"
     add_npcs(gm, "Passenger 42", [lambda who: CreateNpc(character=who, traits=traits)])
+    _prepare(gm)
     sessions.start(gm)
 
     set_scene(gm, "The engines stop", "thick fog")
@@ -106,6 +107,18 @@ def stage() -> Campaign:
         ("failing lights",),
     )
     return gm.campaign
+
+
+def _prepare(gm: Seat) -> None:
+    premise = "The last crossing of the night left with forty-one passengers, and has forty-two."
+    papers.write(gm, "paper.note.premise", premise, "")
+    notice = "**Passengers are reminded** that the car deck is closed at sea, whoever may knock."
+    posted = handouts.prepare(gm, "A notice by the stairs", clue=False, text=notice)
+    handouts.show(gm, posted.pk, None)
+    ticket = "One foot passenger, return. It was issued *thirty years ago*, and is still wet."
+    handouts.prepare(gm, "A ticket stub", clue=True, text=ticket)
+    plan = plans.prepare(gm, "The engine room")
+    papers.write(gm, f"paper.plan.{plan.pk}.traits", "cold as a cellar\nwater to the knee", "")
 
 
 def _board(gm: Seat, number: int, part: Part) -> Player:

@@ -1,0 +1,180 @@
+"""Two evenings of one campaign, and a player who is shown the door."""
+
+import io
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.screens import (
+    arrive,
+    button,
+    card,
+    entries,
+    field,
+    first_gm,
+    live,
+    roll,
+    roll_button,
+)
+
+
+def go(page, name):
+    page.get_by_role("link", name=name).first.click()
+    return live(page)
+
+
+def tab(page, name):
+    page.get_by_role("navigation", name="Sections").get_by_role("button", name=name).click()
+
+
+def a_map():
+    out = io.BytesIO()
+    Image.new("RGB", (60, 40), "tan").save(out, "PNG")
+    return {"name": "map.png", "mimeType": "image/png", "buffer": out.getvalue()}
+
+
+def prepare(gm):
+    """A clue with a picture, a scene with an NPC, and a ready-made character."""
+    go(gm, "Handouts")
+    field(gm, "New handout").fill("The miller's ledger")
+    gm.get_by_label("Clue").check()
+    button(gm, "Add handout").click()
+    field(gm, "Text").fill("Paid to the **sexton**, twice.")
+    gm.get_by_label("Add a picture").set_input_files(a_map() | {"buffer": b"%PDF-1.7"})
+    expect(gm.get_by_text("That is a PDF.")).to_be_visible()
+    gm.get_by_label("Add a picture").set_input_files(a_map())
+    expect(gm.get_by_role("img", name="The picture of")).to_be_visible()
+    expect(gm.locator(".markdown strong")).to_have_text("sexton")
+
+    go(gm, "Prep")
+    field(gm, "New scene").fill("The crypt")
+    button(gm, "Add scene").click()
+    field(gm, "Scene traits").fill("knee-deep")
+    field(gm, "New NPC").fill("The Sexton")
+    button(gm, "Add NPC").click()
+    expect(button(gm, "Remove The Sexton")).to_be_visible()
+
+    go(gm, "Seats")
+    go(gm, "Make a ready-made character")
+    gm.get_by_label("Character name").fill("Silas Crewe")
+    gm.get_by_label("High concept").fill("nervous curate")
+    button(gm, "Create character").click()
+    go(gm, "Back to the dashboard")
+
+
+def test_two_sessions_with_a_private_clue_a_recap_a_late_joiner_and_a_lost_phone(server, visit):
+    gm = first_gm(server, visit)
+    gm.get_by_label("Campaign name").fill("The Drowned Mill")
+    button(gm, "Create campaign").click()
+    prepare(live(gm))
+    invitation = field(gm, "Invitation link").input_value()
+    ada = arrive(visit, gm, "Ada", "Orla Finch")
+    ada.get_by_label("High concept").fill("poacher")
+    button(ada, "Create character").click()
+
+    tab(live(ada), "More")
+    field(ada, "Private notes").fill("I don't trust the curate")
+    go(ada, "Safety")
+    field(ada, "Something to leave out").fill("drowned animals")
+    button(ada, "Add as a line").click()
+    expect(ada.get_by_role("list", name="Lines")).to_have_text("drowned animals")
+    button(ada, "Pause").click()
+    for page in (ada, gm):
+        expect(page.get_by_text("Paused.")).to_be_visible()
+    button(gm, "Resume").click()
+    expect(ada.get_by_text("Paused.")).to_have_count(0)
+    go(ada, "Table")
+
+    button(gm, "Start session").click()
+    field(gm, "Scene title").fill("The wheel turns")
+    server.will_roll(6)
+    roll(ada, "Do I reach the sluice?")
+    button(gm, "Show").click()
+    button(gm, "Show Ada").click()
+    expect(ada.locator(".tabs [data-news]")).to_have_text("Handouts")
+    tab(ada, "Handouts")
+    picture = ada.get_by_role("img", name="The picture of")
+    expect(picture).to_have_js_property("naturalWidth", 60)
+    picture_url = picture.evaluate("each => each.src")
+    button(gm, "End scene").click()
+    button(gm.locator("#end-scene"), "The crypt").click()
+    expect(card(gm, "The Sexton")).to_contain_text("hidden")
+    button(card(gm, "Orla Finch"), "Harm").click()
+    button(card(gm, "Orla Finch"), "Medium").click()
+    expect(entries(gm, "suffers")).to_have_count(1)
+
+    button(gm, "End session").click()
+    go(gm, "Edit the recap")
+    field(gm, "Session title").fill("High water")
+    button(gm, "Edit").click()
+    recap = field(gm, "Everybody's recap")
+    recap.fill(recap.input_value() + "\n\nAnd the wheel stopped.")
+    gm.get_by_label("Date of the next session").fill("2031-03-07")
+    button(gm, "Set the date").click()
+    button(gm, "Publish").click()
+    tab(ada, "Log")
+    go(ada, "The recap of Session 1")
+    for words in ("Do I reach the sluice?", "Scene 2: The crypt", "wheel stopped", "ledger"):
+        expect(ada.get_by_role("region", name="Recap")).to_contain_text(words)
+    ada.context.grant_permissions(["clipboard-read"])
+    button(ada, "Copy as Markdown").click()
+    copied = ada.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith("# Session 1: High water\n\n## Scene 1: The wheel turns\n")
+    go(ada, "Table")
+
+    go(gm, "Dashboard")
+    button(gm, "Start session").click()
+    bo = visit(invitation)
+    expect(bo.get_by_role("list", name="Lines")).to_have_text("drowned animals")
+    bo.get_by_label("Your name").fill("Bo")
+    button(bo, "Join the table").click()
+    button(live(bo), "Play Silas Crewe").click()
+    expect(roll_button(bo)).to_be_visible()
+    expect(card(gm, "Silas Crewe")).to_contain_text("Bo")
+    tab(live(bo), "More")
+    go(bo, "Home")
+    expect(bo.get_by_role("main")).to_contain_text("And the wheel stopped.")
+    expect(bo.get_by_role("main")).to_contain_text("7 March 2031")
+    assert "ledger" not in bo.content()
+    assert bo.request.get(picture_url).status == 404
+
+    go(gm, "Seats")
+    button(gm.get_by_role("group", name="Ada's seat"), "New link").click()
+    expect(ada.get_by_text("this page is signed out")).to_be_visible()
+    assert ada.request.get(picture_url).status == 404
+    new_phone = live(visit(field(gm, "New personal link").input_value()))
+    tab(new_phone, "More")
+    expect(field(new_phone, "Private notes")).to_have_value("I don't trust the curate")
+    go(new_phone, "Search")
+    new_phone.get_by_label("Words to find").fill("SEXTON")
+    button(new_phone, "Search").click()
+    expect(new_phone.locator(".hits li")).to_contain_text(["The miller's ledger"])
+    expect(new_phone.locator(".hits li")).to_have_count(1)
+
+
+def test_a_removed_player_gets_nothing_new_whether_their_tab_is_open_or_asleep(ferry):
+    gm, ines, teodor = ferry
+    tab(ines, "Log")
+    ines.get_by_label("Who hears it").select_option(label="To the GM")
+    for words in ("I pocket the key", "and the list"):
+        field(ines, "Say or roll").fill(words)
+        ines.keyboard.press("Enter")
+        expect(entries(gm, words)).to_contain_text("whispers to the GM")
+        expect(field(ines, "Say or roll")).to_have_value("")
+
+    teodor.context.set_offline(True)
+    expect(teodor.get_by_text("Not connected")).to_be_visible()
+    go(gm, "Seats")
+    for name in ("Player 1", "Player 2"):
+        button(gm.get_by_role("group", name=f"{name}'s seat"), "Remove").click()
+        expect(gm.get_by_role("group", name=f"{name}'s seat")).to_have_count(0)
+    go(gm, "Dashboard")
+    field(gm, "Say or roll").fill("The purser did it")
+    button(gm, "Send").click()
+    expect(entries(gm, "The purser did it")).to_have_count(1)
+    teodor.context.set_offline(False)
+
+    expect(ines.get_by_text("The GM has removed you")).to_be_visible()
+    expect(teodor.get_by_text("no longer has a seat")).to_be_visible()
+    assert "purser did" not in ines.content() + teodor.content()
+    assert "pocket" not in teodor.content()
