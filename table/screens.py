@@ -103,6 +103,8 @@ def regions_of(screen: Screen, table: Table, touched: Touched = EVERYTHING) -> I
     if touched.everything:
         own = ("handouts",) if page is Page.WATCH else ("handouts", "notes", "whisper")
         yield from (Region(name, viewer) for name in own)
+    if touched.anything:
+        yield Region("roster", ANY_PLAYER)
     yield from (_dashboard if page is Page.DASHBOARD else _players_page)(screen, table, touched)
 
 
@@ -114,7 +116,7 @@ def _dashboard(screen: Screen, table: Table, touched: Touched) -> Iterator[Regio
     viewer, changed = screen.viewer, _changed(table, touched)
     yield from (Region(name, viewer) for name in ("waiting", "endings"))
     if touched.everything:
-        yield from (Region(name, viewer) for name in ("masthead", "scene", "trackers", "roster"))
+        yield from (Region(name, viewer) for name in ("masthead", "scene", "trackers"))
     if touched.anything:
         yield from (Region(name, viewer) for name in ("seats", "tools", "combat", "npcs"))
     if changed and any(game.entwined for game in table.games):
@@ -130,12 +132,10 @@ def _players_page(screen: Screen, table: Table, touched: Touched) -> Iterator[Re
             yield from (Region(name, viewer, own) for name in ("heading", "sheet", "prompt"))
     if screen.page is Page.LOBBY and touched.anything:
         yield Region("offers", viewer)
-    if touched.everything:
-        yield Region("roster", ANY_PLAYER)
-        if screen.page in (Page.SHEET, Page.WATCH):
-            yield Region("board", ANY_PLAYER)
-        if screen.page is Page.WATCH:
-            yield Region("stage", ANY_PLAYER)
+    if touched.everything and screen.page in (Page.SHEET, Page.WATCH):
+        yield Region("board", ANY_PLAYER)
+    if touched.everything and screen.page is Page.WATCH:
+        yield Region("stage", ANY_PLAYER)
     if touched.anything:
         yield Region("order", viewer if own else ANY_PLAYER, own)
         yield Region("foes", ANY_PLAYER)
