@@ -124,6 +124,11 @@ class Table:
             raise Refusal(Reason.MISSING, f"{who.name} has no {self.game(game).short} sheet.")
         return sheet
 
+    def party_in(self, game: str, kind: type[P]) -> list[tuple[Character, P]]:
+        """The players' characters who are not retired and have this game's sheet, with it."""
+        party = (who for who in self.characters if who.sheet_place(game) in self.parts)
+        return [(who, self.sheet(who, game, kind)) for who in party if not who.retired]
+
     def lacking(self, who: Character) -> list[Game]:
         """The games that were switched on after this character was made, and still need them."""
         games = (game for game in self.games if game.create_npc or not who.npc)

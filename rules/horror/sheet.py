@@ -165,9 +165,7 @@ def body_of(table: Table, who: Character) -> Sheet | Enemy:
 
 
 def sheets_at(table: Table) -> list[tuple[Character, Sheet]]:
-    """The players' characters who are not retired, with their sheets."""
-    party = (who for who in table.characters if place_of(who) in table.parts and not who.retired)
-    return [(who, sheet_of(table, who)) for who in party]
+    return table.party_in(GAME, Sheet)
 
 
 def options_of(table: Table) -> Options:
