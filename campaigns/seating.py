@@ -39,7 +39,7 @@ def join(campaign: Campaign, name: str, key: str = "", user: User | None = None)
             action.record("join", [Line(f"{name} joins the table")])
             return seat
     except journal.Repeat as repeat:
-        if repeat.entry.kind != "join" or repeat.entry.seat is None or repeat.entry.seat.removed:
+        if repeat.entry.kind != "join" or repeat.entry.seat is None:
             raise
         return repeat.entry.seat
 
@@ -80,6 +80,8 @@ def sign_out(seat: Seat) -> None:
     """No link, cookie or account that opened this seat opens it any more."""
     seat.token, seat.user = new_token(), None
     seat.save()
+    # Nor does the form that took it, which an old device could send again.
+    seat.campaign.entries.filter(kind="join", seat=seat).update(key="")
 
 
 def reissue(gm: Seat, seat_id: int, key: str = "") -> Seat:

@@ -66,7 +66,7 @@ def delete(gm: Seat, typed_name: str) -> None:
     if not gm.founder:
         raise Refusal(Reason.FORBIDDEN, "Only the GM who founded a campaign can delete it.")
     with journal.action(gm.campaign_id, gm, even_if_archived=True) as action:
-        if folded(typed_name) != folded(action.campaign.name):
+        if not typed_name.strip() or folded(typed_name) != folded(action.campaign.name):
             raise Refusal(Reason.INVALID, f"Type its name, “{action.campaign.name}”, to delete it.")
         action.campaign.delete()
         journal.announce(gm.campaign_id, 0)

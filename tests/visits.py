@@ -1,0 +1,207 @@
+"""Every address: requests that would work, and what each kind of visitor gets for them."""
+
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.urls import reverse
+
+from campaigns import handouts, plans, safety
+from table import staging
+from toughluck import accounts, hosting
+
+
+class Visit(NamedTuple):
+    """`statuses` are those of a stranger, another campaign's GM, a player and a watch-only seat."""
+
+    method: str
+    statuses: tuple
+    args: tuple = ()
+    fields: dict | None = None
+
+    def pay(self, client, route):
+        return getattr(client, self.method)(reverse(route, args=self.args), self.fields)
+
+
+def anybody(status):
+    return (status,) * 4
+
+
+def members(status):
+    return (404, 404, status, status)
+
+
+def players(status):
+    return (404, 404, status, 403)
+
+
+GM_ONLY = members(403)
+NEW_ACCOUNT = {"username": "mallory", "password1": "x y z 1 2 3", "password2": "x y z 1 2 3"}
+
+
+def get(statuses, *args, **fields):
+    return Visit("get", statuses, args, fields)
+
+
+def post(statuses, *args, **fields):
+    return Visit("post", statuses, args, fields)
+
+
+def visits(cast):
+    """By route. It gives the cast's table one of everything that an address can name."""
+    return _to_the_door(cast) | _to_the_game(cast) | _to_the_seats(cast) | _to_the_papers(cast)
+
+
+def _to_the_door(cast):
+    User.objects.filter(username="greta").update(is_superuser=True)
+    first, invited = accounts._token(), hosting.invite_gm().split("/")[-2]
+    uid = hosting.reset_path(cast.gm.seat.user).split("/")[-3]
+    return {
+        "health": [get(anybody(200))],
+        "front": [get(anybody(200))],
+        "sign-in": [get(anybody(200)), post(anybody(200), username="greta", password="wrong")],
+        "sign-out": [post(anybody(302))],
+        "sign-up": [get(anybody(403)), post(anybody(403), **NEW_ACCOUNT)],
+        "first-account": [
+            get(anybody(410), first),
+            post(anybody(410), first, **NEW_ACCOUNT),
+            post(anybody(404), "a-guess", **NEW_ACCOUNT),
+        ],
+        "gm-invitation": [
+            get(anybody(200), invited),
+            post(anybody(302), invited, **NEW_ACCOUNT),
+            post(anybody(410), "a-guess", **NEW_ACCOUNT),
+        ],
+        "reset-password": [
+            get(anybody(200), uid, "a-guess"),
+            post(anybody(200), uid, "set-password", new_password1="x y", new_password2="x y"),
+        ],
+        "host": [get((302, 403, 302, 302)), post((302, 403, 302, 302), do="reset greta")],
+        "new-campaign": [get((302, 200, 302, 302)), post((302, 422, 302, 302))],
+        "join": [
+            get((200, 200, 302, 200), cast.campaign.invitation),
+            post(anybody(404), "a-guess", name="Mallory"),
+        ],
+        "take-seat": [
+            get(anybody(404), "a-guess"),
+            get(anybody(404), cast.gm.seat.token),
+            get(anybody(404), cast.removed.seat.token),
+            get(anybody(302), cast.player.seat.token),
+        ],
+    }
+
+
+def _to_the_game(cast):
+    here, own, others = cast.campaign.pk, cast.player.character, cast.other.character
+
+    def words(statuses, place):
+        return post(statuses, here, place=place, text="Changed", base="")
+
+    def stream(statuses, page, character="", session=""):
+        return get(statuses, here, page=page, character=character, session=session, cursor=0)
+
+    return {
+        "table": [get((404, 404, 302, 200), here)],
+        "new-character": [ask(players(302), here) for ask in (get, post)],
+        "sheet": [get(players(200), here, own), get(GM_ONLY, here, others)],
+        "finish-character": [
+            *(ask(players(302), here, own) for ask in (get, post)),
+            *(ask(GM_ONLY, here, others) for ask in (get, post)),
+        ],
+        "counter-history": [
+            get(players(200), here, own, "lucky6", "luck"),
+            get(GM_ONLY, here, others, "lucky6", "luck"),
+            get(players(404), here, own, "karma", "karma"),
+        ],
+        "undo": [post(GM_ONLY, here, cast.give_luck(1))],
+        "move": [
+            post(players(204), here, "lucky6.roll", character=own),
+            post(members(404), here, "no-such-move"),
+        ],
+        "odds": [
+            post(players(200), here, "lucky6.roll", character=own),
+            post(GM_ONLY, here, "lucky6.roll", character=others),
+        ],
+        "ask": [post(GM_ONLY, here, "lucky6", characters=own)],
+        "add-npcs": [post(GM_ONLY, here, name="cultist x4")],
+        "reword": [
+            words(players(200), cast.player.field("notes")),
+            words(GM_ONLY, cast.other.field("notes")),
+            words(GM_ONLY, "scene.1..title"),
+            words(players(200), "paper.note.party"),
+            words(GM_ONLY, "paper.note.gm"),
+        ],
+        "say": [
+            post(players(204), here, text="Hello"),
+            post(GM_ONLY, here, text="Psst", to=cast.other.seat.pk),
+        ],
+        "log": [get(members(200), here)],
+        "stream": [
+            stream(players(200), "sheet", own),
+            stream(players(200), "lobby"),
+            stream(members(200), "watch"),
+            stream(members(200), "session", session=1),
+            stream(GM_ONLY, "sheet", others),
+            *(stream(GM_ONLY, page) for page in ("dashboard", "prep", "seating")),
+        ],
+    }
+
+
+def _to_the_seats(cast):
+    here, own, others = cast.campaign.pk, cast.player.character, cast.other.character
+    seat, ready_made = cast.other.seat.pk, cast.create(cast.gm, "Wren")
+    return {
+        "claim": [post(players(409), here, ready_made)],
+        "reassign": [post(GM_ONLY, here, own, seat=seat)],
+        "set-portrait": [
+            post(players(204), here, own, remove="yes"),
+            post(GM_ONLY, here, others, remove="yes"),
+        ],
+        "keep-seat": [get(players(200), here), post(players(302), here, **NEW_ACCOUNT)],
+        "seating": [get(GM_ONLY, here)],
+        "add-seat": [post(GM_ONLY, here, name="Mallory", role="gm")],
+        "reissue": [post(GM_ONLY, here, seat)],
+        "set-role": [post(GM_ONLY, here, cast.player.seat.pk, gm="yes")],
+        "remove-seat": [post(GM_ONLY, here, seat)],
+        "set-invitation": [post(GM_ONLY, here, open="yes")],
+        "campaign-settings": [ask(GM_ONLY, here) for ask in (get, post)],
+        "archive": [post(GM_ONLY, here, archived="yes")],
+        "delete-campaign": [post(GM_ONLY, here, name=cast.campaign.name)],
+    }
+
+
+def _to_the_papers(cast):
+    here, gm, seat = cast.campaign.pk, cast.gm.seat, cast.player.seat.pk
+    handout = handouts.prepare(gm, "The manifest", clue=True).pk
+    plan = plans.prepare(gm, "The engine room")
+    staging.plan_npc(gm, plan.pk, "Stoker", "", {})
+    plan.refresh_from_db()
+    safety.add_boundary(here, "drowning", veil=False)
+    cast.gm.post("start-session")
+    cast.gm.post("end-session")
+    return {
+        **{page: [get(members(200), here)] for page in ("home", "library", "safety", "rules")},
+        "search": [get(members(200), here, q="ferry")],
+        "picture": [get(members(404), here, "a-guess")],
+        "add-handout": [post(GM_ONLY, here, title="A ticket", clue="yes")],
+        "show-handout": [post(GM_ONLY, here, handout, seats=seat)],
+        "take-back-handout": [post(GM_ONLY, here, handout)],
+        "set-handout-picture": [post(GM_ONLY, here, handout, remove="yes")],
+        "delete-handout": [post(GM_ONLY, here, handout)],
+        "prep": [get(GM_ONLY, here)],
+        "add-plan": [post(GM_ONLY, here, title="The bridge")],
+        "plan-npc": [post(GM_ONLY, here, plan.pk, name="Cook", notes="Lies", traits="fast")],
+        "drop-planned-npc": [post(GM_ONLY, here, plan.pk, plan.npcs[0].id)],
+        "play-plan": [post(GM_ONLY, here, plan.pk, scene=1, ending="yes")],
+        "delete-plan": [post(GM_ONLY, here, plan.pk)],
+        "start-session": [post(GM_ONLY, here)],
+        "end-session": [post(GM_ONLY, here)],
+        "schedule": [post(GM_ONLY, here, date="2027-01-31")],
+        "session": [get(members(200), here, 1), get(members(404), here, 2)],
+        "correct-session": [post(GM_ONLY, here, 1, date="2027-01-31", seats=seat)],
+        "publish-recap": [post(GM_ONLY, here, 1, published="yes")],
+        # Whoever is in the room may use the safety tools, at a shared screen too.
+        "add-boundary": [post(members(204), here, text="spiders", veil="yes")],
+        "pause": [post(members(204), here)],
+        "remove-boundary": [post(GM_ONLY, here, cast.campaign.boundaries.get().pk)],
+        "resume": [post(GM_ONLY, here)],
+    }
