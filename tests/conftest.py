@@ -5,7 +5,7 @@ import gc
 import pytest
 
 from tests.cast import Cast
-from tests.server import Server, own_database
+from tests.server import own_server
 from tests.table.horror import HorrorCast
 from tests.table.luck import FortuneCast, KarmaCast, MixedCast
 
@@ -19,14 +19,20 @@ def pytest_collection_finish():
     gc.set_threshold(50_000)
 
 
-@pytest.fixture
-def server(tmp_path):
-    """A server that is not started yet. It must end without having logged a traceback."""
-    with own_database() as environment:
-        server = Server(tmp_path, environment)
+@pytest.fixture(scope="session")
+def staged(tmp_path_factory):
+    """The demos, staged once: migrating and staging take longer than most tests that use them."""
+    with own_server(tmp_path_factory.mktemp("staged")) as server:
+        server.start("--demo").stop()
         yield server
-        server.stop()
-    assert not server.process or "Traceback" not in server.errors, server.errors
+
+
+@pytest.fixture
+def server(request, tmp_path):
+    """A server that is not started yet. It is empty, unless the test asks for `demo`."""
+    like = request.getfixturevalue("staged") if "demo" in request.fixturenames else None
+    with own_server(tmp_path, like) as server:
+        yield server
 
 
 @pytest.fixture

@@ -4,16 +4,15 @@ import subprocess
 
 import pytest
 
-from tests.server import Server, own_database
+from tests.server import own_server
 from tests.toughluck.wire import Visitor
 from toughluck.cli import main
 
 
 @pytest.fixture(scope="module")
-def shared(tmp_path_factory):
+def shared(tmp_path_factory, staged):
     """A demo for the tests of a module that neither stop it nor mind what the others rolled."""
-    with own_database() as environment:
-        server = Server(tmp_path_factory.mktemp("shared"), environment)
+    with own_server(tmp_path_factory.mktemp("shared"), staged) as server:
         server.environment.pop("PYTHONUNBUFFERED", None)  # the banner must flush itself
         try:
             yield server.start("--demo")

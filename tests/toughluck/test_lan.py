@@ -12,12 +12,18 @@ import ifaddr
 import pytest
 import segno
 
-from tests.server import PATIENCE, ROOT
+from tests.server import PATIENCE, ROOT, own_server
 from tests.toughluck.pretend import adapters
 from tests.toughluck.wire import client, get
 from toughluck.network import lan_addresses
 
 LAPTOP = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.23"}
+
+
+@pytest.fixture
+def server(tmp_path, staged):
+    with own_server(tmp_path, staged) as server:
+        yield server
 
 
 @pytest.fixture

@@ -86,7 +86,9 @@ def test_only_its_owner_can_read_the_data_folder_or_anything_in_it(shared):
         assert not stat.S_IMODE(path.stat().st_mode) & 0o077, path
 
 
-def test_each_install_has_a_key_and_links_of_its_own_and_keeps_them(shared, demo, visit):
+def test_each_install_has_a_key_and_links_of_its_own_and_keeps_them(shared, server, visit):
+    demo = server.start("--demo")
+
     def tokens(server):
         return {link.split("/")[-2] for link in all_links(server)}
 
