@@ -1,16 +1,14 @@
 """Who gets what from every address and every move. A new one fails here until it is listed."""
 
-from typing import NamedTuple
-
 import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.models import Campaign
 from rules.registry import GAMES, moves_of
-from tests.cast import entry_of, nothing_written, rehearsal
+from tests.cast import entry_of, every_row, nothing_written, rehearsal
 from tests.table.moves import GM, MOVES, OWNER, every_game, every_move
-from toughluck import accounts
+from tests.visits import GM_ONLY, visits
 
 
 def route_names(patterns):
@@ -21,116 +19,46 @@ def route_names(patterns):
             yield each.name or str(each.pattern)
 
 
-class Visit(NamedTuple):
-    """A request, and the status that a stranger, another campaign's GM and a player each get."""
-
-    method: str
-    statuses: tuple
-    args: tuple = ()
-    fields: dict | None = None
-
-
-ANYBODY = (200, 200, 200)
-GM_ONLY = (404, 404, 403)
-
-
-def members(status):
-    return (404, 404, status)
-
-
-def visits(cast):
-    here, own, others = cast.campaign.pk, cast.player.character, cast.other.character
-    sign_in = {"username": "greta", "password": "a wrong guess"}
-    new_account = {"username": "mallory", "password1": "x y z 1 2 3", "password2": "x y z 1 2 3"}
-
-    def words(place):
-        return {"place": place, "text": "Changed", "base": ""}
-
-    def stream(page, character=""):
-        return {"page": page, "character": character, "cursor": 0}
-
-    return {
-        "health": [Visit("get", ANYBODY)],
-        "front": [Visit("get", ANYBODY)],
-        "sign-in": [Visit("get", ANYBODY), Visit("post", ANYBODY, (), sign_in)],
-        "sign-out": [Visit("post", (302, 302, 302))],
-        "first-account": [
-            Visit("get", (410, 410, 410), (accounts._token(),)),
-            Visit("post", (410, 410, 410), (accounts._token(),), new_account),
-            Visit("post", (404, 404, 404), ("a-guess",), new_account),
-        ],
-        "new-campaign": [Visit("get", (302, 200, 302)), Visit("post", (302, 422, 302))],
-        "join": [
-            Visit("get", (200, 200, 302), (cast.campaign.invitation,)),
-            Visit("post", (404, 404, 404), ("a-guess",), {"name": "Mallory"}),
-        ],
-        "take-seat": [
-            Visit("get", (404, 404, 404), ("a-guess",)),
-            Visit("get", (404, 404, 404), (cast.gm.seat.token,)),
-            Visit("get", (302, 302, 302), (cast.player.seat.token,)),
-        ],
-        "table": [Visit("get", members(302), (here,))],
-        "new-character": [Visit(method, members(302), (here,)) for method in ("get", "post")],
-        "sheet": [Visit("get", members(200), (here, own)), Visit("get", GM_ONLY, (here, others))],
-        "finish-character": [
-            *(Visit(method, members(302), (here, own)) for method in ("get", "post")),
-            *(Visit(method, GM_ONLY, (here, others)) for method in ("get", "post")),
-        ],
-        "counter-history": [
-            Visit("get", members(200), (here, own, "lucky6", "luck")),
-            Visit("get", GM_ONLY, (here, others, "lucky6", "luck")),
-            Visit("get", members(404), (here, own, "karma", "karma")),
-        ],
-        "campaign-settings": [Visit(method, GM_ONLY, (here,)) for method in ("get", "post")],
-        "start-session": [Visit("post", GM_ONLY, (here,))],
-        "end-session": [Visit("post", GM_ONLY, (here,))],
-        "undo": [Visit("post", GM_ONLY, (here, cast.give_luck(1)))],
-        "move": [
-            Visit("post", members(204), (here, "lucky6.roll"), {"character": own}),
-            Visit("post", members(404), (here, "no-such-move")),
-        ],
-        "odds": [
-            Visit("post", members(200), (here, "lucky6.roll"), {"character": own}),
-            Visit("post", GM_ONLY, (here, "lucky6.roll"), {"character": others}),
-        ],
-        "ask": [Visit("post", GM_ONLY, (here, "lucky6"), {"characters": own})],
-        "add-npcs": [Visit("post", GM_ONLY, (here,), {"name": "cultist x4"})],
-        "reword": [
-            Visit("post", members(200), (here,), words(cast.player.field("notes"))),
-            Visit("post", GM_ONLY, (here,), words(cast.other.field("notes"))),
-            Visit("post", GM_ONLY, (here,), words("scene.1..title")),
-        ],
-        "log": [Visit("get", members(200), (here,))],
-        "stream": [
-            Visit("get", members(200), (here,), stream("sheet", own)),
-            Visit("get", members(200), (here,), stream("lobby")),
-            Visit("get", GM_ONLY, (here,), stream("sheet", others)),
-            Visit("get", GM_ONLY, (here,), stream("dashboard")),
-        ],
-    }
-
-
 ROUTES = list(route_names(get_resolver().url_patterns))
+# Those at which an accepted POST from somebody other than the table's GM is meant to write.
+WRITING = {
+    *("move", "reword", "say", "set-portrait", "pause", "add-boundary"),
+    *("keep-seat", "gm-invitation"),
+}
 
 
-def pay(visit, client, route):
-    return getattr(client, visit.method)(reverse(route, args=visit.args), visit.fields)
+def test_every_route_and_no_other_is_listed(cast):
+    assert set(visits(cast)) == set(ROUTES), "List each route, with what each visitor gets from it."
+    assert len(set(ROUTES)) == len(ROUTES), "Two addresses share a name, so one goes unvisited."
 
 
-@pytest.mark.parametrize("route", ROUTES)
-def test_every_route_answers_a_stranger_another_gm_and_a_player_as_listed(cast, route):
-    known = visits(cast)
-    assert route in known, "List this route, with what each visitor gets from it."
-    assert ROUTES.count(route) == 1, "Two addresses share this name, so one would go unvisited."
-    visitors = (cast.stranger, cast.rival, cast.player)
-    for visit in known[route]:
-        for visitor, status in zip(visitors, visit.statuses, strict=True):
-            acts = visit.method == "post" and status < 300 and route in ("move", "reword")
-            with rehearsal() if acts else nothing_written():
-                response = pay(visit, visitor.client, route)
-            assert response.status_code == status, (visit, visitors.index(visitor))
+@pytest.mark.parametrize(
+    ("who", "column"),
+    [("stranger", 0), ("removed", 0), ("rival", 1), ("player", 2), ("watcher", 3)],
+)
+def test_every_route_answers_each_visitor_as_listed(cast, who, column):
+    visitor, known = getattr(cast, who), visits(cast)
+    before = every_row()
+    for route, listed in known.items():
+        for visit in listed:
+            status = visit.statuses[column]
+            with rehearsal():
+                response = visit.pay(visitor.second_tab().client, route)
+                assert response.status_code == status, (route, visit)
+                if not (visit.method == "post" and status < 400 and route in WRITING):
+                    assert every_row() == before, (route, visit)
             if status == 404:
-                assert "Night Ferry" not in response.text
+                assert "Night Ferry" not in response.text, route
+
+
+def test_a_co_gm_is_let_in_wherever_only_a_gm_is_except_to_delete(cast):
+    co_gm, kept_out = cast.co_gm, set()
+    for route, listed in visits(cast).items():
+        for visit in (each for each in listed if each.statuses == GM_ONLY):
+            with rehearsal():
+                if visit.pay(co_gm.client, route).status_code in (403, 404):
+                    kept_out.add(route)
+    assert kept_out == {"delete-campaign"}
 
 
 def test_no_route_takes_a_post_without_the_csrf_token(cast):
@@ -139,7 +67,7 @@ def test_no_route_takes_a_post_without_the_csrf_token(cast):
     known = visits(cast)
     with nothing_written():
         for route, (visit, *_) in known.items():
-            response = pay(visit._replace(method="post"), browser, route)
+            response = visit._replace(method="post").pay(browser, route)
             assert response.status_code == 403, route
             assert "That form has expired" in response.text
 
@@ -149,7 +77,7 @@ def test_a_route_for_actions_does_nothing_on_a_get(cast):
     with nothing_written():
         for route, listed in known.items():
             if all(visit.method == "post" for visit in listed):
-                response = pay(listed[0]._replace(method="get"), cast.gm.client, route)
+                response = listed[0]._replace(method="get").pay(cast.gm.client, route)
                 assert response.status_code == 405, route
 
 
@@ -157,6 +85,7 @@ def test_a_route_for_actions_does_nothing_on_a_get(cast):
 def test_every_move_is_open_only_to_those_listed(cast, move):
     assert move in MOVES, "List this move, with who may make it."
     right, arrange = MOVES[move]
+    watcher = cast.watcher
     arguments = {"character": cast.player.character, **arrange(cast)}
 
     def refused(*expected):
@@ -168,7 +97,7 @@ def test_every_move_is_open_only_to_those_listed(cast, move):
         with rehearsal():
             entry_of(visitor.attempt(move, **arguments))
 
-    refused((cast.stranger, 404), (cast.rival, 404), (cast.other, 403))
+    refused((cast.stranger, 404), (cast.rival, 404), (cast.other, 403), (watcher, 403))
     allowed(cast.gm)
     if right != OWNER:
         refused((cast.player, 403))
@@ -180,8 +109,7 @@ def test_every_move_is_open_only_to_those_listed(cast, move):
         allowed(cast.player)
 
 
-def test_nothing_is_listed_that_no_longer_exists(cast):
-    assert set(visits(cast)) <= set(ROUTES)
+def test_no_move_is_listed_that_no_longer_exists():
     assert set(MOVES) <= set(moves_of(GAMES))
 
 
@@ -192,6 +120,7 @@ def test_a_move_that_has_a_route_of_its_own_cannot_be_sent_by_key(cast):
             *("undo", "reword", "create-character", "ask-for-roll", "add-npcs"),
             *("lucky6.create", "lucky6.create-npc", "horror.create", "horror.create-enemy"),
             *("change-setup", "end-session", "fortune.create", "karma.create"),
+            *("make-ready", "claim", "reassign", "remove-seat", "set-portrait", "set-scene"),
         ):
             assert cast.gm.attempt(inner).status_code == 404, inner
 

@@ -12,8 +12,8 @@ from rules.dice import ScriptedDice
 from rules.game import shared_parts, stored
 from rules.moves import play
 from rules.npcs import Introduce, RevealNpc
-from rules.parts import Character, Roll, Scene, Story
-from rules.places import STORY, Kind, Place
+from rules.parts import Character, Extra, Roll, Scene, Story
+from rules.places import FIELDS, STORY, Kind, Place
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.requests import AskForRoll, prompts
@@ -63,6 +63,7 @@ class Campaign:
         self.parts |= shared_parts((GAMES[key] for key in options), {})
         self.journal = {}
         self._counted = set()
+        self._extras = {}
 
     @property
     def focus(self):
@@ -146,6 +147,8 @@ class Campaign:
         for root in {change.place.root for change in outcome.changes}:
             self._save(root, outcome.table.parts[root])
         assert outcome.table.parts.items() <= self.parts.items(), "a change was not recorded"
+        if outcome.table.fields != before.fields:
+            self._fit_sheets_to_fields()
         for number in outcome.undone:
             self.journal[number] = structs.replace(self.journal[number], undone=True)
         if outcome.about in self.journal and self.record(outcome.about).revealed:
@@ -238,7 +241,7 @@ class Campaign:
         """A campaign that goes on from here without changing this one."""
         fork = copy(self)
         fork.parts, fork.journal = dict(self.parts), dict(self.journal)
-        fork._counted = set(self._counted)
+        fork._counted, fork._extras = set(self._counted), dict(self._extras)
         return fork
 
     def _load(self, rolls_needed):
@@ -260,6 +263,14 @@ class Campaign:
             parts={place: part for place, part in self.parts.items() if at_hand(place, part)},
             last_entry=len(self.journal),
         )
+
+    def _fit_sheets_to_fields(self):
+        """A field that is removed keeps its values, out of sight."""
+        for who in [p for p in self.parts.values() if isinstance(p, Character) and not p.npc]:
+            self._extras.update({(who.id, each.id): each for each in who.extras})
+            blank = (Extra(id=f.id, field=f, count=f.start) for f in self.parts[FIELDS].fields)
+            extras = tuple(self._extras.get((who.id, each.id), each) for each in blank)
+            self.parts[who.place] = structs.replace(who, extras=extras)
 
     def _make_public(self, roll):
         """All that was written about a roll comes out when the roll is revealed."""

@@ -7,6 +7,7 @@ from msgspec import structs
 from rules import trackers
 from rules.audience import Visibility
 from rules.changes import value_at
+from rules.fields import AddField, CountField, RemoveField
 from rules.moves import Right
 from rules.npcs import DismissNpc, RevealAllNpcs, RevealNpc
 from rules.parts import Retirement, Roll, Shape
@@ -89,6 +90,8 @@ class Improviser:
             return who | self._throw()
         if kind.__module__ == trackers.__name__:
             return self._tracking(kind)
+        if kind in (AddField, RemoveField, CountField):
+            return self._house_ruling(kind, who)
         scene = self.table.scene
         return {
             AddSceneTrait: {"name": "fog"},
@@ -116,6 +119,15 @@ class Improviser:
             trackers.HideTracker: tracker | {"hidden": coin},
             trackers.LockTracker: tracker | {"locked": coin},
             trackers.RemoveTracker: tracker,
+        }[kind]
+
+    def _house_ruling(self, kind, who):
+        pick, field = self.random.choice, {"field": self._id(self.table.fields)}
+        name = pick(["Debt", "Dread", "Oath", "Rations"])
+        return {
+            AddField: {"name": name, "counter": name != "Oath", "start": pick([0, 1]), "most": 2},
+            RemoveField: field,
+            CountField: who | field | {"step": pick([-1, 1, 1])},
         }[kind]
 
     def _throw(self):

@@ -4,7 +4,7 @@ from copy import deepcopy
 
 import pytest
 
-from rules import trackers
+from rules import fields, trackers
 from rules.audience import Visibility
 from rules.dice import ScriptedDice
 from rules.lucky6 import combat, harm, luck, rolling, traits
@@ -26,7 +26,7 @@ from tests.rules.karma import stagings as karma
 from tests.rules.lucky6.cast import LIGHT, NURSE, Lucky6Campaign
 
 # The ids are those that `under_way` gives out.
-ROLL, TRAIT, AFFLICTION, GEAR = 6, "1-1", "4-1", "5-1"
+ROLL, TRAIT, AFFLICTION, GEAR, DEBT = 6, "1-1", "4-1", "5-1", "8-1"
 
 GM_MOVES = [
     AddSceneTrait(name="fog"),
@@ -55,6 +55,8 @@ GM_MOVES = [
     trackers.HideTracker(tracker="any", hidden=False),
     trackers.LockTracker(tracker="any", locked=False),
     trackers.RemoveTracker(tracker="any"),
+    fields.AddField(name="Oath"),
+    fields.RemoveField(field=DEBT),
     combat.StartCombat(),
     combat.AdjustBlow(blow="any", level=Level.NONE),
     combat.LandBlow(blow="any", level=Level.NONE),
@@ -69,6 +71,7 @@ OWNER_MOVES = [
     traits.AddTrait(character=ADA, name="brave"),
     traits.AddGear(character=ADA, name="rope"),
     traits.RemoveGear(character=ADA, gear=GEAR),
+    fields.CountField(character=ADA, field=DEBT, step=1),
 ]
 CORRECTIONS = [
     luck.AdjustLuck(character=ADA, amount=1),
@@ -89,6 +92,7 @@ def under_way(**options):
     campaign.play(PLAYER, traits.AddGear(character=ADA, name="torch"))
     campaign.roll(2, 3, disadvantage=(NURSE,))
     campaign.play(GM, combat.StartCombat())
+    campaign.play(GM, fields.AddField(name="Debt", counter=True))
     return campaign
 
 

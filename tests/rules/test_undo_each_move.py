@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from rules import npcs, requests, rolls, standing, story, trackers
+from rules import fields, npcs, requests, rolls, standing, story, trackers
 from rules.audience import Visibility
 from rules.lucky6 import combat, harm, luck, rolling, traits
 from rules.lucky6.weapons import Level
@@ -28,7 +28,7 @@ TRAIT, GEAR, FOG, AFFLICTION, ROLL, BLIND, REQUEST, GHOUL = (
     "9-1",
     21,
 )
-ALARM = "13-1"
+ALARM, DEBT = "13-1", "14-1"
 
 IN_A_ROUND = [
     combat.Declare(character=ADA, words="run"),
@@ -54,6 +54,9 @@ AT_ANY_TIME = [
     trackers.HideTracker(tracker=ALARM, hidden=True),
     trackers.LockTracker(tracker=ALARM, locked=True),
     trackers.RemoveTracker(tracker=ALARM),
+    fields.AddField(name="Oath"),
+    fields.RemoveField(field=DEBT),
+    fields.CountField(character=ADA, field=DEBT, step=1),
     rolling.MakeRoll(character=ADA, request=REQUEST, forces=(NURSE,)),
     rolling.Amend(roll=ROLL, factor=NURSE, role=None),
     luck.SpendLuck(roll=ROLL),
@@ -86,6 +89,7 @@ def busy_table():
     campaign.npc(hidden=True)
     campaign.put_out(BEN)
     campaign.play(GM, trackers.AddTracker(name="alarm"))
+    campaign.play(GM, fields.AddField(name="Debt", counter=True))
     return campaign
 
 

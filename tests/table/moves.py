@@ -49,6 +49,10 @@ def a_tracker(**arguments):
     return lambda cast: {"tracker": cast.tracker(), **arguments}
 
 
+def a_field(**arguments):
+    return lambda cast: {"field": cast.house_field(counter=True), **arguments}
+
+
 def a_request(cast):
     cast.ask(cast.player)
     return {"request": cast.player.request}
@@ -155,6 +159,9 @@ MOVES = {
     "hide-tracker": (GM, a_tracker(hidden=True)),
     "lock-tracker": (GM, a_tracker(locked=True)),
     "remove-tracker": (GM, a_tracker()),
+    "add-field": (GM, plain(name="Debt")),
+    "remove-field": (GM, a_field()),
+    "count-field": (OWNER, a_field(step=1)),
     "lucky6.roll": (OWNER, plain()),
     "lucky6.amend": (GM, a_roll(role="advantage")),
     "lucky6.spend-luck": (OWNER, a_roll()),

@@ -42,9 +42,7 @@ def assert_sound(campaign):
 def test_no_sequence_of_moves_breaks_a_sheet_and_the_sequences_reach_every_move_and_nature():
     made, natures = set(), set()
 
-    @for_any_sequence(OPTIONS, examples=24)
-    def play_through(options, seeds):
-        campaign = new_campaign(options)
+    def play(campaign, seeds):
         for move, result in attempts(FortuneImproviser, campaign, seeds):
             if not isinstance(result, Reason):
                 made.add(type(move))
@@ -52,7 +50,20 @@ def test_no_sequence_of_moves_breaks_a_sheet_and_the_sequences_reach_every_move_
                 if isinstance(move, MakeRoll):
                     natures.add(campaign.record(result).nature)
 
+    @for_any_sequence(OPTIONS, examples=24)
+    def play_through(options, seeds):
+        play(new_campaign(options), seeds)
+
+    @for_any_sequence(OPTIONS, examples=1)
+    def start_from_each_nature(options, seeds):
+        """Left to chance, a nature or its controls drop out whenever the deck gains a move."""
+        for number, nature in enumerate(Nature):
+            campaign = new_campaign(options)
+            campaign.assign(nature)
+            play(campaign, range(number * 4, number * 4 + 4))
+
     play_through()
+    start_from_each_nature()
     assert {kind.key for kind in (Create, *Fortune.moves) if kind not in made} == set()
     assert natures == {None, *Nature}
 
