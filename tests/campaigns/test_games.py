@@ -63,7 +63,7 @@ def test_with_no_game_chosen_the_form_says_so_and_keeps_what_was_typed(cast):
             page = read(response)
             assert response.status_code == 422
             assert "Switch on at least one game." in page.text
-            assert (page.fields["name"], page.fields.get("game")) == ("Long Winter", None)
+            assert (page.form.fields["name"], page.form.fields.get("game")) == ("Long Winter", None)
 
 
 def test_the_options_of_fortune_and_karma_are_off_until_they_are_chosen(cast):

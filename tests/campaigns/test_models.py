@@ -64,4 +64,5 @@ def test_deleting_a_campaign_takes_all_of_it_and_leaves_the_account(cast):
     cast.gm.post("start-session")
     cast.player.roll(3, visibility="gm")
     cast.now.delete()
-    assert [table for table, rows in every_row().items() if rows] == ["auth_user"]
+    left = [table for table, rows in every_row().items() if rows]
+    assert left == ["auth_user", "auth_user_user_permissions"]

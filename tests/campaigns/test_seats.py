@@ -155,8 +155,8 @@ def test_one_browser_keeps_its_seats_at_several_tables(cast):
     cast.player.submit(invitation, {"name": "Patricia"})
     front = read(cast.player.client.get(reverse("front")))
     assert [link.text for link in front.by_class("table-link")] == [
-        "The Salt Mine Lucky 6 · you play as Patricia",
-        "The Night Ferry Lucky 6 · you play as Pat",
+        "The Salt Mine Lucky 6 · you play as Patricia Home",
+        "The Night Ferry Lucky 6 · you play as Pat Home Ines",
     ]
     assert "Ines" in cast.player.page().by_id("heading").text
 
@@ -178,7 +178,7 @@ def test_two_players_can_share_one_browser(cast):
     shared.get(reverse("take-seat", args=[cast.other.seat.token]))
     links = read(shared.get(reverse("front"))).by_class("table-link")
     for link, person in zip(links, (cast.player, cast.other), strict=True):
-        page = read(shared.get(link["href"], follow=True))
+        page = read(shared.get(link.all("a")[0]["href"], follow=True))
         assert person.row.name in page.by_id("heading").text
         roll = shared.post(
             page.by_id("roller-lucky6")["hx-post"],

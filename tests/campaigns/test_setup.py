@@ -146,7 +146,7 @@ def test_bad_input_gets_a_message_beside_its_field_and_all_that_was_typed_is_kep
         page = read(response)
         assert response.status_code == 422
         assert message in page.problem_with(field), bad
-        assert {name: page.fields[name] for name in typed} == typed
+        assert {name: page.form.fields[name] for name in typed} == typed
 
 
 def test_a_choice_that_is_not_on_offer_is_refused(cast):

@@ -24,7 +24,7 @@ def test_an_open_sheet_asks_for_a_new_games_part_and_its_player_gives_only_that(
     assert all(GAMES[key].title in notice.text for key in ("fortune", "karma"))
 
     link = notice.all("a")[0]["href"]
-    asked = {name.partition("-")[0] for name in read(ines.client.get(link)).fields}
+    asked = {name.partition("-")[0] for name in read(ines.client.get(link)).form.fields}
     assert asked == {"csrfmiddlewaretoken", "key", "fortune", "karma"}
     page = read(ines.client.get(ines.submit(link, {"karma-trope": "con artist"}).url))
     assert (page.by_id("lacking"), rollers(page)) == (None, ["lucky6", "fortune", "karma"])

@@ -124,10 +124,9 @@ def test_a_form_sent_from_several_tabs_at_once_makes_one_character(noor):
     assert noor.seat.characters.count() == 1
 
 
-def test_the_gm_is_told_how_to_get_a_character(cast):
-    response = cast.gm.get("new-character")
-    assert response.status_code == 403
-    assert "invitation" in response.text
+def test_the_gm_is_told_that_a_character_of_theirs_is_for_a_player(cast):
+    label = read(cast.gm.get("new-character")).by_id("creation-label")
+    assert label.text == "Make a character for a player to claim"
 
 
 @pytest.mark.parametrize("loss", ["out", "dead", "lost", "aside"])

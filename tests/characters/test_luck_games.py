@@ -85,13 +85,17 @@ def test_luck_that_cannot_be_had_gets_a_message_and_what_was_typed_is_kept(noor)
     for field, bad, message in [
         ("fortune-reason", "", "Say what in their story"),
         ("fortune-reason", "x" * 81, "80"),
-        ("fortune-nature", "doomed", "Doomed luck starts at level −2."),
-        ("fortune-nature", "fortunate", "never below +1"),
-        ("fortune-nature", "wild", "draws its own dice"),
         ("name", "", "Give your character a name"),
     ]:
         page = assert_refused_beside(noor, ASSIGNED | {field: bad}, field, message)
         assert page.fields[field] == bad
+    for nature, field, message in [
+        ("doomed", "fortune-level", "Doomed luck starts at level −2."),
+        ("fortunate", "fortune-level", "never below +1"),
+        ("wild", "fortune-dice", "draws its own dice"),
+    ]:
+        page = assert_refused_beside(noor, ASSIGNED | {"fortune-nature": nature}, field, message)
+        assert page.fields[field] == ASSIGNED[field]
     for field in ("fortune-origin", "fortune-nature", "fortune-level", "fortune-dice"):
         assert_refused_beside(noor, ASSIGNED | {field: "5"}, field, "valid choice")
 

@@ -19,7 +19,7 @@ def test_every_field_on_the_sheet_and_the_dashboard_saves_what_is_typed_into_it(
     cast.harm("light", "Shivering")
     cast.player.do("lucky6.add-gear", name="torch")
     cast.gm.do("add-scene-trait", name="fog")
-    for person, count in ((cast.player, 7), (cast.gm, 14)):
+    for person, count in ((cast.player, 9), (cast.gm, 18)):
         fields = [each for each in person.page() if "data-place" in each.attributes]
         assert len(fields) == count
         typed = {each["data-place"]: f"{person.seat} {n}" for n, each in enumerate(fields)}
