@@ -1,11 +1,15 @@
 """Requests that arrive slowly, in pieces, in part, or too large."""
 
+import io
+import re
 import socket
 
 import pytest
+from PIL import Image
 
+from campaigns.pictures import MOST_BYTES, TOO_HEAVY
 from tests.toughluck.wire import numbers_in
-from toughluck.gateway import LARGEST_BODY, THREADS
+from toughluck.gateway import LARGEST_BODY, LARGEST_PICTURE, THREADS
 
 
 @pytest.fixture
@@ -51,3 +55,35 @@ def test_a_body_over_the_limit_gets_413_and_one_at_the_limit_is_a_roll(player, f
 
     assert player.post_roll(frame(form.ljust(LARGEST_BODY, b"x"))).status_code == 204
     assert numbers_in(player.log())[0] == player.cursor + 1
+
+
+def heavy_picture(size):
+    """A red JPEG whose pixels come last, after comments, so that only the whole file shows them."""
+    out = io.BytesIO()
+    Image.new("RGB", (8, 8), "red").save(out, "JPEG")
+    start, rest = out.getvalue()[:2], out.getvalue()[2:]
+    comment = b"\xff\xfe\xff\xff".ljust(2 + 0xFFFF, b"x")
+    comments, spare = divmod(size - len(start + rest), len(comment))
+    return start + comment * comments + b"\xff" * spare + rest
+
+
+def test_a_picture_of_20_mb_arrives_whole_and_one_byte_more_is_refused_in_words(player):
+    def send(size):
+        files = {"picture": ("portrait.jpg", heavy_picture(size))}
+        return player.http.post(player.url.join("picture/"), files=files)
+
+    assert send(MOST_BYTES).status_code == 204
+    address = re.search(r'src="([^"]+\.webp[^"]*)"', player.http.get(player.url).text)[1]
+    served = Image.open(io.BytesIO(player.http.get(player.url.join(address)).content))
+    assert served.getpixel((7, 7)) == pytest.approx((255, 0, 0), abs=8)
+
+    refused = send(MOST_BYTES + 1)
+    assert (refused.status_code, refused.text) == (422, TOO_HEAVY)
+
+
+def test_even_a_pictures_address_takes_only_so_much_and_no_other_takes_a_picture(player):
+    refused = player.http.post(player.url.join("picture/"), content=bytes(LARGEST_PICTURE + 1))
+    assert (refused.status_code, refused.text) == (413, TOO_HEAVY)
+
+    disguised = player.roll_url.copy_with(query=b"next=/picture/")
+    assert player.http.post(disguised, content=bytes(LARGEST_BODY + 1)).status_code == 413

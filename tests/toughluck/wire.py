@@ -50,6 +50,7 @@ class Visitor:
         self.cursor = int(re.search(r'data-cursor="(\d+)"', page.text)[1])
         stream = re.search(r'data-stream="([^"]+)"', page.text)[1].replace("&amp;", "&")
         self._stream = page.url.join(stream)
+        self.seat = int(self._stream.params["seat"])
 
     def roll_form(self, question="", **fields):
         character = self._stream.params["character"]
@@ -123,6 +124,14 @@ class Stream:
         while self.cursor < number:
             assert self.next_update(), "The stream ended."
         return self.added
+
+    def rest(self):
+        """All that is still sent, as it came, until the server ends the stream."""
+        lines = []
+        for line in self._lines:
+            lines.append(line)
+            assert lines.count("event: ping") < self.MOST_PINGS, "The stream goes on."
+        return "\n".join(lines)
 
     def read_to_end(self):
         while self.next_update():

@@ -1,0 +1,50 @@
+"""A database from before campaigns had founders, recaps or a search."""
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+
+from campaigns.models import Entry
+from tests.cast import every_row
+from tests.table.markup import read
+
+
+def kept(rows):
+    """All but what the older tables had no place for."""
+    lost = ("campaigns_recap", "campaigns_session_attendance", "campaigns_entry")
+    return {table: each for table, each in rows.items() if table not in lost}
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("game", ["mixed"])
+def test_a_campaign_in_play_comes_through_whole_and_gains_what_is_new(cast):
+    gm, pat = cast.gm, cast.player
+    gm.post("start-session")
+    pat.roll(4, question="Is the café open?")
+    cast.other.roll(4, visibility="gm", question="Is the café a trap?")
+    cast.npc("Purser")
+    gm.do("dismiss-npc", character=cast.npc("Stoker"))
+    cast.give_luck(2)
+    cast.end()
+    gm.post("end-session")
+    gm.post("start-session")
+    cast.ask(pat)
+    rows, entries = kept(every_row()), list(Entry.objects.order_by("pk").values())
+    try:
+        for app, name in (("characters", "0002"), ("campaigns", "0001"), ("toughluck", "zero")):
+            call_command("migrate", app, name, verbosity=0)
+        assert "campaigns_recap" not in connection.introspection.table_names()
+    finally:
+        call_command("migrate", verbosity=0)
+
+    assert kept(every_row()) == rows
+    for before, after in zip(entries, Entry.objects.order_by("pk").values(), strict=True):
+        assert set(before.pop("words").split()) == set(after.pop("words").split())
+        assert before == after
+    first = cast.campaign.sessions.get(number=1)
+    assert [seat.name for seat in first.attendance.all()] == ["greta", "Pat", "Olu"]
+    assert gm.reword(f"paper.recap.{first.recaps.get().pk}.text", "We sailed.").status_code == 200
+    found = read(pat.get("search", q="cafe")).text
+    assert ("Is the café open?" in found, "a trap" in found) == (True, False)
+    pat.roll(4, request=pat.request)
+    assert gm.post("end-session").status_code == 204
