@@ -1,18 +1,21 @@
 """Makes up Karma moves."""
 
+from rules.fields import CountField
 from rules.karma import buying, hero, overruling, purses, rewards, spending
 from rules.karma.hero import Create
 from rules.karma.pool import SIZES, TARGETS
 from rules.karma.record import Ware
 from rules.karma.rolling import MakeRoll
 from rules.karma.sheet import GAME, LUCK_DICE, DieKind, Purse, Wish, details_at
-from rules.story import EndAdventure
+from rules.standing import Recall
+from rules.story import EndAdventure, RemoveSceneTrait
 from rules.trackers import AddTracker
 from rules.undo import Undo
 from tests.rules.cast import ADA, BEN, CARETAKER
 from tests.rules.improviser import Improviser, deck_of
 from tests.rules.karma.cast import KNACKS
 
+SAVINGS = (Purse.TENTHS, Purse.DOWNTIME)
 EXTRA_TURNS = {
     MakeRoll: 14,
     Undo: 10,
@@ -32,12 +35,21 @@ EXTRA_TURNS = {
     spending.NudgeTracker: 1,
     AddTracker: 1,
     EndAdventure: 1,
+    Recall: 1,
+    RemoveSceneTrait: 1,
+    CountField: 1,
 }
 
 
 class KarmaImproviser(Improviser):
     deck = deck_of(GAME, Create, EXTRA_TURNS)
     named_lists = ("dice", "resources")
+
+    def move(self):
+        # These purses are seldom full, so a spend from them would seldom meet one by chance.
+        if any(getattr(self.sheet, purse, 0) for purse in SAVINGS) and self._one_in(10):
+            self.deck = (purses.SpendWithNote,)
+        return super().move()
 
     def _arguments(self, kind, who, roll):
         pick, coin = self.random.choice, self._one_in(2)
@@ -65,7 +77,7 @@ class KarmaImproviser(Improviser):
             case purses.Adjust:
                 return who | {"purse": pick(list(Purse)), "amount": pick(["-99", "1", "9", "999"])}
             case purses.SpendWithNote:
-                purse = pick([Purse.TENTHS, Purse.DOWNTIME])
+                purse = pick(SAVINGS)
                 return who | {"purse": purse, "amount": pick(["1", "0.1"]), "note": "lessons"}
             case purses.BuyKarma:
                 return who
