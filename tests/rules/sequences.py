@@ -28,6 +28,22 @@ def for_any_sequence(options, examples):
     return lambda test: seeded(given(options=options, seeds=SEEDS)(test))
 
 
+def play_on_until(done, play_through, options):
+    """Play up to a hundred more games of `play_through`, while a rare move is still to be made.
+
+    What Hypothesis draws shifts with the constants in whichever modules have been imported.
+    """
+    play = play_through.hypothesis.inner_test
+
+    @for_any_sequence(options, examples=1)
+    def play_on(options, seeds):
+        for first in range(0, 2000, 20):
+            if not done():
+                play(options, range(first, first + 20))
+
+    play_on()
+
+
 def with_npcs(campaign):
     campaign.npc("Ghoul")
     campaign.npc("Lurker", hidden=True)

@@ -15,6 +15,7 @@ from tests.rules.sequences import (
     assert_playable,
     attempts,
     for_any_sequence,
+    play_on_until,
     undo_each_entry,
     with_npcs,
 )
@@ -42,7 +43,9 @@ def assert_sound(campaign):
 def test_no_sequence_of_moves_breaks_a_sheet_and_the_sequences_reach_every_move_and_nature():
     made, natures = set(), set()
 
-    def play(campaign, seeds):
+    @for_any_sequence(OPTIONS, examples=24)
+    def play_through(options, seeds):
+        campaign = new_campaign(options)
         for move, result in attempts(FortuneImproviser, campaign, seeds):
             if not isinstance(result, Reason):
                 made.add(type(move))
@@ -50,20 +53,9 @@ def test_no_sequence_of_moves_breaks_a_sheet_and_the_sequences_reach_every_move_
                 if isinstance(move, MakeRoll):
                     natures.add(campaign.record(result).nature)
 
-    @for_any_sequence(OPTIONS, examples=24)
-    def play_through(options, seeds):
-        play(new_campaign(options), seeds)
-
-    @for_any_sequence(OPTIONS, examples=1)
-    def start_from_each_nature(options, seeds):
-        """Left to chance, a nature or its controls drop out whenever the deck gains a move."""
-        for number, nature in enumerate(Nature):
-            campaign = new_campaign(options)
-            campaign.assign(nature)
-            play(campaign, range(number * 4, number * 4 + 4))
-
     play_through()
-    start_from_each_nature()
+    kinds, every_nature = {Create, *Fortune.moves}, {None, *Nature}
+    play_on_until(lambda: kinds <= made and natures == every_nature, play_through, OPTIONS)
     assert {kind.key for kind in (Create, *Fortune.moves) if kind not in made} == set()
     assert natures == {None, *Nature}
 

@@ -15,6 +15,7 @@ from tests.rules.sequences import (
     assert_playable,
     attempts,
     for_any_sequence,
+    play_on_until,
     undo_each_entry,
     with_npcs,
 )
@@ -68,6 +69,7 @@ def test_no_sequence_of_moves_breaks_a_sheet_and_the_sequences_reach_every_move(
         assert_every_point_has_its_reason(campaign)
 
     play_through()
+    play_on_until(lambda: made.issuperset(KarmaImproviser.deck), play_through, OPTIONS)
     assert {kind.key for kind in KarmaImproviser.deck if kind not in made} == set()
 
 

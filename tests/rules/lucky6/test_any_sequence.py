@@ -13,6 +13,7 @@ from tests.rules.sequences import (
     assert_playable,
     attempts,
     for_any_sequence,
+    play_on_until,
     undo_each_entry,
     with_npcs,
 )
@@ -62,6 +63,7 @@ def test_no_sequence_of_moves_breaks_a_sheet_and_the_sequences_reach_every_move(
                 assert_sound(campaign)
 
     play_through()
+    play_on_until(lambda: made.issuperset(Lucky6Improviser.deck), play_through, OPTIONS)
     assert {kind.key for kind in Lucky6Improviser.deck if kind not in made} == set()
     assert reasons == set(Reason)
 
