@@ -47,15 +47,22 @@ def show(gm: Seat, handout_id: int, seats: Collection[int] | None, key: str = ""
 
 def _line(handout: Handout, whom: str) -> Line:
     text = f"A {handout.kind} for {whom}: {handout.title}"
-    return Line(text, notable=True, link=f"handouts/#handout-{handout.pk}")
+    return Line(text, notable=True, link=link_to(handout))
 
 
-def take_back(gm: Seat, handout_id: int, key: str = "") -> None:
+def link_to(handout: Handout) -> str:
+    return f"handouts/#handout-{handout.pk}"
+
+
+def take_back(gm: Seat, handout_id: int, seats: Collection[int] = (), key: str = "") -> None:
+    """From these players; with none, from everybody."""
     with journal.action(gm.campaign_id, gm, key) as action:
         handout = handout_in(action.campaign, handout_id)
-        handout.public, handout.showings = False, {}
+        keep = [seat for seat in handout.readers.all() if seats and seat.pk not in seats]
+        handout.public = False
+        handout.showings = {str(seat.pk): handout.reached(seat.actor) for seat in keep}
         handout.save()
-        handout.readers.clear()
+        handout.readers.set(keep)
         action.record_quietly("take-back-handout")
 
 

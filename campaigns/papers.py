@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import Model, QuerySet
 
 from campaigns import journal
+from campaigns.merging import merged
 from campaigns.models import Campaign, Entry, Note, Recap, Seat
 from rules.audience import EVERYONE, ONLY_GM, Audience, Circle
 from rules.parts import LONGEST_NAME
@@ -59,14 +60,16 @@ def character_topic(character: int) -> str:
 
 
 def write(seat: Seat, address: str, text: str, base: str) -> Entry:
-    shape_of(address)
+    shape = shape_of(address)
     with journal.action(seat.campaign_id, seat) as action:
         kind, name, *rest = address.removeprefix(PREFIX).split(".")
         row = _note(action.campaign, seat, name) if kind == "note" else _row(seat, kind, name)
         field = rest[0] if rest else "text"
-        if (current := getattr(row, field)) not in (base, text):
+        current = getattr(row, field)
+        both = text if current in (base, text) else merged(base, text, current)
+        if both is None or len(both) > shape.longest:
             raise Clash(current)
-        setattr(row, field, text)
+        setattr(row, field, both)
         row.save()
         return action.record_quietly("write")
 

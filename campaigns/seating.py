@@ -104,6 +104,13 @@ def attach(seat: Seat, user: User) -> None:
         action.record_quietly("attach-account")
 
 
+def end_streams(user: User) -> None:
+    """Have every page that is open in one of this account's seats let in again, or not."""
+    for seat in Seat.objects.filter(user=user):
+        Seat.objects.filter(pk=seat.pk).update(token=new_token())
+        journal.announce(seat.campaign_id, 0)
+
+
 def set_invitation(gm: Seat, *, is_open: bool, key: str = "") -> None:
     """Opening it always makes a new link, so that one that was closed stays closed."""
     with journal.action(gm.campaign_id, gm, key) as action:

@@ -30,14 +30,24 @@ def seats_held(request: HttpRequest) -> QuerySet[Seat]:
     )
 
 
-def seat_at(request: HttpRequest, campaign_id: int) -> Seat:
-    """The asker's seat. To anybody without one, the campaign does not exist."""
+def seat_at(request: HttpRequest, campaign_id: int, *, exactly: bool = False) -> Seat:
+    """The asker's seat. To anybody without one, the campaign does not exist.
+
+    A link that names somebody else's seat opens in one's own. But a page that is already open, or
+    a shared screen, must never turn into another seat that the same browser holds.
+    """
     # Django checks a number against the range of an id, but not against that of a foreign key.
     seats = list(seats_held(request).filter(campaign__id=campaign_id))
     if not seats:
         raise Http404
     wanted = request.headers.get("Seat") or request.GET.get("seat")
-    return next((seat for seat in seats if str(seat.pk) == wanted), seats[0])
+    for seat in seats:
+        if not wanted or str(seat.pk) == wanted:
+            return seat
+    watchers = seats[0].campaign.seats.filter(watcher=True).values_list("pk", flat=True)
+    if exactly or "Seat" in request.headers or wanted in {str(each) for each in watchers}:
+        raise Http404
+    return seats[0]
 
 
 def gm_seat_at(request: HttpRequest, campaign_id: int) -> Seat:

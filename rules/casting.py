@@ -55,6 +55,8 @@ class Claim(Move, frozen=True, kw_only=True):
 
     def play(self, turn: Turn) -> None:
         who = turn.table.character(self.character, turn.actor)
+        if who.retired:
+            raise Refusal(Reason.OUTDATED, f"{who.name} is no longer on offer.")
         if who not in turn.table.ready_made:
             raise Refusal(Reason.OUTDATED, f"Somebody else has just taken {who.name}.")
         demand_room_for_another(turn.table, turn.actor.seat)

@@ -15,7 +15,10 @@ MOST_FIELDS = 12
 
 
 class AddField(Move, frozen=True, kw_only=True):
+    """It is removed rather than undone, since that can be taken back with all that was typed."""
+
     key = "add-field"
+    undoable = False
     name: Name
     counter: bool = False
     start: Annotated[int, Meta(ge=0, le=COUNTER_CEILING)] = 0

@@ -80,7 +80,7 @@ class Table:
 
     @property
     def ready_made(self) -> list[Character]:
-        """The characters that wait for a player to claim them."""
+        """The characters that are not in the story yet. Unless retired, each can be claimed."""
         everyone = (part for part in self.parts.values() if isinstance(part, Character))
         return [who for who in everyone if who.offstage and not who.npc]
 

@@ -77,7 +77,7 @@ def reassign(gm: Seat, character: int, seat_id: int | None, key: str = "") -> En
 
 
 def remove_seat(gm: Seat, seat_id: int, key: str = "") -> Entry:
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.action(gm.campaign_id, gm, key, even_if_archived=True) as action:
         seat = seating.another_seat(action, seat_id)
         seat.removed = True
         seating.sign_out(seat)

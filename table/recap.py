@@ -8,8 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from campaigns.handouts import link_to
 from campaigns.markdown import escaped
-from campaigns.models import Entry, Recap, Scene, Session
+from campaigns.models import Entry, Handout, Recap, Scene, Session
 from campaigns.papers import LONGEST_TEXT
 from characters.models import Character
 from rules.audience import ANY_PLAYER, EVERYONE, ONLY_GM, Actor, Audience, Circle
@@ -29,11 +30,13 @@ def draft(session: Session) -> None:
     cast = {each.pk: each for each in campaign.characters.all()}
     entries = campaign.entries.filter(session=session, listed=True).order_by("number")
     undone = set(entries.exclude(undone_by=None).values_list("number", flat=True))
+    # What the GM took back stays in the log, but is not told again.
+    out = {link_to(each): each for each in campaign.handouts.prefetch_related("readers")}
     parts: defaultdict[Audience, dict[int, list[str]]] = defaultdict(dict, {EVERYONE: {}})
     gms = set(campaign.seats.filter(gm=True).values_list("pk", flat=True))
     rolls: Counter[tuple[Audience, int]] = Counter()
     for entry in entries.filter(undone_by=None).select_related("roll").iterator():
-        for event in _events(entry, cast, undone):
+        for event in _events(entry, cast, undone, out):
             audience = ONLY_GM if event.audience.confidant in gms else event.audience
             rolls[audience, event.scene] += event.is_roll
             too_many = event.is_roll and rolls[audience, event.scene] > MOST_ROLLS_A_SCENE
@@ -48,13 +51,19 @@ def draft(session: Session) -> None:
         recap.save()
 
 
-def _events(entry: Entry, cast: dict[int, Character], undone: set[int]) -> Iterator[Event]:
+def _events(
+    entry: Entry, cast: dict[int, Character], undone: set[int], out: dict[str, Handout]
+) -> Iterator[Event]:
     def of(who: Character | None, text: str, *audiences: Audience, is_roll: bool = False) -> Event:
         audience = _narrowest(
             entry.audience, *audiences, ONLY_GM if who and who.hidden else EVERYONE
         )
         sentence = f"**{escaped(who.name)}** {escaped(text)}" if who else escaped(text)
         return Event(entry.scene, audience, sentence, is_roll)
+
+    def still_out(link: str) -> bool:
+        reader = Actor(entry.confidant_id or ANY_PLAYER.seat)
+        return not link or (link in out and out[link].shown_to(reader))
 
     if entry.audience == EVERYONE and entry.kind != "start-session":
         yield Event(entry.scene, EVERYONE)  # a scene that was played is named, however quiet
@@ -65,7 +74,7 @@ def _events(entry: Entry, cast: dict[int, Character], undone: set[int]) -> Itera
         text = f"rolls{asked}: {roll.verdict.outcome} ({roll.turning_point})"
         yield of(cast[roll.character], text, roll.audience, is_roll=True)
     for line in entry.lines:
-        if line.notable and line.roll not in undone:
+        if line.notable and line.roll not in undone and still_out(line.link):
             yield of(cast[line.character] if line.character else None, line.text, line.audience)
 
 

@@ -11,6 +11,7 @@ from campaigns import sessions
 from campaigns.models import Entry
 from campaigns.talk import SAY
 from campaigns.words import folded
+from rules.audience import EVERYONE
 from rules.changes import plain
 from rules.parts import Character
 from rules.places import Kind, Place
@@ -151,7 +152,8 @@ def _log(view: View, terms: list[str]) -> Iterator[Text]:
         entries = entries.filter(words__contains=term)
     for entry in entries.select_related("session").iterator(chunk_size=200):
         when = f"{entry.session}" if entry.session else "Between sessions"
-        kind = "undone" if entry.undone_by else ""
+        secret = "whisper" if entry.kind == SAY else "secret"
+        kind = "undone" if entry.undone_by else "" if entry.audience == EVERYONE else secret
         yield Text(kind, when, " · ".join(_sentences(view, entry)))
 
 

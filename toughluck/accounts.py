@@ -1,19 +1,19 @@
 """Making an account: the first, by the host's invitation, by signing up, or from a seat."""
 
 from collections.abc import Callable
-from typing import Self
+from typing import Any, Self
 
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
-from django.contrib.auth.views import LoginView
+from django.contrib.auth.views import LoginView, PasswordResetConfirmView
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.urls import reverse, reverse_lazy
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -39,6 +39,17 @@ class AccountForm(UserCreationForm):  # type: ignore[type-arg]
 class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
     extra_context = {"sign_up_open": hosting.sign_up_is_open}
+
+
+class ResetPassword(PasswordResetConfirmView):
+    template_name = "accounts/reset.html"
+    post_reset_login = True
+    success_url = reverse_lazy("front")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        seating.end_streams(form.user)
+        return response
 
 
 def _ask(request: HttpRequest, template: str, form: AccountForm, **context: object) -> HttpResponse:

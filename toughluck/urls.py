@@ -1,19 +1,17 @@
 """Every address of the site."""
 
-from django.contrib.auth.views import LogoutView, PasswordResetConfirmView
-from django.urls import include, path, reverse_lazy
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
 
 from toughluck import accounts, host, views
-
-reset_password = PasswordResetConfirmView.as_view(
-    template_name="accounts/reset.html", post_reset_login=True, success_url=reverse_lazy("front")
-)
 
 urlpatterns = [
     path("healthz", views.health, name="health"),
     path("welcome/<slug:token>/", accounts.first_account, name="first-account"),
     path("invited/<slug:token>/", accounts.gm_invitation, name="gm-invitation"),
-    path("reset/<slug:uidb64>/<slug:token>/", reset_password, name="reset-password"),
+    path(
+        "reset/<slug:uidb64>/<slug:token>/", accounts.ResetPassword.as_view(), name="reset-password"
+    ),
     path("sign-up/", accounts.sign_up, name="sign-up"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),

@@ -55,10 +55,14 @@ function restore(page) {
   setTimeout(() => announce("table:painted", document, ["sheet"]));
 }
 
+const invitation = () => document.getElementById("masthead")?.dataset.invitation;
+const firstInvitation = invitation();
+
 document.addEventListener("table:painted", () => {
-  // The dock is no region: it is drawn once, for the games that the sheet had then.
+  // Neither the dock nor the invitation is a region: each is drawn once, as things stood then.
   const [sheet, dock] = all("[data-rollers]");
-  if (dock && sheet.dataset.rollers !== dock.dataset.rollers) reloadAsItStands();
+  const redrawn = dock ? sheet.dataset.rollers !== dock.dataset.rollers : invitation() !== firstInvitation;
+  if (redrawn) reloadAsItStands();
   else showRequest();
 });
 if (memory.get("page")) restore(memory.get("page"));

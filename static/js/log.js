@@ -28,6 +28,8 @@ function tidy() {
     log.lastElementChild.remove();
     setPartial(true);
   }
+  // An entry is drawn once for many seats, and a browser may hold the GM's as well as this one.
+  for (const link of log.querySelectorAll("a[href]")) link.search = `seat=${document.body.dataset.seat}`;
   const today = new Date().toDateString();
   for (const time of log.querySelectorAll("time")) {
     const at = new Date(time.dateTime);

@@ -1,6 +1,6 @@
 // Follows the table: holds the cursor, keeps a stream open while the tab shows, paints what comes.
 
-import { announce } from "./page.js";
+import { announce, headers } from "./page.js";
 
 const SILENCE_MS = 25000; // the server pings every ten seconds
 const OPENING_MS = 5000;
@@ -81,6 +81,8 @@ function goodbye(why) {
   over = true;
   hangUp();
   show("over", why);
+  // Whoever holds this device now may not be the player.
+  for (const part of document.querySelectorAll("main, .dock, .tabs, .top")) part.replaceChildren();
 }
 
 // This seat's role has changed, or the character has gone to another.
@@ -92,7 +94,7 @@ function goToTable() {
 
 // EventSource hides the status of a refusal, and only a missing seat is worth giving up for.
 async function askWhyRefused() {
-  const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  const response = await fetch(location.href, { method: "HEAD", headers: headers() }).catch(() => null);
   if (response?.status === 404) goodbye(NO_SEAT);
   if (response?.status === 403) goToTable();
 }

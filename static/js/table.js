@@ -9,6 +9,7 @@ import "./picks.js";
 import "./pictures.js";
 import "./roller.js";
 import "./slips.js";
+import "./talk.js";
 import "./words.js";
 import { follow } from "./stream.js";
 

@@ -61,9 +61,11 @@ class Draft {
     memory.set(this.field.id, null);
     const text = this.field.defaultValue;
     if (cursor < this.savedAt || text === this.base) return;
-    const { selectionStart, selectionEnd } = this.field;
+    const { value: old, selectionStart, selectionEnd } = this.field;
     this.field.value = this.base = this.clean = text;
-    if (document.activeElement === this.field) this.field.setSelectionRange(selectionStart, selectionEnd);
+    // Words that came in above the caret push it along.
+    const moved = (at) => (text.startsWith(old.slice(0, at)) ? at : Math.max(0, at + text.length - old.length));
+    if (document.activeElement === this.field) this.field.setSelectionRange(moved(selectionStart), moved(selectionEnd));
   }
 
   handBack() {
@@ -87,6 +89,7 @@ class Draft {
         this.keepMine(theirs);
       } }, label);
     const joint = this.field.matches("textarea") ? "\n" : " / ";
+    const both = () => [theirs, ...this.field.value.split("\n").filter((line) => !theirs.split("\n").includes(line))].join(joint);
     this.mark(
       "clash",
       "Somebody else changed this meanwhile, to:",
@@ -94,7 +97,7 @@ class Draft {
       make("span", { className: "buttons" },
         choice("Keep mine", () => this.field.value),
         choice("Use theirs", () => theirs),
-        choice("Keep both", () => theirs + joint + this.field.value)),
+        choice("Keep both", both)),
     );
   }
 

@@ -19,11 +19,17 @@ def context(view: View, region: Region) -> Context:
         case "notice":
             return {"paused": campaign.paused, "archived": campaign.archived}
         case "masthead":
-            last = None if campaign.session else next(iter(shelf.sessions), None)
+            last = next((each for each in shelf.sessions if each.ended), None)
             draft = last if last and not last.published else None
-            return {"name": campaign.name, "session": campaign.session, "draft": draft}
+            return {
+                "name": campaign.name,
+                "session": campaign.session,
+                "draft": draft,
+                "invitation": campaign.invitation_open and campaign.invitation,
+            }
         case "whisper":
-            return {"players": view.players if viewer.gm else (), "seat_id": viewer.seat}
+            others = [s for s in view.seats.values() if viewer.gm and not (s.founder or s.watcher)]
+            return {"others": others, "seat_id": viewer.seat}
         case "notes":
             topics = {"gm": "gm"} if viewer.gm else {}
             topics |= {"party": "party", "private": private_topic(viewer.seat)}
@@ -59,16 +65,19 @@ def _handout(view: View, handout: Handout) -> Context:
     }
     if not view.viewer.gm:
         return shown
-    readers = [seat for seat in view.players if seat in handout.readers.all()]
+    readers = [seat for seat in handout.readers.all() if not seat.removed]
     others = [seat for seat in view.players if seat not in readers]
     return shown | {"readers": readers, "others": others}
 
 
 def _at_hand(view: View) -> Context:
-    """For a player the newest few; for the GM, those that not everybody has."""
+    """For a player the newest few. For the GM, the secret ones and the last two shown."""
     handouts = view.shelf.handouts(view.viewer)
     if view.viewer.gm:
-        near = sorted((each for each in handouts if not each.public), key=lambda each: each.pk)
+        shown = [each for each in handouts if each.showings]
+        shown.sort(key=lambda each: -max(each.showings.values()))
+        secret = (each for each in handouts if not each.showings)
+        near = sorted((*secret, *shown[:2]), key=lambda each: each.pk)
     else:
         near = handouts[:HANDOUTS_AT_HAND]
     return {"handouts": [_handout(view, each) for each in near], "more": len(handouts) - len(near)}

@@ -57,7 +57,9 @@ def context(view: View, name: str, who: Character | None) -> Context:
             return {"folders": _npc_folders(table), "fields_place": FIELDS}
         case "offers", _:
             return {
-                "offers": [for_character(view, each) for each in table.ready_made],
+                "offers": [
+                    for_character(view, each) for each in table.ready_made if not each.retired
+                ],
                 "own": playing_as(table, viewer.seat),
             }
         case "prompt", Character():

@@ -100,6 +100,7 @@ def reword(request: HttpRequest, campaign_id: int) -> HttpResponse:
             entry = playing.make_move(seat, Reword(place=place, text=text, base=base))
     except Clash as clash:
         return JsonResponse({"theirs": clash.theirs}, status=409)
+    # Even after a merge: the page's next save starts from what it sent, and is merged in turn.
     return JsonResponse({"text": text, "entry": entry.number})
 
 

@@ -31,7 +31,7 @@ class EarlierForm(forms.Form):
 @require_GET
 @never_cache
 def stream(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    seat = seat_at(request, campaign_id)
+    seat = seat_at(request, campaign_id, exactly=True)
     form = StreamForm(request.GET)
     if not form.is_valid():
         raise BadRequest("A stream needs a page and a cursor.")

@@ -45,7 +45,8 @@ def show_handout(request: HttpRequest, campaign_id: int, handout_id: int) -> Htt
 
 @require_POST
 def take_back_handout(request: HttpRequest, campaign_id: int, handout_id: int) -> HttpResponse:
-    handouts.take_back(gm_seat_at(request, campaign_id), handout_id, key_of(request))
+    gm = gm_seat_at(request, campaign_id)
+    handouts.take_back(gm, handout_id, read_ids(request.POST, "seats"), key_of(request))
     return done()
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from campaigns import sessions
 from campaigns.forms import key_of
 from campaigns.seats import gm_seat_at
+from rules.refusal import Reason, Refusal
 from table import occasions
 from table.forms import read_form, read_ids
 from table.hub import hub
@@ -47,7 +48,10 @@ def end(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def schedule(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    sessions.schedule(gm, read_form(DateForm(request.POST))["date"], key_of(request))
+    day, today = read_form(DateForm(request.POST))["date"], _today(request)
+    if day and today and day < today:
+        raise Refusal(Reason.INVALID, "That day has passed. Choose today or later.")
+    sessions.schedule(gm, day, key_of(request))
     return done()
 
 

@@ -8,7 +8,6 @@ from playwright.sync_api import Page, expect, sync_playwright
 
 from tests.browser.screens import LAPTOP, PHONE, live
 from tests.chromium import find_chromium
-from tests.server import own_server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PATIENCE_MS = 20_000
@@ -28,21 +27,6 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield browser
         browser.close()
-
-
-@pytest.fixture(scope="package")
-def staged(tmp_path_factory):
-    """The demos, staged once: migrating and staging take longer than most of these tests."""
-    with own_server(tmp_path_factory.mktemp("staged")) as server:
-        server.start("--demo").stop()
-        yield server
-
-
-@pytest.fixture
-def server(request, tmp_path):
-    like = request.getfixturevalue("staged") if "demo" in request.fixturenames else None
-    with own_server(tmp_path, like) as server:
-        yield server
 
 
 @pytest.fixture

@@ -90,7 +90,8 @@ def test_two_sessions_with_a_private_clue_a_recap_a_late_joiner_and_a_lost_phone
     server.will_roll(6)
     roll(ada, "Do I reach the sluice?")
     button(gm, "Show").click()
-    button(gm, "Show Ada").click()
+    gm.get_by_role("checkbox", name="Ada").check()
+    button(gm, "Show them").click()
     expect(ada.locator(".tabs [data-news]")).to_have_text("Handouts")
     tab(ada, "Handouts")
     picture = ada.get_by_role("img", name="The picture of")
@@ -141,6 +142,7 @@ def test_two_sessions_with_a_private_clue_a_recap_a_late_joiner_and_a_lost_phone
     go(gm, "Seats")
     button(gm.get_by_role("group", name="Ada's seat"), "New link").click()
     expect(ada.get_by_text("this page is signed out")).to_be_visible()
+    assert "ledger" not in ada.content()
     assert ada.request.get(picture_url).status == 404
     new_phone = live(visit(field(gm, "New personal link").input_value()))
     tab(new_phone, "More")
@@ -178,3 +180,20 @@ def test_a_removed_player_gets_nothing_new_whether_their_tab_is_open_or_asleep(f
     expect(teodor.get_by_text("no longer has a seat")).to_be_visible()
     assert "purser did" not in ines.content() + teodor.content()
     assert "pocket" not in teodor.content()
+
+
+def test_two_players_write_in_the_partys_notes_at_once_and_a_pause_outlasts_an_outage(ferry):
+    gm, ines, teodor = ferry
+    field(gm, "Party notes").fill("fog\nfootprints")
+    for page in (ines, teodor):
+        tab(page, "More")
+        expect(field(page, "Party notes")).to_have_value("fog\nfootprints")
+    teodor.context.set_offline(True)
+    field(teodor, "Party notes").fill("fog\nfootprints\na ticket")
+    button(teodor, "Pause").click()
+    field(ines, "Party notes").fill("thick fog\nfootprints")
+    expect(field(gm, "Party notes")).to_have_value("thick fog\nfootprints")
+    teodor.context.set_offline(False)
+    for page in ferry:
+        expect(field(page, "Party notes")).to_have_value("thick fog\nfootprints\na ticket")
+        expect(page.get_by_text("Paused.")).to_be_visible()

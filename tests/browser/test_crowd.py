@@ -39,6 +39,10 @@ def test_six_players_fit_a_laptop_in_each_game_and_in_all_four(demo, visit):
                 lobby = submit(http, invitation, {"name": f"Player {number}"})
                 submit(http, lobby, CONCEPT | {"name": f"Passenger {number}"})
         assert_all_in_sight(live(gm))
+        if button(gm, "Start combat").count():
+            button(gm, "Start combat").click()
+            expect(gm.get_by_role("region", name="Combat")).to_be_in_viewport(ratio=1)
+            assert_all_in_sight(gm)
 
     gm.get_by_role("link", name="Settings").click()
     for title in ("Lucky 6", "A Lite Game of Horror", "Winds of Fortune"):

@@ -13,7 +13,7 @@ from tests.table.markup import read
 from tests.visits import visits
 
 # What is no part of the game: getting back in, the pause, and being rid of it.
-STILL_OPEN = {"reissue", "keep-seat", "pause", "delete-campaign"}
+STILL_OPEN = {"remove-seat", "reissue", "keep-seat", "pause", "delete-campaign"}
 
 
 def archive(cast):

@@ -25,7 +25,7 @@ def test_each_seat_is_listed_with_its_role_its_characters_and_the_next_session(c
         (cast.watcher, "watch-only", ""),
         (cast.player, "you play as Pat", " Ines (retired) Wren"),
     ]:
-        listed = f"The Night Ferry Lucky 6 · {role} Next on Sunday 31 January Home{characters}"
+        listed = f"The Night Ferry Lucky 6 · {role} Next on Sunday 31 January 2027 Home{characters}"
         assert tables(person) == [listed]
     link = front(cast.player).by_class("table-link")[0].all("a")[-1]["href"]
     assert link.startswith(cast.player.url("sheet", wren))

@@ -193,4 +193,4 @@ def test_naming_a_seat_that_the_browser_does_not_hold_gains_nothing(cast):
     assert cast.player.get("campaign-settings", seat=gm).status_code == 403
     assert cast.stranger.get("table", seat=gm).status_code == 404
     start = cast.player.url("start-session")
-    assert cast.player.client.post(start, headers={"Seat": gm}).status_code == 403
+    assert cast.player.client.post(start, headers={"Seat": gm}).status_code == 404

@@ -34,7 +34,10 @@ def test_a_whisper_is_between_one_player_and_the_gms_whichever_way_it_goes(cast)
         assert (heard(person, up), heard(person, down)) == (None, None)
     for person, choices in ((pat, ["To the GM"]), (cast.gm, ["To Pat", "To Olu"])):
         options = person.page().by_id("whisper").all("option")
-        assert [each.text for each in options] == ["To all", *choices]
+        assert [each.text for each in options if "hidden" not in each.attributes] == [
+            "To all",
+            *choices,
+        ]
 
 
 def test_talk_that_cannot_be_delivered_is_refused_and_never_said_aloud_instead(cast):

@@ -85,7 +85,7 @@ def test_by_house_rule_a_player_has_several_characters_and_each_sheet_leads_to_t
     pat.submit(pat.url("new-character"), {"name": "Yara", "lucky6-trait0": "cook"})
     cast.gm.post("ask", "lucky6", characters=wren)
     links = pat.page().by_id("also").all("a")
-    assert [link.text for link in links] == ["Wren asked to roll", "Yara"]
+    assert [link.text for link in links] == ["Switch to Wren asked to roll", "Switch to Yara"]
     assert read(pat.client.get(links[1]["href"])).by_id("heading").all("h1")[0].text == "Yara"
     assert cast.entry(pat.roll(4, character=wren)).roll.character_id == wren
 

@@ -54,7 +54,6 @@ AT_ANY_TIME = [
     trackers.HideTracker(tracker=ALARM, hidden=True),
     trackers.LockTracker(tracker=ALARM, locked=True),
     trackers.RemoveTracker(tracker=ALARM),
-    fields.AddField(name="Oath"),
     fields.RemoveField(field=DEBT),
     fields.CountField(character=ADA, field=DEBT, step=1),
     rolling.MakeRoll(character=ADA, request=REQUEST, forces=(NURSE,)),

@@ -1,0 +1,15 @@
+// What must not be forgotten between pages or across a lost connection: a whisper, and a pause.
+
+import { memory, on } from "./page.js";
+
+const whisper = document.getElementById("whisper");
+if ([...(whisper?.options ?? [])].some((option) => option.value === memory.get("whisper"))) {
+  whisper.value = memory.get("whisper");
+}
+on("change", "#whisper", (select) => memory.set("whisper", select.value));
+
+let pauseOwed = false;
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (ctx.sourceElement.id === "pause") pauseOwed = !ctx.response;
+});
+document.addEventListener("table:connected", () => pauseOwed && document.getElementById("pause").click());
