@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import msgspec
 
+from rules.board import Board
 from rules.changes import plain
-from rules.parts import Agenda, Board, Character, Fields, Part, Roll
+from rules.parts import Agenda, Character, Fields, Part, Roll
 from rules.places import AGENDA, BOARD, FIELDS, Kind, Place
 
 if TYPE_CHECKING:

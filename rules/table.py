@@ -9,19 +9,8 @@ from typing import TYPE_CHECKING, TypeVar
 from msgspec import Struct
 
 from rules.audience import Actor
-from rules.parts import (
-    Agenda,
-    Board,
-    Character,
-    Field,
-    Fields,
-    Part,
-    Request,
-    Roll,
-    Scene,
-    Story,
-    Tracker,
-)
+from rules.board import Board, Tracker
+from rules.parts import Agenda, Character, Field, Fields, Part, Request, Roll, Scene, Story
 from rules.places import AGENDA, BOARD, FIELDS, STORY, Kind, Place
 from rules.refusal import Reason, Refusal
 

@@ -5,8 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.audience import ANY_PLAYER, ONLY_GM
+from rules.board import MOST_ON_A_CLOCK, Board, Shape, Tracker
 from rules.moves import Move
-from rules.parts import COUNTER_CEILING, MOST_ON_A_CLOCK, Board, Name, Shape, Tracker
+from rules.parts import COUNTER_CEILING, Name
 from rules.places import BOARD
 from rules.refusal import Reason, Refusal
 from rules.table import Table

@@ -7,6 +7,7 @@ import "./games.js";
 import { tendLog } from "./log.js";
 import "./picks.js";
 import "./pictures.js";
+import "./reloading.js";
 import "./roller.js";
 import "./slips.js";
 import "./talk.js";

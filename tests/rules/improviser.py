@@ -6,11 +6,12 @@ from msgspec import structs
 
 from rules import trackers
 from rules.audience import Visibility
+from rules.board import Shape
 from rules.changes import value_at
 from rules.fields import AddField, CountField, RemoveField
 from rules.moves import Right
 from rules.npcs import DismissNpc, RevealAllNpcs, RevealNpc
-from rules.parts import Retirement, Roll, Shape
+from rules.parts import Retirement, Roll
 from rules.registry import GAMES, moves_of
 from rules.requests import AskForRoll, CancelRequest
 from rules.rolls import CloseRoll, DiscardRoll, RevealRoll

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.parts import MOST_ITEMS, MOST_ON_A_CLOCK, Shape
+from rules.board import MOST_ON_A_CLOCK, Shape
+from rules.parts import MOST_ITEMS
 from rules.places import BOARD
 from rules.refusal import Reason
 from rules.trackers import (

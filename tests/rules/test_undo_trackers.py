@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.parts import Shape
+from rules.board import Shape
 from rules.refusal import Reason
 from rules.trackers import RemoveTracker
 from tests.rules.cast import GM, PLAYER, refused

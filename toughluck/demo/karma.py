@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from campaigns import services, sessions
 from campaigns.models import Campaign, Seat
+from rules.board import Shape
 from rules.dice import ScriptedDice
 from rules.karma.hero import Create, Knack
 from rules.karma.purses import Award, Prize
 from rules.karma.rolling import MakeRoll
 from rules.karma.sheet import GAME, DieKind, Options, Wish, sheet_of
 from rules.karma.spending import Propose
-from rules.parts import Shape
 from rules.story import EndScene
 from rules.table import HouseRules
 from rules.trackers import AddTracker
