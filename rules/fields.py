@@ -43,9 +43,8 @@ class RemoveField(Move, frozen=True, kw_only=True):
     field: str
 
     def play(self, turn: Turn) -> None:
-        names = {each.id: each.name for each in turn.table.fields}
-        turn.remove(FIELDS / "fields" / self.field)
-        turn.say(f"Every sheet loses a field: {names[self.field]}")
+        gone = turn.remove(FIELDS / "fields" / self.field)
+        turn.say(f"Every sheet loses a field: {gone['name']}")
 
 
 class CountField(CharacterMove, frozen=True, kw_only=True):

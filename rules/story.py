@@ -28,10 +28,8 @@ class RemoveSceneTrait(Move, frozen=True, kw_only=True):
     trait: str
 
     def play(self, turn: Turn) -> None:
-        scene = turn.table.scene
-        turn.remove(scene.place / "traits" / self.trait)
-        name = next(trait.name for trait in scene.traits if trait.id == self.trait)
-        turn.say(f"The scene loses a trait: {name}")
+        gone = turn.remove(turn.table.scene.place / "traits" / self.trait)
+        turn.say(f"The scene loses a trait: {gone['name']}")
 
 
 class EndScene(Move, frozen=True, kw_only=True):

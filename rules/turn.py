@@ -104,9 +104,11 @@ class Turn:
             raise Refusal(Reason.LIMIT, f"That list is full at {most}. Remove something first.")
         self.apply(Insert(place / plain["id"], length, plain))
 
-    def remove(self, place: Place) -> None:
-        item = self._value(place)
+    def remove(self, place: Place) -> dict[str, Any]:
+        """Take an item out of its list, and answer with it as it was stored."""
+        item: dict[str, Any] = self._value(place)
         self.apply(Remove(place, self._value(place.parent).index(item), item))
+        return item
 
     def begin(self, place: Place, part: Part) -> None:
         """Put a new part on the table, for good."""

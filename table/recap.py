@@ -1,11 +1,11 @@
-"""Drafting a session's recap from the journal.
+"""Drafting a session's recap from the journal, and copying one as Markdown.
 
 What the whole table saw goes into one part, each player's secrets into a part of their own, and
 the rest into the GM's. So a player's recap holds only what they may see, however it is edited.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from campaigns.handouts import link_to
@@ -23,6 +23,23 @@ class Event(NamedTuple):
     audience: Audience
     text: str = ""
     is_roll: bool = False
+
+
+class RecapPart(NamedTuple):
+    """`only_for` is empty in the part for everybody."""
+
+    id: int
+    text: str
+    only_for: str
+
+
+def as_markdown(session: Session, parts: Iterable[RecapPart]) -> str:
+    blocks = [f"# {escaped(session.heading)}"]
+    for part in parts:
+        if part.only_for:
+            blocks.append(f"## Only for {escaped(part.only_for)}")
+        blocks.append(part.text)
+    return "\n\n".join(blocks) + "\n"
 
 
 def draft(session: Session) -> None:

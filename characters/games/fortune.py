@@ -13,7 +13,7 @@ from rules.fortune.levels import LEVELS, how_read
 from rules.fortune.natures import DECLARABLE, LINKED, STABLE_EVERY, Nature
 from rules.fortune.record import DIFFICULTY, record_of
 from rules.fortune.sheet import Options, Origin, Pace, sheet_of, sheets_at
-from rules.fortune.starting import Create, assigned
+from rules.fortune.starting import Create, starting_dice, starting_level
 from rules.fortune.turning import triples_move
 from rules.fortune.winds import aura_of, outlook, possible_winds
 from rules.parts import LONGEST_NAME, Character, Roll
@@ -82,10 +82,12 @@ class FortuneCreation(CreationForm):
         chosen = self.cleaned_data
         if self.errors or chosen["origin"] is not Origin.ASSIGNED:
             return chosen
-        try:
-            assigned(chosen["level"], chosen["dice"], chosen["nature"])
-        except Refusal as refusal:
-            self.add_error("dice" if "dice" in str(refusal) else "level", str(refusal))
+        for field, vet in (("level", starting_level), ("dice", starting_dice)):
+            try:
+                vet(chosen[field], chosen["nature"])
+            except Refusal as refusal:
+                self.add_error(field, str(refusal))
+                break
         if not chosen["reason"]:
             self.add_error("reason", "Say what in their story gives them this luck.")
         return chosen

@@ -15,18 +15,22 @@ from rules.turn import Turn
 _WITHOUT_A_SET = (Nature.WILD, Nature.CHAOTIC)
 
 
-def assigned(level: int | None, dice: DiceSet, nature: Nature | None) -> Luck:
+def starting_level(level: int | None, nature: Nature | None) -> int:
     """With no level, the nature's own."""
     if nature is None:
-        return Luck(level or 0, dice)
+        return level or 0
     start = nature.way.start
     if level not in (None, start) and (nature.way.pinned or nature is Nature.CHAOTIC):
         raise Refusal(Reason.INVALID, f"{nature.label} luck starts at level {signed(start)}.")
     if nature is Nature.FORTUNATE and level is not None and level < FORTUNATE_FLOOR:
         raise Refusal(Reason.INVALID, "Fortunate luck is never below +1.")
+    return start if level is None else level
+
+
+def starting_dice(dice: DiceSet, nature: Nature | None) -> DiceSet:
     if nature in _WITHOUT_A_SET and dice is not DiceSet.PLAIN:
         raise Refusal(Reason.INVALID, f"{nature.label} luck draws its own dice. Leave them plain.")
-    return Luck(start if level is None else level, dice, nature)
+    return dice
 
 
 def _sheet_with(luck: Luck, origin: Origin, reason: str = "", hundred: int | None = None) -> Sheet:
@@ -64,7 +68,8 @@ class _Choosing(CharacterMove, frozen=True, kw_only=True):
     reason: Label = ""
 
     def _assigned(self, turn: Turn, who: Character, origin: Origin) -> Sheet:
-        luck = assigned(self.level, self.dice, self.nature)
+        nature = self.nature
+        luck = Luck(starting_level(self.level, nature), starting_dice(self.dice, nature), nature)
         turn.say(f"has {luck.label}" + (f": {self.reason}" if self.reason else ""), who)
         return _sheet_with(luck, origin, self.reason)
 

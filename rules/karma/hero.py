@@ -124,6 +124,6 @@ class RemoveDie(CharacterMove, frozen=True, kw_only=True):
     die: str
 
     def play_for(self, turn: Turn, who: Character) -> None:
-        names = {die.id: die.name for die in sheet_of(turn.table, who).dice}
-        turn.remove(place_of(who) / "dice" / self.die)
-        turn.say(f"loses a die: {names[self.die]}", who)
+        sheet_of(turn.table, who)
+        gone = turn.remove(place_of(who) / "dice" / self.die)
+        turn.say(f"loses a die: {gone['name']}", who)

@@ -55,9 +55,9 @@ class DropResource(CharacterMove, frozen=True, kw_only=True):
     resource: str
 
     def play_for(self, turn: Turn, who: Character) -> None:
-        names = {item.id: item.name for item in sheet_of(turn.table, who).resources}
-        turn.remove(place_of(who) / "resources" / self.resource)
-        turn.say(f"no longer has: {names[self.resource]}", who)
+        sheet_of(turn.table, who)
+        gone = turn.remove(place_of(who) / "resources" / self.resource)
+        turn.say(f"no longer has: {gone['name']}", who)
 
 
 class NudgeTracker(CharacterMove, frozen=True, kw_only=True):

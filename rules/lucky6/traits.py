@@ -94,9 +94,9 @@ class RemoveTrait(CharacterMove, frozen=True, kw_only=True):
     trait: str
 
     def play_for(self, turn: Turn, who: Character) -> None:
-        names = {trait.id: trait.name for trait in sheet_of(turn.table, who).traits}
-        turn.remove(place_of(who) / "traits" / self.trait)
-        turn.say(f"loses a trait: {names[self.trait]}", who)
+        sheet_of(turn.table, who)
+        gone = turn.remove(place_of(who) / "traits" / self.trait)
+        turn.say(f"loses a trait: {gone['name']}", who)
 
 
 class AddGear(CharacterMove, frozen=True, kw_only=True):
@@ -115,6 +115,6 @@ class RemoveGear(CharacterMove, frozen=True, kw_only=True):
     gear: str
 
     def play_for(self, turn: Turn, who: Character) -> None:
-        names = {item.id: item.name for item in sheet_of(turn.table, who).gear}
-        turn.remove(place_of(who) / "gear" / self.gear)
-        turn.say(f"no longer carries: {names[self.gear]}", who)
+        sheet_of(turn.table, who)
+        gone = turn.remove(place_of(who) / "gear" / self.gear)
+        turn.say(f"no longer carries: {gone['name']}", who)

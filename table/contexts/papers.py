@@ -1,12 +1,12 @@
 """What templates are told of the campaign around the game."""
 
 from campaigns import sessions
-from campaigns.markdown import escaped
 from campaigns.models import Handout, Session
 from campaigns.papers import private_topic
 from rules.audience import Circle
 from rules.parts import Retirement
 from rules.standing import standing_of
+from table.recap import RecapPart, as_markdown
 from table.screens import Region
 from table.view import Context, View
 
@@ -131,27 +131,18 @@ def _session(view: View, session: Session) -> Context:
         seat = view.seats.get(recap.confidant_id or 0)
         public = recap.circle == Circle.EVERYONE
         whose = "" if public else seat.name if seat else "the GM"
-        parts.append({"id": recap.pk, "text": recap.text, "only_for": whose})
+        parts.append(RecapPart(recap.pk, recap.text, whose))
 
-    def markdown(*texts: str) -> str:
-        return "\n\n".join((f"# {escaped(session.heading)}", *filter(None, texts))) + "\n"
-
-    written = [part for part in parts if part["text"]]
-    titled = (
-        f"## Only for {escaped(str(part['only_for']))}\n\n{part['text']}"
-        if part["only_for"]
-        else f"{part['text']}"
-        for part in written
-    )
+    written = [part for part in parts if part.text]
     came = set(session.attendance.values_list("pk", flat=True))
     people = (s for s in view.seats.values() if s.pk in came or not (s.watcher or s.removed))
     return {
         "session": session,
         "next_session": view.campaign.next_session,
         "parts": parts,
-        "public_markdown": markdown(*(f"{p['text']}" for p in written if not p["only_for"])),
-        "whole_markdown": markdown(*titled),
-        "has_secrets": any(part["only_for"] for part in written),
+        "public_markdown": as_markdown(session, (part for part in written if not part.only_for)),
+        "whole_markdown": as_markdown(session, written),
+        "has_secrets": any(part.only_for for part in written),
         "people": [(seat.pk, seat.name, seat.pk in came) for seat in people],
         "came": [seat.name for seat in view.seats.values() if seat.pk in came],
     }

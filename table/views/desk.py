@@ -23,7 +23,9 @@ def page(
 ) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     screen = screen_for(seat, page, session=number)
-    context = {"invitation": invitation_link(request, seat.campaign)} if page.gm_only else {}
+    context = (
+        {"invitation": invitation_link(request, seat.campaign)} if page is Page.SEATING else {}
+    )
     return show(request, seat, painter_for(seat), screen, context)
 
 
