@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from rules.refusal import Reason, Refusal
 
+FATE = 0  # stands for the sides of a Fate die, whose faces are -1, 0 and 1
+
 # Given a number of sides, a source of dice answers with a face.
 Dice = Callable[[int], int]
 
@@ -20,10 +22,18 @@ class Die(Struct, frozen=True):
     struck: bool = False
 
 
+def faces_of(sides: int) -> range:
+    return range(-1, 2) if sides == FATE else range(1, sides + 1)
+
+
+def die_name(sides: int) -> str:
+    return "dF" if sides == FATE else f"d{sides}"
+
+
 def named(sides: Iterable[int]) -> str:
     """Dice as a player writes them: "3d10", or "2d6 d8"."""
     counts = sorted(Counter(sides).items())
-    return " ".join(f"{count if count > 1 else ''}d{each}" for each, count in counts)
+    return " ".join(f"{count if count > 1 else ''}{die_name(each)}" for each, count in counts)
 
 
 def signed(number: int) -> str:
@@ -40,6 +50,6 @@ class ScriptedDice:
         if not self.left:
             raise Refusal(Reason.INVALID, "This roll needs more dice than were given.")
         face = self.left.popleft()
-        if not 1 <= face <= sides:
-            raise Refusal(Reason.INVALID, f"A d{sides} can't show {face}.")
+        if face not in faces_of(sides):
+            raise Refusal(Reason.INVALID, f"A {die_name(sides)} can't show {face}.")
         return face
