@@ -1,10 +1,11 @@
 """The ASGI layer between the network and Django's few threads.
 
-A request is read whole before a thread takes it, and its reply is written out after the thread
-has let go, so a slow phone never holds one and a request that is cut short never runs.
+A request is read whole before a thread takes it, and the thread never waits for its reply to be
+read, so a slow phone never holds one and a request that is cut short never runs.
 """
 
 import asyncio
+from collections.abc import Callable
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -57,26 +58,61 @@ class Gateway:
         """Send Django's reply, unless it has handed a stream over."""
         length = body.tell()
         body.seek(0)
-        start: Message = {}
-        with SpooledTemporaryFile(max_size=CHUNK * 4) as reply:
 
-            async def replay() -> Message:
-                chunk = body.read(CHUNK)
-                return {"type": "http.request", "body": chunk, "more_body": body.tell() < length}
+        async def replay() -> Message:
+            chunk = body.read(CHUNK)
+            return {"type": "http.request", "body": chunk, "more_body": body.tell() < length}
 
-            async def spool(message: Message) -> None:
-                if message["type"] == "http.response.start":
-                    start.update(message)
-                else:
-                    reply.write(message["body"])
+        with SpooledTemporaryFile(max_size=CHUNK * 4) as spool:
+            reply = Reply(spool)
+            sending = asyncio.create_task(reply.send_on(send, unless=lambda: scope[HAND_OFF]))
+            try:
+                await self.django(scope, replay, reply.take)
+                reply.finish()
+                await sending
+            finally:
+                sending.cancel()
 
-            await self.django(scope, replay, spool)
-            if not scope[HAND_OFF]:
-                await send(start)
-                reply.seek(0)
-                while chunk := reply.read(CHUNK):
-                    await send({"type": "http.response.body", "body": chunk, "more_body": True})
-                await send({"type": "http.response.body"})
+
+class Reply:
+    """Takes Django's reply as fast as it is made, and sends it on as fast as it is read."""
+
+    def __init__(self, spool: IO[bytes]) -> None:
+        self._spool = spool
+        self._start: Message = {}
+        self._taken = 0
+        self._whole = False
+        self._news = asyncio.Event()
+
+    async def take(self, message: Message) -> None:
+        if message["type"] == "http.response.start":
+            self._start = message
+            return
+        self._spool.seek(self._taken)
+        self._taken += self._spool.write(message["body"])
+        if self._taken > CHUNK:  # a shorter one goes out in one piece, or fails in one
+            self._news.set()
+
+    def finish(self) -> None:
+        self._whole = True
+        self._news.set()
+
+    async def send_on(self, send: Send, unless: Callable[[], object]) -> None:
+        await self._news.wait()
+        if unless():
+            return
+        await send(self._start)
+        sent = 0
+        while sent < self._taken or not self._whole:
+            if sent == self._taken:
+                self._news.clear()
+                await self._news.wait()
+                continue
+            self._spool.seek(sent)
+            chunk = self._spool.read(CHUNK)
+            sent += len(chunk)
+            await send({"type": "http.response.body", "body": chunk, "more_body": True})
+        await send({"type": "http.response.body"})
 
 
 async def _read(receive: Receive, body: IO[bytes], most: int) -> bool:
