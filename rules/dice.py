@@ -1,7 +1,8 @@
 """Where a move gets its dice."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol, runtime_checkable
 
 from msgspec import Struct
 
@@ -40,6 +41,26 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
+@runtime_checkable
+class Asking(Protocol):
+    """A source of dice that has to ask somebody, and so wants to know what they are for."""
+
+    def handful(self, sides: Sequence[int], why: str) -> tuple[int, ...]: ...
+
+
+def handful(dice: Dice, sides: Sequence[int], why: str) -> tuple[int, ...]:
+    """The faces of dice that are thrown together."""
+    return dice.handful(sides, why) if isinstance(dice, Asking) else tuple(map(dice, sides))
+
+
+def as_printed(face: int, sides: int) -> int:
+    """A d10 has a 0 for its 10, and a d100 a 00 for its 100."""
+    read = sides if face == 0 and sides in (10, 100) else face
+    if read not in faces_of(sides):
+        raise Refusal(Reason.INVALID, f"A {die_name(sides)} can't show {face}.")
+    return read
+
+
 class ScriptedDice:
     """Faces that are known beforehand, handed out in order."""
 
@@ -49,7 +70,4 @@ class ScriptedDice:
     def __call__(self, sides: int) -> int:
         if not self.left:
             raise Refusal(Reason.INVALID, "This roll needs more dice than were given.")
-        face = self.left.popleft()
-        if face not in faces_of(sides):
-            raise Refusal(Reason.INVALID, f"A {die_name(sides)} can't show {face}.")
-        return face
+        return as_printed(self.left.popleft(), sides)
