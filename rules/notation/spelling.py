@@ -1,0 +1,45 @@
+"""From what a keyboard sent to the few characters that notation is written in."""
+
+import re
+import unicodedata
+
+from rules.refusal import Reason, Refusal
+
+LOOKALIKES = {
+    "-": "\N{MINUS SIGN}\N{HYPHEN}\N{NON-BREAKING HYPHEN}\N{FIGURE DASH}\N{EN DASH}\N{EM DASH}"
+    "\N{HORIZONTAL BAR}\N{SMALL EM DASH}\N{SMALL HYPHEN-MINUS}\N{HEAVY MINUS SIGN}"
+    "\N{MODIFIER LETTER MINUS SIGN}\N{KATAKANA-HIRAGANA PROLONGED SOUND MARK}",
+    "*": "\N{MULTIPLICATION SIGN}\N{MIDDLE DOT}\N{DOT OPERATOR}\N{BULLET OPERATOR}\N{BULLET}"
+    "\N{ASTERISK OPERATOR}\N{MULTIPLICATION X}\N{HEAVY MULTIPLICATION X}\N{SMALL ASTERISK}"
+    "\N{VECTOR OR CROSS PRODUCT}",
+    "/": "\N{DIVISION SIGN}\N{DIVISION SLASH}\N{FRACTION SLASH}\N{HEAVY DIVISION SIGN}",
+    "+": "\N{HEAVY PLUS SIGN}\N{SMALL PLUS SIGN}",
+    "": "\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}",
+}
+MEANT = {typed: meant for meant, lookalikes in LOOKALIKES.items() for typed in lookalikes}
+
+
+def split_label(text: str) -> tuple[str, str]:
+    """The notation in plain characters, and the label as it was typed."""
+    for character in text:
+        if unicodedata.category(character) in ("Cc", "Cs") and not character.isspace():
+            raise Refusal(
+                Reason.INVALID,
+                f"There is an unreadable character (U+{ord(character):04X}) in that. "
+                "Type it afresh.",
+            )
+    notation, *label = re.split("[#\N{FULLWIDTH NUMBER SIGN}]", text, maxsplit=1)
+    return "".join(map(_plain, notation)), " ".join("".join(label).split())
+
+
+def _plain(character: str) -> str:
+    if character.isspace():
+        return " "
+    if character.isdecimal():
+        return str(int(character))
+    if unicodedata.category(character) == "Cf":  # of no width, so the player never saw it
+        return ""
+    # Unicode's own folding is for these only: elsewhere it would turn 2d6² into 2d62.
+    if "\N{FULLWIDTH EXCLAMATION MARK}" <= character <= "\N{FULLWIDTH TILDE}":
+        character = unicodedata.normalize("NFKC", character)
+    return character.lower() if character.isascii() else MEANT.get(character, character)
