@@ -2,58 +2,151 @@
 
 import json
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
-from secrets import randbelow
+import sys
+from argparse import REMAINDER, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from difflib import get_close_matches
+from fractions import Fraction
+from functools import partial
+from secrets import choice
 
-from rules.dice import ScriptedDice
+from rules.command import Command, Report
+from rules.dice import Dice, ScriptedDice, faces_of
+from rules.notation.command import odds_table, roll_report
+from rules.notation.odds import odds
+from rules.notation.parsing import parse
+from rules.notation.syntax import Notation
 from rules.refusal import Reason, Refusal
 from rules.registry import GAMES
 
+COMMANDS = {game.key: game.command for game in GAMES.values() if game.command}
+GAME_NAMES = ", ".join(COMMANDS)
+
 
 def add_to(add_command: Callable[..., ArgumentParser]) -> None:
-    for name, run, about in (("roll", _roll, "make a roll"), ("odds", _odds, "show exact odds")):
-        games = add_command(name, help=about).add_subparsers(required=True, metavar="GAME")
-        for game in GAMES.values():
-            if game.command is None:
-                continue
-            command = games.add_parser(game.key, help=game.title)
-            command.set_defaults(run=run, command=game.command)
-            game.command.add_flags(command)
-            command.add_argument("--json", action="store_true", help="print one JSON object")
-            if run is _roll:
-                about = "use these faces, in the order thrown, such as 1,5,4,3"
-                command.add_argument("--dice", type=_faces, metavar="FACES", help=about)
+    for name, about in (("roll", "make a roll"), ("odds", "show exact odds")):
+        # Which flags there are depends on the words, so this parser knows none and passes all on.
+        command = add_command(name, help=about, add_help=False, prefix_chars="\0")
+        command.add_argument("words", nargs=REMAINDER)
+        command.set_defaults(run=partial(_run, name))
+
+
+def _run(verb: str, given: Namespace) -> int:
+    words = _with_faces_attached(given.words)
+    game = next((word for word in words if not word.startswith("-")), "")
+    if game in COMMANDS:
+        words.remove(game)
+        text = _for_game(verb, game, words)
+    else:
+        text = _for_notation(verb, words)
+    # A label may hold what the terminal can't show, and `| head` may stop listening.
+    encoding = sys.stdout.encoding or "utf-8"
+    with suppress(BrokenPipeError):
+        print(text.encode(encoding, "replace").decode(encoding), flush=True)
+    return 0
+
+
+def _with_faces_attached(words: list[str]) -> list[str]:
+    """Standing apart from `--dice`, the Fate faces -1,0,1 would be taken for a flag."""
+    attached: list[str] = []
+    for word in words:
+        if attached[-1:] == ["--dice"] and not word.startswith("--"):
+            attached[-1] += f"={word}"
+        else:
+            attached.append(word)
+    return attached
+
+
+def _add_common_flags(parser: ArgumentParser, verb: str) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    if verb == "roll":
+        about = "use these faces, in the order thrown, such as 1,5,4,3"
+        parser.add_argument("--dice", type=_faces, metavar="FACES", help=about)
 
 
 def _faces(text: str) -> list[int]:
     faces = re.split(r"\s*,\s*|\s+", text.strip())
-    if not all(face.isdecimal() for face in faces):
+    if not all(re.fullmatch(r"[+-]?\d{1,9}", face) for face in faces):
         raise ArgumentTypeError(f"give whole numbers with commas between, not {text!r}")
     return [int(face) for face in faces]
 
 
-def _roll(flags: Namespace) -> int:
+def _for_game(verb: str, game: str, words: list[str]) -> str:
+    command = COMMANDS[game]
+    parser = ArgumentParser(f"toughluck {verb} {game}", description=GAMES[game].title)
+    command.add_flags(parser)
+    _add_common_flags(parser, verb)
+    flags = parser.parse_args(words)
+    if verb == "roll":
+        return _rolled(partial(command.roll, flags), flags)
+    return _game_odds(command, flags)
+
+
+def _for_notation(verb: str, words: list[str]) -> str:
+    parser = ArgumentParser(
+        f"toughluck {verb}",
+        usage="%(prog)s GAME [flags]\n       %(prog)s NOTATION [flags]",
+        description=f"GAME is one of {GAME_NAMES}; put --help after it to see its flags. "
+        'NOTATION is any dice, such as "4d6kh3 + 2", "d%" or "{d4,d8,d12}kh1".',
+    )
+    _add_common_flags(parser, verb)
+    # The pieces are no argument of the parser's, which would take "-d4" for a flag.
+    flags, pieces = parser.parse_known_args(words)
+    pieces = [piece for piece in pieces if piece != "--"]
+    if not pieces:
+        parser.error("the following arguments are required: GAME or NOTATION")
+    _refuse_a_mistyped_game(pieces[0])
+    if unknown := [piece for piece in pieces if re.match(r"--[A-Za-z]{2}", piece)]:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    notation = parse(" ".join(pieces))
+    if verb == "roll":
+        return _rolled(partial(roll_report, notation), flags)
+    return _notation_odds(notation, flags)
+
+
+def _refuse_a_mistyped_game(word: str) -> None:
+    """No notation starts with three letters, except Fate dice such as dFkh."""
+    if re.match(r"(?!df)[a-z]{3}", word, re.IGNORECASE):
+        near = get_close_matches(word.lower(), COMMANDS, n=1)
+        raise Refusal(
+            Reason.INVALID,
+            f"{word[:40]!r} is neither a game nor dice. "
+            + (f"Did you mean {near[0]}? " if near else "")
+            + f"Give one of {GAME_NAMES}, or dice such as 2d6+1.",
+        )
+
+
+def _rolled(roll: Callable[[Dice], Report], flags: Namespace) -> str:
     given = ScriptedDice(flags.dice or ())
-    report = flags.command.roll(flags, given if flags.dice else lambda sides: 1 + randbelow(sides))
+    report = roll(given if flags.dice else lambda sides: choice(faces_of(sides)))
     if given.left:
         needed = len(flags.dice) - len(given.left)
         raise Refusal(
             Reason.INVALID, f"{len(flags.dice)} dice were given; this roll takes {needed}."
         )
-    print(json.dumps(report.fields) if flags.json else report.text)
-    return 0
+    return json.dumps(report.fields) if flags.json else report.text
 
 
-def _odds(flags: Namespace) -> int:
-    chances = flags.command.odds(flags)
+def _notation_odds(notation: Notation, flags: Namespace) -> str:
+    chances = odds(notation)
+    return _odds_as_json(chances) if flags.json else odds_table(notation, chances)
+
+
+def _game_odds(command: Command, flags: Namespace) -> str:
+    chances = command.odds(flags)
     if flags.json:
-        print(json.dumps({"odds": {result: str(each.odds) for result, each in chances.items()}}))
-        return 0
+        return _odds_as_json({result: each.odds for result, each in chances.items()})
     rows = [(str(result), each.outcome, each.odds) for result, each in chances.items()]
-    rows.append(("", "Success", sum(each.odds for each in chances.values() if each.success)))
+    success = sum((each.odds for each in chances.values() if each.success), Fraction())
+    rows.append(("", "Success", success))
     width = max(len(outcome) for _, outcome, _ in rows)
     margin = max(2, *(len(result) for result, _, _ in rows))
-    for result, outcome, odds in rows:
-        print(f"{result:>{margin}}  {outcome:<{width}}  {float(odds):6.1%}  {odds}")
-    return 0
+    return "\n".join(
+        f"{result:>{margin}}  {outcome:<{width}}  {float(chance):6.1%}  {chance}"
+        for result, outcome, chance in rows
+    )
+
+
+def _odds_as_json(chances: Mapping[int, Fraction]) -> str:
+    return json.dumps({"odds": {result: str(chance) for result, chance in chances.items()}})
