@@ -87,6 +87,11 @@ class CampaignForm(OnceForm):
         no="Are paid at once, and the GM can take them back",
         yes="Wait for the GM's approval",
     )
+    app_dice_only = forms.BooleanField(
+        label="Forbid real dice",
+        help_text="Otherwise anybody may throw their own and type in the faces. The log says so.",
+        required=False,
+    )
     several_characters = forms.BooleanField(
         label="A player may make or claim several characters at once",
         help_text="Either way, you can give them more under Seats.",

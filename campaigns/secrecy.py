@@ -9,11 +9,16 @@ from rules.audience import Actor, Audience, Circle
 M = TypeVar("M", bound="Guarded")
 
 
+def readable_by(viewer: Actor, through: str = "") -> models.Q:
+    """The rows for which `Audience.includes` holds; or, `through` a relation, its rows."""
+    circles = [Circle.EVERYONE, Circle.GM] if viewer.gm else [Circle.EVERYONE]
+    in_circle = models.Q((f"{through}circle__in", circles))
+    return in_circle | models.Q((f"{through}confidant", viewer.seat))
+
+
 class GuardedQuerySet(models.QuerySet[M]):
     def visible_to(self, viewer: Actor) -> Self:
-        """The rows for which `Audience.includes` holds."""
-        circles = [Circle.EVERYONE, Circle.GM] if viewer.gm else [Circle.EVERYONE]
-        return self.filter(models.Q(circle__in=circles) | models.Q(confidant=viewer.seat))
+        return self.filter(readable_by(viewer))
 
 
 class Guarded(models.Model):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+import msgspec
 from django.db import models
 
 from campaigns.models import Campaign, Entry, Seat
@@ -36,6 +37,7 @@ class Character(models.Model):
     )
     portrait = models.CharField(max_length=40, blank=True)
     extras = models.JSONField(default=dict, help_text="Text and count, by the id of a GM's field.")
+    saved = models.JSONField(default=list, help_text="Free rolls, each under a name.")
     sheets = models.JSONField(
         default=dict, help_text="A versioned sheet for each game, by its key."
     )
@@ -71,6 +73,7 @@ class Character(models.Model):
             id=self.pk,
             seat=self.seat_id,
             extras=tuple(extras),
+            saved=msgspec.convert(self.saved, tuple[parts.SavedRoll, ...]),
             **{column: getattr(self, column) for column in PLAIN_COLUMNS},
             retired=parts.Retirement(self.retired) if self.retired else None,
         )
@@ -93,6 +96,7 @@ class Character(models.Model):
             setattr(self, column, getattr(who, column))
         self.seat_id = who.seat
         self.extras |= {each.id: {"text": each.text, "count": each.count} for each in who.extras}
+        self.saved = plain(who.saved)
         self.retired = plain(who.retired) or ""
         self.sheets |= {game.key: stored(sheet) for game, sheet in table.sheets(who)}
         self.save()
@@ -142,3 +146,30 @@ class Tally(models.Model):
                     )
                 )
         Tally.objects.bulk_create(rows[::-1])
+
+
+class Reading(models.Model):
+    """A new value of one of a game's `gauges`, for the charts. It is as secret as its entry."""
+
+    entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="readings")
+    game = models.CharField(max_length=40)
+    gauge = models.CharField(max_length=40)
+    value = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.gauge} at {self.value}"
+
+    @classmethod
+    def record(cls, entry: Entry, before: Table, after: Table, changed: Iterable[Place]) -> None:
+        rows = []
+        for place in changed:
+            if place.kind is not Kind.SHEET or after.character(place.id).npc:
+                continue
+            game, old = after.game(place.game), before.parts.get(place)
+            for gauge in game.gauges:
+                value = game.reading(after.parts[place], gauge)
+                if old is None or value != game.reading(old, gauge):
+                    whose = {"character_id": place.id, "game": game.key}
+                    rows.append(cls(entry=entry, gauge=gauge, value=value, **whose))
+        Reading.objects.bulk_create(rows)

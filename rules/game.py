@@ -40,6 +40,9 @@ class Game:
     main_roll: ClassVar[type[Throw]]
     moves: ClassVar[tuple[type[Move], ...]]
     command: ClassVar[Command | None] = None
+    kinds: ClassVar[tuple[str, ...]] = ()  # of roll, for the history's filter
+    outcomes: ClassVar[tuple[str, ...]] = ()  # that its verdicts name, worst first
+    gauges: ClassVar[Mapping[str, str]] = {}  # what to chart over time: a label by field
 
     @property
     def place(self) -> Place:
@@ -47,6 +50,10 @@ class Game:
 
     def sheet_for(self, who: Character) -> type[Part]:
         return self.npc_sheet if who.npc else self.sheet
+
+    def reading(self, sheet: Part, gauge: str) -> int:
+        value: int = getattr(sheet, gauge)
+        return value
 
     def causes(self, sheet: Part) -> Iterable[Cause]:
         """Whatever on this sheet keeps its character from play."""

@@ -1,19 +1,24 @@
 """What a move is, who may make one, and playing it on a table."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct
 
 from rules.audience import Actor, Audience
 from rules.changes import Change
+from rules.cup import Cup, Fall
 from rules.dice import Dice
 from rules.parts import Character, Roll
 from rules.places import Kind, Place
 from rules.refusal import Reason, Refusal
 from rules.table import Table
 from rules.turn import Line, Turn
+
+if TYPE_CHECKING:
+    from rules.rolls import Chance
 
 
 class Right(Enum):
@@ -85,12 +90,14 @@ class RollMove(Move, frozen=True, kw_only=True):
         roll = turn.table.parts.get(Place(Kind.ROLL, self.roll))
         if not isinstance(roll, Roll) or not roll.witnesses.includes(turn.actor):
             raise Refusal(Reason.MISSING, "There is no such roll at this table.")
-        who = turn.table.character(roll.character)
+        who = turn.table.whose(roll)
         self.right.demand(turn.table, turn.actor, who)
         if roll.practice:
             raise Refusal(Reason.NO_EFFECT, "That was a practice roll, which changes nothing.")
         if roll.void:
             raise Refusal(Reason.ROLL_CLOSED, "That roll no longer counts.")
+        if roll.blind:
+            turn.dice.cover()
         turn.about, turn.audience = roll.id, roll.audience
         self.follow(turn, who, roll)
 
@@ -100,7 +107,11 @@ class RollMove(Move, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Outcome:
-    """The table after a move, and what the journal keeps of it."""
+    """The table after a move, and what the journal keeps of it.
+
+    Each of the `falls` comes with the roll that it belongs to, if any. `odds` works out those
+    that a new roll had, of each outcome.
+    """
 
     table: Table
     changes: tuple[Change, ...]
@@ -108,13 +119,23 @@ class Outcome:
     audience: Audience
     about: int | None
     undone: tuple[int, ...]
+    falls: tuple[tuple[int | None, Fall], ...]
+    odds: Callable[[], tuple["Chance", ...]] = field(compare=False)
 
 
-def play(table: Table, move: Move, actor: Actor, dice: Dice) -> Outcome:
-    """Make a move, or raise `Refusal`. The table that was given stays as it is."""
+def play(
+    table: Table, move: Move, actor: Actor, dice: Dice, typed: Sequence[str] | None = None
+) -> Outcome:
+    """Make a move, or raise `Refusal`. The table that was given stays as it is.
+
+    `typed` asks for real dice, and holds the faces that have been read off them so far.
+    """
     move.admit(actor)
-    turn = Turn(table, actor, dice)
+    if typed and table.house.app_dice_only:
+        raise Refusal(Reason.FORBIDDEN, "At this table, the app throws every die.")
+    turn = Turn(table, actor, Cup(dice, None if table.house.app_dice_only else typed))
     move.play(turn)
+    turn.dice.demand_empty()
     for flaw in turn.flaws().values():
         raise Refusal(Reason.INVALID, f"That can't be done: {flaw}.")
     return Outcome(
@@ -124,4 +145,6 @@ def play(table: Table, move: Move, actor: Actor, dice: Dice) -> Outcome:
         audience=turn.audience,
         about=turn.about,
         undone=tuple(turn.undone),
+        falls=tuple((roll or turn.about, fall) for roll, fall in turn.dice.falls),
+        odds=turn.odds,
     )

@@ -37,7 +37,7 @@ def _give_npcs_sheets(turn: Turn) -> None:
 
 def _close_overtaken_rolls(turn: Turn) -> None:
     """A roll stays as it is while its game is off, so play may have moved on without closing it."""
-    rolls = turn.table.rolls
+    rolls = [roll for roll in turn.table.rolls if not roll.free]
     for roll in rolls:
         later = (each for each in rolls if each.id > roll.id and not each.practice)
         rolled_again = any(each.character == roll.character for each in later)

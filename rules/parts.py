@@ -6,21 +6,26 @@ from typing import Annotated, Any, ClassVar
 from msgspec import Meta, Struct, structs
 
 from rules.audience import EVERYONE, ONLY_GM, Actor, Audience, Circle, Visibility
+from rules.dice import Die
 from rules.places import Kind, Place
 from rules.refusal import Reason, Refusal
 
 LONGEST_NAME = 80
+LONGEST_QUESTION = 200
 
 # A field of one of these types holds words, which their owner may change without a move.
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME, extra={"words": "line"})]
 Label = Annotated[str, Meta(max_length=LONGEST_NAME, extra={"words": "line"})]
 Prose = Annotated[str, Meta(max_length=20_000, extra={"words": "text"})]
 
-Question = Annotated[str, Meta(max_length=200)]
+Question = Annotated[str, Meta(max_length=LONGEST_QUESTION)]
 
 COUNTER_CEILING = 999
 MOST_ITEMS = 50
 UNTIL_SETTLED = 2**31 - 1
+
+FREE = "free"  # the game of a roll that belongs to none
+NOBODY = 0  # and its character, if it has none
 
 
 class Part(Struct, frozen=True, kw_only=True):
@@ -109,6 +114,10 @@ class Extra(Struct, frozen=True, kw_only=True):
     count: int = 0
 
 
+class SavedRoll(Item, frozen=True, kw_only=True):
+    notation: str
+
+
 class Character(Part, frozen=True, kw_only=True):
     """An NPC is `hidden` until the GM reveals it, and `offstage` once it has left the story.
 
@@ -128,6 +137,7 @@ class Character(Part, frozen=True, kw_only=True):
     offstage: bool = False
     portrait: str = ""
     extras: tuple[Extra, ...] = ()
+    saved: tuple[SavedRoll, ...] = ()
 
     def extra(self, field: str) -> Extra:
         for each in self.extras:
@@ -155,7 +165,7 @@ class Character(Part, frozen=True, kw_only=True):
             return None
         if self.confidants.includes(viewer):
             return self
-        return structs.replace(self, notes="", extras=())
+        return structs.replace(self, notes="", extras=(), saved=())
 
     @property
     def place(self) -> Place:
@@ -188,18 +198,18 @@ class Agenda(Part, frozen=True, kw_only=True):
 
 
 class Verdict(Struct, frozen=True):
-    """How a roll came out, in terms that every game shares."""
+    """How a roll came out, in terms that every game shares. Not each has a number, or a goal."""
 
-    result: int
+    result: int | None
     outcome: str
-    success: bool
+    success: bool | None
     spent: int = 0
 
 
 class Roll(Part, frozen=True, kw_only=True):
     """What every roll records. A game's own kind adds the dice and the factors.
 
-    `id` is the number of the journal entry that threw it.
+    `id` is the number of the journal entry that threw it. `thrower` names one with no character.
     """
 
     id: int
@@ -214,6 +224,7 @@ class Roll(Part, frozen=True, kw_only=True):
     revealed: bool = False
     discarded: bool = False
     undone: bool = False
+    thrower: str = ""
 
     @property
     def place(self) -> Place:
@@ -227,6 +238,30 @@ class Roll(Part, frozen=True, kw_only=True):
     def turning_point(self) -> str:
         """Why a recap should hold this roll, in a few words; or nothing, if it shouldn't."""
         return ""
+
+    @property
+    def kind(self) -> str:
+        """One of its game's `kinds`."""
+        return ""
+
+    @property
+    def dice(self) -> list[Die]:
+        """As they stand now."""
+        return []
+
+    @property
+    def particulars(self) -> tuple[str, ...]:
+        """Every factor, and whatever else decides it besides the dice, in words."""
+        return ()
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        """The names of those factors that are its character's own."""
+        return ()
+
+    @property
+    def free(self) -> bool:
+        return self.game == FREE
 
     @property
     def practice(self) -> bool:

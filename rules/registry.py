@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules import fields, trackers
+from rules import fields, free, trackers
 from rules.fortune.game import Fortune
 from rules.game import Game
 from rules.horror.game import Horror
@@ -16,6 +16,7 @@ from rules.standing import MarkAbsent, Recall, Retire
 from rules.story import AddSceneTrait, EndAdventure, EndScene, RemoveSceneTrait
 
 GAMES: dict[str, Game] = {game.key: game for game in [Lucky6(), Horror(), Fortune(), Karma()]}
+FREE_DICE = free.FreeDice()
 
 COMMON_MOVES: tuple[type[Move], ...] = (
     AddSceneTrait,
@@ -41,7 +42,14 @@ COMMON_MOVES: tuple[type[Move], ...] = (
     fields.AddField,
     fields.RemoveField,
     fields.CountField,
+    free.SaveRoll,
+    free.ForgetRoll,
 )
+
+
+def game_of(key: str) -> Game:
+    """What reads and names a roll that is stored under this key."""
+    return FREE_DICE if key == FREE_DICE.key else GAMES[key]
 
 
 def moves_of(games: Iterable[str]) -> dict[str, type[Move]]:

@@ -1,6 +1,8 @@
 """The life of a roll in any game: thrown, open, closed, and perhaps revealed."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+from functools import partial
 from typing import Any, Self
 
 from msgspec import Struct, convert, structs
@@ -19,6 +21,15 @@ class Chance(Struct, frozen=True):
     outcome: str
     odds: Fraction
     success: bool
+
+
+def added_up(chances: Iterable[Chance]) -> tuple[Chance, ...]:
+    """One chance for each outcome that is named."""
+    totals: dict[str, Chance] = {}
+    for each in chances:
+        before = totals[each.outcome].odds if each.outcome in totals else 0
+        totals[each.outcome] = structs.replace(each, odds=before + each.odds)
+    return tuple(totals.values())
 
 
 class Forecast(Struct, frozen=True):
@@ -74,6 +85,10 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
     def forecast(self, table: Table, who: Character) -> Forecast:
         raise NotImplementedError
 
+    def outcomes(self, table: Table, who: Character) -> tuple[Chance, ...]:
+        """The forecast's chances, under the names that a verdict would have."""
+        return self.forecast(table, who).chances
+
     def throw(self, turn: Turn, who: Character, **common: Any) -> Roll:
         """Throw the dice and record them, beside the fields that all rolls have."""
         raise NotImplementedError
@@ -85,6 +100,8 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
         self.resolved(turn.table, who)._make(turn, who)
 
     def _make(self, turn: Turn, who: Character) -> None:
+        if self.visibility is Visibility.BLIND:
+            turn.dice.cover()
         if self.counts and not turn.actor.gm:
             for game in turn.table.games:
                 game.before_roll(turn.table, who)
@@ -94,6 +111,7 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
                 close(turn, earlier)
         if self.request:
             turn.remove(AGENDA / "requests" / self.request)
+        turn.odds = partial(self.outcomes, turn.table, who)
         roll = self.throw(
             turn,
             who,
@@ -180,7 +198,7 @@ class RevealRoll(RollMove, frozen=True, kw_only=True):
         asked = f" (“{roll.question}”)" if roll.question else ""
         outcome = f": {roll.verdict.outcome}" if roll.verdict else ""
         turn.say(f"has a secret roll revealed{asked}{outcome}", who)
-        if roll.blind:
+        if roll.blind and not roll.free:
             turn.table.game(roll.game).roll_revealed(turn, turn.table.part(roll.place, Roll))
 
 

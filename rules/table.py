@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from rules.audience import Actor
 from rules.board import Board, Tracker
-from rules.parts import Agenda, Character, Field, Fields, Part, Request, Roll, Scene, Story
+from rules.parts import NOBODY, Agenda, Character, Field, Fields, Part, Request, Roll, Scene, Story
 from rules.places import AGENDA, BOARD, FIELDS, STORY, Kind, Place
 from rules.refusal import Reason, Refusal
 
@@ -27,6 +27,7 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     players_correct: bool = False
     rewards_wait: bool = False
     several_characters: bool = False
+    app_dice_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,12 @@ class Table:
         if not isinstance(who, Character) or (viewer and not who.audience.includes(viewer)):
             raise Refusal(Reason.MISSING, "There is no such character at this table.")
         return who
+
+    def whose(self, roll: Roll) -> Character:
+        """A roll's character; or, for one that has none, a stand-in for whoever threw it."""
+        if roll.character == NOBODY:
+            return Character(id=NOBODY, seat=roll.roller, name=roll.thrower)
+        return self.character(roll.character)
 
     def sheet(self, who: Character, game: str, kind: type[P]) -> P:
         sheet = self.parts.get(who.sheet_place(game))

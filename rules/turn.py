@@ -1,19 +1,23 @@
 """The scratch pad on which a move writes down what it does."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, structs
 
 from rules import changes
 from rules.audience import EVERYONE, Actor, Audience
 from rules.changes import Add, Change, Edit, Insert, Lasting, Remove, Set
-from rules.dice import Dice, Die
-from rules.parts import MOST_ITEMS, Character, Part, Roll
+from rules.cup import Cup
+from rules.dice import Die
+from rules.parts import MOST_ITEMS, NOBODY, Character, Part, Roll
 from rules.places import Place
 from rules.refusal import Reason, Refusal
 from rules.table import Table
+
+if TYPE_CHECKING:
+    from rules.rolls import Chance
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -36,7 +40,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
 class Turn:
     """One move in the making. `table` always shows the changes made so far."""
 
-    def __init__(self, table: Table, actor: Actor, dice: Dice) -> None:
+    def __init__(self, table: Table, actor: Actor, dice: Cup) -> None:
         self.table = table
         self.actor = actor
         self.dice = dice
@@ -46,6 +50,7 @@ class Turn:
         self.audience = EVERYONE
         self.about: int | None = None
         self.undone: list[int] = []
+        self.odds: Callable[[], tuple[Chance, ...]] = tuple
         self._ids_given = 0
         self._closing: Roll | None = None
 
@@ -57,6 +62,8 @@ class Turn:
         die: Die | None = None,
     ) -> None:
         roll = self._closing
+        if who and who.id == NOBODY:
+            text, who = f"{who.name} {text}", None
         if who and who.hidden:
             audience = who.audience
         elif roll:
@@ -69,15 +76,16 @@ class Turn:
         self.say(text, who, die=die)
         self.lines[-1] = structs.replace(self.lines[-1], notable=True)
 
-    def throw(self, sides: int) -> Die:
-        return Die(self.dice(sides), sides=sides)
+    def throw(self, sides: int, why: str = "the roll") -> Die:
+        return Die(self.dice(sides, why), sides=sides)
 
     @contextmanager
     def on_behalf_of(self, roll: Roll) -> Iterator[None]:
         """What is done inside belongs to this roll, and is as secret as it is."""
-        self._closing = roll
+        covered, unseen = self.dice.covered, roll.blind or not roll.audience.includes(self.actor)
+        self._closing, self.dice.roll, self.dice.covered = roll, roll.id, covered or unseen
         yield
-        self._closing = None
+        self._closing, self.dice.roll, self.dice.covered = None, None, covered
 
     def new_id(self) -> str:
         self._ids_given += 1

@@ -201,7 +201,7 @@ def _gist(table: Table, past: Past) -> str:
     if past.is_throw:
         # Never its result: whoever made a blind roll reads this too.
         roll = table.parts.get(Place(Kind.ROLL, past.number))
-        known = isinstance(roll, Roll) and table.character(roll.character)
+        known = isinstance(roll, Roll) and table.whose(roll)
         return f"a roll by {known.name}" if known else "a roll"
     line = past.lines[0]
     return f"{table.character(line.character).name} {line.text}" if line.character else line.text

@@ -35,7 +35,7 @@ def waiting_for_gm(table: Table) -> list[Waiting]:
     blind = [
         Waiting(
             id=f"blind-{roll.id}",
-            title=f"{table.character(roll.character).name} rolled blind: {verdict.outcome}.",
+            title=f"{table.whose(roll).name} rolled blind: {verdict.outcome}.",
             detail=roll.question or "Only you have seen the dice.",
             choices=(
                 Choice("Reveal", RevealRoll(roll=roll.id)),

@@ -19,7 +19,7 @@ from rules.moves import Move, Right
 from rules.npcs import Introduce, names_for
 from rules.refusal import Reason, Refusal
 from rules.turn import Turn
-from table.playing import make_move, play_in
+from table.playing import Typed, make_move, play_in
 from table.store import Store
 
 # Each is given a new character's id, and answers with one game's creation move.
@@ -40,7 +40,13 @@ class _Creation(Move, frozen=True, kw_only=True):
 
 
 def create_character(
-    seat: Seat, name: str, pronouns: str, steps: Steps, key: str = "", dice: Dice | None = None
+    seat: Seat,
+    name: str,
+    pronouns: str,
+    steps: Steps,
+    key: str = "",
+    dice: Dice | None = None,
+    typed: Typed = None,
 ) -> Character:
     """A GM's is ready-made, for a player to claim."""
     with journal.action(seat.campaign_id, seat, key) as action:
@@ -51,13 +57,15 @@ def create_character(
         )
         moves = tuple(step(character.pk) for step in steps)
         move = MakeReady(character=character.pk, steps=moves) if seat.gm else _Creation(steps=moves)
-        play_in(action, seat, move, dice)
+        play_in(action, seat, move, dice, typed)
         return character
 
 
-def finish_character(seat: Seat, steps: Sequence[Move], key: str = "") -> Entry:
+def finish_character(
+    seat: Seat, steps: Sequence[Move], key: str = "", typed: Typed = None
+) -> Entry:
     """Take the creation steps of games that were switched on after a character was made."""
-    return make_move(seat, _Creation(steps=tuple(steps)), key)
+    return make_move(seat, _Creation(steps=tuple(steps)), key, typed=typed)
 
 
 def claim(seat: Seat, character: int, key: str = "") -> Entry:

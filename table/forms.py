@@ -10,6 +10,7 @@ from msgspec import inspect
 
 from campaigns.forms import LineField
 from campaigns.papers import Shape
+from rules.cup import faces_in
 from rules.game import Game
 from rules.moves import Move
 from rules.refusal import Reason, Refusal
@@ -84,6 +85,11 @@ def read_value(declared: inspect.Type, sent: str | list[str]) -> Any:
 def read_ids(posted: QueryDict, name: str) -> tuple[int, ...]:
     ids: tuple[int, ...] = read_value(inspect.type_info(tuple[int, ...]), posted.getlist(name))
     return ids
+
+
+def read_faces(posted: QueryDict) -> list[str] | None:
+    """A `faces` field, even an empty one, asks for real dice."""
+    return faces_in(" ".join(posted.getlist("faces"))) if "faces" in posted else None
 
 
 def read_paper(shape: Shape, sent: str) -> Any:

@@ -58,6 +58,7 @@ class Painter:
                 "by_gm": bool(entry.seat_id and self.seats[entry.seat_id].gm),
                 "lines": lines,
                 "secret": not entry.audience.includes(ANY_PLAYER),
+                "typed": row.typed and row.audience.includes(viewer) if row else entry.typed,
                 "undone": entry.undone_by is not None,
                 "can_undo": viewer.gm
                 and entry.undoable

@@ -1,6 +1,7 @@
 """Making a move for real: load the table, ask the rules, write what they say."""
 
 import secrets
+from collections.abc import Sequence
 
 from msgspec import structs
 
@@ -8,7 +9,7 @@ from campaigns import journal
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
 from rules.changes import plain
-from rules.dice import Dice
+from rules.dice import Dice, faces_of
 from rules.moves import Move, Outcome, play
 from rules.occasions import OCCASION
 from rules.places import Kind
@@ -17,14 +18,20 @@ from rules.table import Table
 from rules.undo import Past, Undo
 from table.store import Store
 
+# The faces of real dice that have been typed so far; None has the app throw.
+Typed = Sequence[str] | None
+
 
 def fair_dice(sides: int) -> int:
-    return 1 + secrets.randbelow(sides)
+    faces = faces_of(sides)
+    return faces[secrets.randbelow(len(faces))]
 
 
-def make_move(seat: Seat, move: Move, key: str = "", dice: Dice | None = None) -> Entry:
+def make_move(
+    seat: Seat, move: Move, key: str = "", dice: Dice | None = None, typed: Typed = None
+) -> Entry:
     with journal.action(seat.campaign_id, seat, key) as action:
-        return play_in(action, seat, move, dice)
+        return play_in(action, seat, move, dice, typed)
 
 
 def undo(seat: Seat, number: int, key: str = "") -> Entry:
@@ -38,10 +45,12 @@ def undo(seat: Seat, number: int, key: str = "") -> Entry:
         return play_in(action, seat, Undo(entry=_past(entry), since=tuple(map(_past, since))))
 
 
-def play_in(action: Action, seat: Seat, move: Move, dice: Dice | None = None) -> Entry:
+def play_in(
+    action: Action, seat: Seat, move: Move, dice: Dice | None = None, typed: Typed = None
+) -> Entry:
     """Make a move as an action's entry."""
     store = Store(action.campaign, move.rolls_needed)
-    outcome = play(store.table, move, seat.actor, dice or fair_dice)
+    outcome = play(store.table, move, seat.actor, dice or fair_dice, typed)
     store.stage(outcome)
     revealed = _reveal_entries(action, store.table, outcome)
     rolls = {change.place.id for change in outcome.changes if change.place.kind is Kind.ROLL}
@@ -54,6 +63,7 @@ def play_in(action: Action, seat: Seat, move: Move, dice: Dice | None = None) ->
         about=outcome.about,
         alters=sorted({*rolls, *outcome.undone, *revealed} - {outcome.table.last_entry}),
         counts=move.counts and outcome.changes != (OCCASION,),
+        typed=any(fall.typed for _, fall in outcome.falls),
         undoable=move.counts and move.undoable,
     )
     store.save(outcome, entry)
@@ -67,7 +77,7 @@ def _mentions(outcome: Outcome) -> list[str]:
     thrown = [roll for roll in table.rolls if roll.id == number]
     named = {line.character for line in outcome.lines} | {roll.character for roll in thrown}
     names = (table.character(each).name for each in named if each)
-    return [*names, *(roll.question for roll in thrown)]
+    return [*names, *(f"{roll.thrower} {roll.question}" for roll in thrown)]
 
 
 def _reveal_entries(action: Action, before: Table, outcome: Outcome) -> list[int]:

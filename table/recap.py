@@ -13,6 +13,7 @@ from campaigns.markdown import escaped
 from campaigns.models import Entry, Handout, Recap, Scene, Session
 from campaigns.papers import LONGEST_TEXT
 from characters.models import Character
+from rolls.models import Roll
 from rules.audience import ANY_PLAYER, EVERYONE, ONLY_GM, Actor, Audience, Circle
 
 MOST_ROLLS_A_SCENE = 6
@@ -71,12 +72,12 @@ def draft(session: Session) -> None:
 def _events(
     entry: Entry, cast: dict[int, Character], undone: set[int], out: dict[str, Handout]
 ) -> Iterator[Event]:
-    def of(who: Character | None, text: str, *audiences: Audience, is_roll: bool = False) -> Event:
+    def of(who: Character | None, text: str, *audiences: Audience) -> Event:
         audience = _narrowest(
             entry.audience, *audiences, ONLY_GM if who and who.hidden else EVERYONE
         )
         sentence = f"**{escaped(who.name)}** {escaped(text)}" if who else escaped(text)
-        return Event(entry.scene, audience, sentence, is_roll)
+        return Event(entry.scene, audience, sentence)
 
     def still_out(link: str) -> bool:
         reader = Actor(entry.confidant_id or ANY_PLAYER.seat)
@@ -85,14 +86,28 @@ def _events(
     if entry.audience == EVERYONE and entry.kind != "start-session":
         yield Event(entry.scene, EVERYONE)  # a scene that was played is named, however quiet
     row = getattr(entry, "roll", None)
-    roll = row and row.part
-    if roll and roll.turning_point and not (roll.void or roll.practice or roll.concealed):
-        asked = f" for “{roll.question}”" if roll.question else ""
-        text = f"rolls{asked}: {roll.verdict.outcome} ({roll.turning_point})"
-        yield of(cast[roll.character], text, roll.audience, is_roll=True)
+    if row and (event := told_of(row, cast.get(row.character_id))):
+        yield event
     for line in entry.lines:
         if line.notable and line.roll not in undone and still_out(line.link):
             yield of(cast[line.character] if line.character else None, line.text, line.audience)
+
+
+def told_of(row: Roll, who: Character | None) -> Event | None:
+    """A starred roll is always told, and is not one of the few that a scene has room for."""
+    roll = row.part
+    worth_it = row.starred or (roll.turning_point and not roll.concealed)
+    if not (worth_it and roll.verdict) or roll.void or roll.practice:
+        return None
+    asked = f" for “{roll.question}”" if roll.question else ""
+    dice = f" {roll.particulars[0]}" if roll.free else ""
+    text = f"rolls{dice}{asked}: {roll.verdict.outcome}"
+    if roll.turning_point:
+        text += f" ({roll.turning_point})"
+    if row.starred and row.note_shared and row.note:
+        text += f". {' '.join(row.note.split())}"
+    sentence = f"**{escaped(who.name if who else roll.thrower)}** {escaped(text)}"
+    return Event(roll.scene, _narrowest(roll.audience), sentence, is_roll=not row.starred)
 
 
 def _narrowest(*audiences: Audience) -> Audience:
@@ -112,14 +127,16 @@ def _written(part: dict[int, list[str]], scenes: dict[int, Scene], audience: Aud
     for serial, told in sorted(part.items()):
         scene = scenes[serial]
         if told or scene.title:
-            number = f"Scene {scene.number}"
-            if scene.adventure > 1:
-                number = f"Adventure {scene.adventure}, scene {scene.number}"
-            level = "##" if audience == EVERYONE else "###"
-            blocks.append(
-                f"{level} {number}" + (f": {escaped(scene.title)}" if scene.title else "")
-            )
+            blocks.append(heading_of(scene, audience))
         if told:
             blocks.append("\n".join(f"- {text}" for text in told))
     text = "\n\n".join(blocks)
     return text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT].rpartition("\n")[0]
+
+
+def heading_of(scene: Scene, audience: Audience) -> str:
+    number = f"Scene {scene.number}"
+    if scene.adventure > 1:
+        number = f"Adventure {scene.adventure}, scene {scene.number}"
+    level = "##" if audience == EVERYONE else "###"
+    return f"{level} {number}" + (f": {escaped(scene.title)}" if scene.title else "")

@@ -103,6 +103,8 @@ def regions_of(screen: Screen, table: Table, touched: Touched = EVERYTHING) -> I
     if touched.everything:
         own = ("handouts",) if page is Page.WATCH else ("handouts", "notes", "whisper")
         yield from (Region(name, viewer) for name in own)
+    if touched.everything and page is not Page.WATCH:
+        yield Region("realdice", ANY_PLAYER)
     if touched.anything:
         yield Region("roster", ANY_PLAYER)
     yield from (_dashboard if page is Page.DASHBOARD else _players_page)(screen, table, touched)

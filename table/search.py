@@ -154,7 +154,8 @@ def _log(view: View, terms: list[str]) -> Iterator[Text]:
         when = f"{entry.session}" if entry.session else "Between sessions"
         secret = "whisper" if entry.kind == SAY else "secret"
         kind = "undone" if entry.undone_by else "" if entry.audience == EVERYONE else secret
-        yield Text(kind, when, " · ".join(_sentences(view, entry)))
+        url = _url(view, "roll", entry.number) if entry.about == entry.number else ""
+        yield Text(kind, when, " · ".join(_sentences(view, entry)), url)
 
 
 def _sentences(view: View, entry: Entry) -> Iterator[str]:
@@ -166,7 +167,10 @@ def _sentences(view: View, entry: Entry) -> Iterator[str]:
     if roll := row and row.part.seen_by(view.viewer):
         outcome = roll.verdict.outcome if roll.verdict else "blind"
         yield " ".join(
-            filter(None, (f"{name(roll.character)} rolls:", roll.question, f"({outcome})"))
+            filter(
+                None,
+                (f"{roll.thrower or name(roll.character)} rolls:", roll.question, f"({outcome})"),
+            )
         )
     for line in entry.lines:
         if entry.kind == SAY and entry.seat_id:

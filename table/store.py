@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from campaigns.models import Campaign, Entry, Scene
-from characters.models import Tally
+from characters.models import Reading, Tally
 from rolls.models import Roll
 from rules import parts
 from rules.game import shared_parts, stored
@@ -17,7 +17,7 @@ class Store:
 
     def __init__(self, campaign: Campaign, rolls_needed: Collection[int] = ()) -> None:
         self.campaign = campaign
-        rolls = campaign.rolls.filter(game__in=campaign.games)
+        rolls = campaign.rolls.filter(game__in=[*campaign.games, parts.FREE])
         # Rolls before characters: without the lock, a roll must not be newer than the party.
         self._rolls = {row.number: row for row in rolls.filter(matters_until__gte=campaign.scene)}
         if older := set(rolls_needed) - set(self._rolls):
@@ -57,9 +57,19 @@ class Store:
         for character in {place.character for place in changed if place.character}:
             self._characters[character].store(table)
         Tally.record(entry, table, outcome.changes)
+        Reading.record(entry, self.table, table, changed)
         for place in changed:
             if place.kind is Kind.SCENE:
                 Scene.store(self.campaign, table.part(place, parts.Scene))
             elif place.kind is Kind.ROLL:
-                row = self._rolls.get(place.id) or Roll(entry=entry, campaign=self.campaign)
-                row.store(table.part(place, parts.Roll))
+                self._save_roll(table.part(place, parts.Roll), outcome, entry)
+
+    def _save_roll(self, roll: parts.Roll, outcome: Outcome, entry: Entry) -> None:
+        row = self._rolls.get(roll.id)
+        if row is None:
+            row = Roll(entry=entry, campaign=self.campaign)
+            row.begin(roll, outcome.odds())
+        if not (roll.open or row.closed_by):
+            row.closed_by = entry.number
+        row.add_falls([fall for number, fall in outcome.falls if number == roll.id])
+        row.store(roll)

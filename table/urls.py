@@ -7,11 +7,13 @@ from table.views import (
     actions,
     creation,
     desk,
+    history,
     live,
     pages,
     pictures,
     prep,
     reference,
+    rolls,
     safety,
     seats,
     sessions,
@@ -47,6 +49,18 @@ of_a_seat = [
     path("remove/", seats.remove, name="remove-seat"),
 ]
 
+of_the_rolls = [
+    path("", history.history, name="history"),
+    path("statistics/", history.statistics_page, name="statistics"),
+    path("fairness/", history.fairness, name="fairness"),
+    path("export.csv", history.download, {"kind": "csv"}, name="rolls-csv"),
+    path("export.json", history.download, {"kind": "json"}, name="rolls-json"),
+    path("new/", actions.free_roll, name="free-roll"),
+    path("<int:number>/", rolls.roll, name="roll"),
+    path("<int:number>/star/", rolls.star, name="star-roll"),
+    path("<int:number>/note/", rolls.annotate, name="annotate-roll"),
+]
+
 at_a_table: list[URLPattern | URLResolver] = [
     path("", pages.table, name="table"),
     path("characters/new/", creation.new_character, name="new-character"),
@@ -58,6 +72,7 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("words/", actions.reword, name="reword"),
     path("say/", actions.say, name="say"),
     path("entries/<int:number>/undo/", actions.undo, name="undo"),
+    path("rolls/", include(of_the_rolls)),
     path("log/", live.earlier, name="log"),
     path("stream/", live.stream, name="stream"),
     path("home/", desk.page, {"page": Page.HOME}, name="home"),

@@ -202,6 +202,7 @@ class Entry(Guarded):
     alters = models.JSONField(default=list, help_text="Earlier entries that now read differently.")
     listed = models.BooleanField(default=True, help_text="Whether the log shows it.")
     counts = models.BooleanField(default=False, help_text="Whether it changed the game.")
+    typed = models.BooleanField(default=False, help_text="Whether it used real dice.")
     undoable = models.BooleanField(default=False)
     undone_by = models.PositiveIntegerField(null=True, blank=True)
     words = models.TextField(
@@ -210,7 +211,10 @@ class Entry(Guarded):
 
     class Meta(Guarded.Meta):
         verbose_name_plural = "entries"
-        indexes = [models.Index(name="entries_about_a_roll", fields=["campaign", "about"])]
+        indexes = [
+            models.Index(name="entries_about_a_roll", fields=["campaign", "about"]),
+            models.Index(name="entries_by_time", fields=["campaign", "at"]),
+        ]
         constraints = [
             *Guarded.Meta.constraints,
             models.UniqueConstraint(name="entry_numbers_differ", fields=["campaign", "number"]),

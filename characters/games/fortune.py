@@ -44,6 +44,7 @@ class FortuneOptions(OptionsForm):
 
 class FortuneCreation(CreationForm):
     layout = "games/fortune/creation.html"
+    throws = "the d100, if their luck is rolled"
 
     origin = forms.TypedChoiceField(
         label="Their luck",

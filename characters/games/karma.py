@@ -62,6 +62,7 @@ class KarmaOptions(OptionsForm):
 
 class KarmaCreation(CreationForm):
     layout = "games/karma/creation.html"
+    throws = "the d20, and the Luck Die that it gives (a d4 on 1, a d8 on 5 or 20, else a d6)"
 
     def __init__(self, table: Table, posted: QueryDict | None, prefix: str) -> None:
         super().__init__(table, posted, prefix)

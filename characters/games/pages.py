@@ -28,6 +28,7 @@ class CreationForm(forms.Form):
     """With a `layout`, the game draws the form itself, and can have it drawn again as it fills."""
 
     layout: ClassVar[str] = ""
+    throws: ClassVar[str] = ""  # its dice in order, for a player who has real ones
 
     def __init__(self, table: Table, posted: QueryDict | None, prefix: str) -> None:
         super().__init__(posted, prefix=prefix)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.fortune import rolling, rulings, starting, tuning, turning
 from rules.fortune.command import FortuneCommand
-from rules.fortune.record import Record, record_of
+from rules.fortune.record import KIND, OUTCOMES, Record, record_of
 from rules.fortune.sheet import GAME, Options, Pace, Sheet
 from rules.game import Game
 from rules.parts import Roll
@@ -24,6 +24,9 @@ class Fortune(Game):
     entwined = True
     main_roll = rolling.MakeRoll
     command = FortuneCommand()
+    kinds = (KIND,)
+    outcomes = OUTCOMES
+    gauges = {"level": "Luck level"}
     moves = (
         rolling.MakeRoll,
         rolling.Amend,

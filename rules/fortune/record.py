@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.dice import Die, signed
 from rules.fortune.levels import Cast, Level
 from rules.fortune.natures import Nature
 from rules.fortune.winds import Wind
@@ -12,6 +13,8 @@ from rules.parts import UNTIL_SETTLED, Roll, Verdict
 from rules.refusal import Reason, Refusal
 
 DIFFICULTY = 6
+KIND = "Luck roll"
+FAILURE, SUCCESS = OUTCOMES = ("Failure", "Success")
 
 Difficulty = Annotated[int, Meta(ge=-99, le=99)]
 Modifier = Annotated[int, Meta(ge=-99, le=99)]
@@ -69,12 +72,25 @@ class Record(Roll, frozen=True, kw_only=True):
 
     @property
     def outcome(self) -> str:
-        return "Success" if self.success else "Failure"
+        return SUCCESS if self.success else FAILURE
 
     @property
     def verdict(self) -> Verdict:
-        """A critical level gives no number, and counts as 0."""
-        return Verdict(self.total or 0, self.outcome, self.success)
+        return Verdict(self.total, self.outcome, self.success)
+
+    @property
+    def kind(self) -> str:
+        return KIND
+
+    @property
+    def dice(self) -> list[Die]:
+        return self.cast.dice
+
+    @property
+    def particulars(self) -> tuple[str, ...]:
+        modifier = (f"modifier {signed(self.modifier)}",) if self.modifier else ()
+        level = f"level {signed(self.wind.level)}"
+        return (level, f"difficulty {self.difficulty}", *modifier, *self.wind.sources)
 
     @property
     def omen(self) -> Omen | None:

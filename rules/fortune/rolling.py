@@ -14,7 +14,7 @@ from rules.fortune.winds import Surroundings, draw, outlook, possible_winds
 from rules.moves import RollMove
 from rules.parts import Character, Roll
 from rules.refusal import Reason, Refusal
-from rules.rolls import Forecast, Throw, demand_open
+from rules.rolls import Chance, Forecast, Throw, added_up, demand_open
 from rules.table import Table
 from rules.turn import Turn
 
@@ -42,13 +42,17 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
             chances=in_bars(by_total(winds, self.modifier, self.difficulty), self.difficulty),
         )
 
+    def outcomes(self, table: Table, who: Character) -> tuple[Chance, ...]:
+        winds = possible_winds(table, who)
+        return added_up(by_total(winds, self.modifier, self.difficulty).values())
+
     def throw(self, turn: Turn, who: Character, **common: Any) -> Record:
         sheet = sheet_of(turn.table, who)
         wind = Surroundings.of(turn.table, who).bend(draw(who, sheet, turn.dice))
         record = Record(
             game=GAME,
             wind=wind,
-            faces=tuple(map(turn.dice, wind.sides)),
+            faces=turn.dice.handful(wind.sides, "the roll"),
             nature=sheet.nature,
             own_level=sheet.level,
             modifier=self.modifier,

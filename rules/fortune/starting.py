@@ -48,7 +48,7 @@ def _sheet_with(luck: Luck, origin: Origin, reason: str = "", hundred: int | Non
 
 
 def _rolled(turn: Turn, who: Character) -> Sheet:
-    die: Die = turn.throw(100)
+    die: Die = turn.throw(100, f"{who.name}'s luck")
     luck = luck_on(die.face)
     turn.recount(f"throws {die.face} on the d100: {luck.label}", who, die=die)
     return _sheet_with(luck, Origin.ROLLED, hundred=die.face)

@@ -87,7 +87,7 @@ def _triple(turn: Turn, who: Character, face: int) -> None:
 
 
 def _shift(turn: Turn, who: Character) -> None:
-    die = turn.throw(10)
+    die = turn.throw(10, f"the shift of {who.name}'s luck")
     level = moved(sheet_of(turn.table, who).level, die.face, EXCEPTIONAL)
     set_level(turn, who, level, f"on a shift of {die.face}", die)
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, structs
 
-from rules.dice import Dice, Die, named, signed
+from rules.dice import Dice, Die, handful, named, signed
 from rules.fortune.hundred import SIZES, DiceSet, luck_on
 from rules.fortune.levels import Level
 from rules.fortune.natures import AURA, LINKED, SEALED, Nature
@@ -41,7 +41,13 @@ def draws(who: Character, sheet: Sheet) -> list[Wind]:
 
 def draw(who: Character, sheet: Sheet, dice: Dice) -> Wind:
     possible = draws(who, sheet)
-    return possible[dice(len(possible)) - 1] if possible[1:] else possible[0]
+    if not possible[1:]:
+        return possible[0]
+    sizes = ", ".join(f"{n} for d{each.wild_size}" for n, each in enumerate(possible, start=1))
+    why = "Chaotic luck"
+    if sheet.nature is Nature.WILD:
+        why = f"Wild luck's dice ({sizes}; a d6 will do, thrown again on a 6)"
+    return possible[handful(dice, [len(possible)], why)[0] - 1]
 
 
 def _chaos(face: int) -> Wind:

@@ -46,7 +46,9 @@ class Reroll(RollMove, frozen=True, kw_only=True):
             )
         turn.add(place_of(who) / "rerolls", -1)
         turn.set(roll.place / "rerolled", record.thrown)
-        turn.set(roll.place / "thrown", [turn.dice(SIDES) for _ in range(record.test.odds.dice)])
+        turn.set(
+            roll.place / "thrown", turn.dice.handful([SIDES] * record.test.odds.dice, "the re-roll")
+        )
         _retell(turn, who, record, "spends a re-roll")
 
 
@@ -58,7 +60,7 @@ class _Amend(RollMove, frozen=True, kw_only=True):
         if not turn.changes:
             raise Refusal(Reason.NO_EFFECT, "The test is like that already.")
         if turn.table.part(roll.place, Record).test.odds.dice > len(record.thrown):
-            turn.settle(roll.place / "thrown", [*record.thrown, turn.dice(SIDES)])
+            turn.settle(roll.place / "thrown", [*record.thrown, turn.dice(SIDES, "the second die")])
         _retell(turn, who, record, f"has a test amended, {what}")
 
     def _amend(self, turn: Turn, who: Character, record: Record) -> str:

@@ -1,7 +1,7 @@
 """What a test causes, worked out again whenever an open one changes."""
 
 from rules.audience import EVERYONE
-from rules.horror.episodes import EPISODES, new_episode, suffer
+from rules.horror.episodes import EPISODES, MINUTES, new_episode, suffer
 from rules.horror.gauges import Track
 from rules.horror.harm import add_mark
 from rules.horror.order import FIGHT, Slot, fight_of
@@ -66,9 +66,9 @@ def _exact(turn: Turn, victim: Character, record: Record, cost: int) -> None:
     add_mark(turn, victim, name, track, -cost)
     if track is not Track.SANITY:
         return
-    dice = list(record.episode_dice) or [turn.dice(SIDES)]
+    dice = list(record.episode_dice) or [turn.dice(SIDES, f"{victim.name}'s episode")]
     if EPISODES[dice[0]].timed and not dice[1:]:
-        dice.append(turn.dice(SIDES))
+        dice.append(turn.dice(SIDES, MINUTES))
     turn.settle(record.place / "episode_dice", dice)
     secret = record.audience != EVERYONE
     suffer(turn, victim, new_episode(name, dice[0], sum(dice[1:]), secret=secret))

@@ -12,6 +12,8 @@ from rules.parts import Character
 from rules.refusal import Reason, Refusal
 from rules.turn import Turn
 
+MINUTES = "the minutes of catatonia"
+
 MOST_EPISODES = 1000
 
 
@@ -88,7 +90,7 @@ class GiveEpisode(CharacterMove, frozen=True, kw_only=True):
 
     def play_for(self, turn: Turn, who: Character) -> None:
         sheet_of(turn.table, who)
-        minutes = turn.dice(SIDES) if EPISODES[self.face].timed else 0
+        minutes = turn.dice(SIDES, MINUTES) if EPISODES[self.face].timed else 0
         suffer(turn, who, new_episode(turn.new_id(), self.face, minutes))
 
 

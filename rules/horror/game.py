@@ -16,8 +16,10 @@ from rules.horror import (
 )
 from rules.horror.command import HorrorCommand
 from rules.horror.consequences import demand_no_felling_loss, work_out
+from rules.horror.gauges import Track
 from rules.horror.order import Fight, fight_of
-from rules.horror.record import Record, record_of
+from rules.horror.reading import Band
+from rules.horror.record import KINDS, NERVE_TEST, Record, record_of
 from rules.horror.rolling import MakeTest
 from rules.horror.sheet import GAME, Enemy, Options, Sheet
 from rules.parts import Character, Part, Roll
@@ -41,6 +43,9 @@ class Horror(Game):
     start_combat = combat.StartFight
     main_roll = MakeTest
     command = HorrorCommand()
+    kinds = (NERVE_TEST, *KINDS.values())
+    outcomes = tuple(band.capitalize() for band in Band)
+    gauges = {Track.SANITY.value: "Sanity left", Track.WOUNDS.value: "Wounds left"}
     moves = (
         MakeTest,
         changing.Reroll,
@@ -77,6 +82,10 @@ class Horror(Game):
         shop.BuyAspect,
         shop.BuyOffAspect,
     )
+
+    def reading(self, sheet: Part, gauge: str) -> int:
+        assert isinstance(sheet, Sheet)
+        return sheet.gauge(Track(gauge)).left
 
     def causes(self, sheet: Part) -> Iterable[Cause]:
         assert isinstance(sheet, Sheet | Enemy)

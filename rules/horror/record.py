@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.dice import Die
 from rules.horror.reading import PASS, Band, Odds
-from rules.horror.sheet import Attribute, Bearing
+from rules.horror.sheet import ASPECTS, Attribute, Bearing
 from rules.parts import UNTIL_SETTLED, Roll, Verdict
 from rules.refusal import Reason, Refusal
 
@@ -19,6 +19,16 @@ class Purpose(StrEnum):
     DEFENCE = auto()
     ACQUISITION = auto()
     INITIATIVE = auto()
+
+
+NERVE_TEST = "Nerve test"
+KINDS = {
+    Purpose.TEST: "Attribute test",
+    Purpose.ATTACK: "Attack",
+    Purpose.DEFENCE: "Defence",
+    Purpose.ACQUISITION: "Acquisition test",
+    Purpose.INITIATIVE: "Initiative",
+}
 
 
 class Modifier(Struct, frozen=True):
@@ -115,6 +125,20 @@ class Record(Roll, frozen=True, kw_only=True):
     @property
     def verdict(self) -> Verdict:
         return Verdict(self.total, self.outcome, self.total >= PASS, int(bool(self.rerolled)))
+
+    @property
+    def kind(self) -> str:
+        return NERVE_TEST if self.test.attribute is Attribute.NERVE else KINDS[self.test.purpose]
+
+    @property
+    def particulars(self) -> tuple[str, ...]:
+        test = self.test
+        about = (test.title,) if test.about else ()
+        return (f"{test.attribute.label} {test.score}", *about, *test.factors)
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.test.modifiers if each.id in ASPECTS)
 
     @property
     def turning_point(self) -> str:

@@ -13,7 +13,7 @@ from rules.horror.sheet import GAME, Attribute, Bearing, Sheet, body_of, options
 from rules.npcs import opponent
 from rules.parts import Character, Label, Roll
 from rules.refusal import Reason, Refusal
-from rules.rolls import Forecast, Throw
+from rules.rolls import Chance, Forecast, Throw
 from rules.table import Table
 from rules.turn import Turn
 
@@ -138,11 +138,16 @@ class MakeTest(Throw, frozen=True, kw_only=True):
             chances=tuple(by_total) if first else odds.by_band(),
         )
 
+    def outcomes(self, table: Table, who: Character) -> tuple[Chance, ...]:
+        prefix = "Initiative " * self.initiative
+        chances = super().outcomes(table, who)
+        return tuple(structs.replace(each, outcome=prefix + each.outcome) for each in chances)
+
     def throw(self, turn: Turn, who: Character, **common: Any) -> Record:
         if self.stakes != 1 and not (self.request or turn.actor.gm):
             raise Refusal(Reason.FORBIDDEN, "Only the GM sets what a failed defence costs.")
         test = self.test(turn.table, who)
-        thrown = tuple(turn.dice(SIDES) for _ in range(test.odds.dice))
+        thrown = turn.dice.handful([SIDES] * test.odds.dice, test.title)
         return Record(
             game=GAME, test=test, thrown=thrown, first_total=test.odds.total(thrown), **common
         )

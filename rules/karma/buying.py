@@ -93,7 +93,7 @@ def _luck_die(turn: Turn, who: Character, record: Record) -> Die:
     sides, used = sheet_of(turn.table, who).luck_die, len(record.purchased(Ware.LUCKY_SUCCESSES))
     if used < len(record.lucky_faces):
         return Die(min(sides, record.lucky_faces[used]), sides=sides)
-    die = turn.throw(sides)
+    die = turn.throw(sides, "the added successes")
     turn.settle(record.place / "lucky_faces", [*record.lucky_faces, die.face])
     return die
 

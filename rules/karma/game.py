@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from rules.game import Game
 from rules.karma import buying, hero, overruling, purses, rewards, spending
 from rules.karma.command import KarmaCommand
-from rules.karma.record import Record
+from rules.karma.record import KINDS, OUTCOMES, Record
 from rules.karma.rolling import MakeRoll
-from rules.karma.sheet import GAME, Options, Sheet, Stage
+from rules.karma.sheet import GAME, Options, Purse, Sheet, Stage
 from rules.parts import Roll
 from rules.table import Table
 from rules.turn import Turn
@@ -25,6 +25,9 @@ class Karma(Game):
     roll = Record
     main_roll = MakeRoll
     command = KarmaCommand()
+    kinds = KINDS
+    outcomes = OUTCOMES
+    gauges = {purse.value: purse.label for purse in (Purse.KARMA, Purse.STORY_LUCK)}
     moves = (
         MakeRoll,
         buying.Buy,

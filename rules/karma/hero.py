@@ -51,7 +51,7 @@ class Create(CharacterMove, frozen=True, kw_only=True):
             raise Refusal(Reason.INVALID, "NPCs have no Karma sheet.")
         if place_of(who) in turn.table.parts:
             raise Refusal(Reason.NO_EFFECT, f"{who.name} already has a sheet.")
-        die = turn.throw(20)
+        die = turn.throw(20, "the size of the Luck Die")
         luck_die = LUCK_DIE_ON_A_D20.get(die.face, USUAL_LUCK_DIE)
         turn.begin(place_of(who), Sheet(luck_die=luck_die))
         turn.say(f"throws {die.face} on the d20: their Luck Die is a d{luck_die}", who, die=die)

@@ -51,7 +51,7 @@ class SetDiscord(_Ruling, frozen=True, kw_only=True):
 
     def rule(self, turn: Turn, record: Record) -> str:
         if self.discord and record.discord_face is None:
-            turn.settle(record.place / "discord_face", turn.dice(DISCORD_SIDES))
+            turn.settle(record.place / "discord_face", turn.dice(DISCORD_SIDES, "the Discord Die"))
         turn.set(record.place / "discord", self.discord)
         return f"the Discord Die {'added to' if self.discord else 'taken from'} a roll"
 

@@ -157,7 +157,7 @@ class BuyKarma(CharacterMove, frozen=True, kw_only=True):
     def play_for(self, turn: Turn, who: Character) -> None:
         demand_in_play(turn, who)
         pay(turn, who, Purse.STORY_LUCK, 1, "a Luck Die of Karma")
-        die = turn.throw(sheet_of(turn.table, who).luck_die)
+        die = turn.throw(sheet_of(turn.table, who).luck_die, "the Karma")
         turn.say(f"spends 1 Story Luck and throws {die.face} Karma", who, die=die)
         gain(turn, who, Purse.KARMA, die.face, "the Luck Die, for 1 Story Luck")
 
@@ -200,7 +200,7 @@ def trade_karma(turn: Turn) -> None:
 
 
 def throw_story_luck(turn: Turn, who: Character) -> None:
-    die = turn.throw(sheet_of(turn.table, who).luck_die)
+    die = turn.throw(sheet_of(turn.table, who).luck_die, f"{who.name}'s Story Luck")
     turn.say(f"throws {die.face} Story Luck on the Luck Die", who, die=die)
     gain(turn, who, Purse.STORY_LUCK, die.face, "the Luck Die, for a new adventure")
 

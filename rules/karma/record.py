@@ -11,6 +11,10 @@ from rules.karma.sheet import Purse
 from rules.parts import UNTIL_SETTLED, Roll, Verdict
 from rules.refusal import Reason, Refusal
 
+POOL_ROLL, DAMAGE_ROLL = KINDS = ("Pool roll", "Damage Phase roll")
+FAILED, AT_A_COST, SUCCEEDED = OUTCOMES = ("Failure", "Costly success", "Success")
+HERO, BONUS, BOUGHT = "hero", "bonus", "Luck Die"  # the dice that a sheet has no name for
+
 
 class PoolDie(Struct, frozen=True, kw_only=True):
     """`ruled_out` is the GM's word on whether it is eliminated, over the Discord Die's."""
@@ -163,7 +167,21 @@ class Record(Roll, frozen=True, kw_only=True):
 
     @property
     def outcome(self) -> str:
-        return "Costly success" if self.costly else "Success" if self.success else "Failure"
+        return AT_A_COST if self.costly else SUCCEEDED if self.success else FAILED
+
+    @property
+    def kind(self) -> str:
+        return DAMAGE_ROLL if self.damage else POOL_ROLL
+
+    @property
+    def particulars(self) -> tuple[str, ...]:
+        discord = (f"Discord Die {self.discord_face}",) if self.discord else ()
+        names = dict.fromkeys(die.name for die in self.pool)
+        return (f"target {self.target}", f"{self.needed} needed", *discord, *names)
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return tuple(die.name for die in self.pool if die.name not in (HERO, BONUS, BOUGHT))
 
     @property
     def turning_point(self) -> str:

@@ -10,12 +10,12 @@ from rules.dice import named
 from rules.karma import pool
 from rules.karma.pool import DISCORD_SIDES, HERO_SIDES, MOST_DICE, TARGET, Needed, Target
 from rules.karma.purses import demand_funds, pay
-from rules.karma.record import PoolDie, Record
+from rules.karma.record import AT_A_COST, BONUS, BOUGHT, FAILED, HERO, SUCCEEDED, PoolDie, Record
 from rules.karma.rewards import dice_shown
 from rules.karma.sheet import GAME, Purse, options_of, sheet_of
 from rules.parts import Character, Roll
 from rules.refusal import Reason, Refusal
-from rules.rolls import Chance, Forecast, Throw
+from rules.rolls import Chance, Forecast, Throw, added_up
 from rules.table import Table
 from rules.turn import Turn
 
@@ -55,10 +55,10 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
         for sides in self.bonus:
             pool.demand_size(sides)
         dice = [
-            *[("hero", HERO_SIDES)] * sheet.hero_factor,
+            *[(HERO, HERO_SIDES)] * sheet.hero_factor,
             *((die.name, die.sides) for die in sheet.dice if die.id in self.dice),
-            *(("bonus", sides) for sides in self.bonus),
-            *[("Luck Die", sheet.luck_die)] * self.bought,
+            *((BONUS, sides) for sides in self.bonus),
+            *[(BOUGHT, sheet.luck_die)] * self.bought,
         ]
         if len(dice) > MOST_DICE:
             raise Refusal(Reason.LIMIT, f"A pool holds {MOST_DICE} dice; this has {len(dice)}.")
@@ -94,16 +94,23 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
             ),
         )
 
+    def outcomes(self, table: Table, who: Character) -> tuple[Chance, ...]:
+        names = {FAILURE: FAILED, COSTLY: AT_A_COST, CLEAN: SUCCEEDED, WITH_KARMA: SUCCEEDED}
+        chances = super().outcomes(table, who)
+        return added_up(structs.replace(each, outcome=names[each.outcome]) for each in chances)
+
     def throw(self, turn: Turn, who: Character, **common: Any) -> Record:
         if self.damage and not (self.request or turn.actor.gm):
             raise Refusal(Reason.FORBIDDEN, "Only the GM calls a Damage Phase.")
+        dice = self.pool(turn.table, who)
+        faces = turn.dice.handful([sides for _, sides in dice], "the pool")
         record = Record(
             game=GAME,
             pool=tuple(
-                PoolDie(id=str(index), name=name, sides=sides, face=turn.dice(sides))
-                for index, (name, sides) in enumerate(self.pool(turn.table, who), start=1)
+                PoolDie(id=str(index), name=name, sides=sides, face=faces[index - 1])
+                for index, (name, sides) in enumerate(dice, start=1)
             ),
-            discord_face=turn.dice(DISCORD_SIDES) if self.discord else None,
+            discord_face=turn.dice(DISCORD_SIDES, "the Discord Die") if self.discord else None,
             discord=self.discord,
             target=self.target,
             needed=self.needed,

@@ -6,7 +6,8 @@ from rules.game import Game
 from rules.lucky6 import combat, harm, luck, rolling, traits
 from rules.lucky6.blows import Combat, combat_of
 from rules.lucky6.command import Lucky6Command
-from rules.lucky6.record import Record
+from rules.lucky6.pool import OUTCOMES, Scale
+from rules.lucky6.record import ATTACK, DEFENCE, QUESTIONS, Record
 from rules.lucky6.sheet import GAME, Options, Sheet
 from rules.parts import Part, Roll
 from rules.standing import Cause
@@ -29,6 +30,9 @@ class Lucky6(Game):
     start_combat = combat.StartCombat
     main_roll = rolling.MakeRoll
     command = Lucky6Command()
+    kinds = (*QUESTIONS.values(), ATTACK, DEFENCE)
+    outcomes = (*OUTCOMES[Scale.YES_NO], *OUTCOMES[Scale.OPEN])
+    gauges = {"luck": "Luck points"}
     moves = (
         rolling.MakeRoll,
         rolling.Amend,

@@ -2,12 +2,16 @@
 
 from msgspec import structs
 
-from rules.lucky6.factors import Factor, Reward, Role, count, pool_size
+from rules.dice import Die
+from rules.lucky6.factors import Factor, Reward, Role, Source, count, pool_size
 from rules.lucky6.pool import MOST_FACTORS, SIDES, SUCCESS, Pool, Scale
 from rules.lucky6.weapons import Clash, Level
 from rules.parts import UNTIL_SETTLED, Roll, Verdict
 from rules.refusal import Reason, Refusal
 from rules.table import Table
+
+QUESTIONS = {Scale.YES_NO: "Yes-or-no question", Scale.OPEN: "Open question"}
+ATTACK, DEFENCE = "Attack", "Defence"
 
 
 class Record(Roll, frozen=True, kw_only=True):
@@ -48,6 +52,26 @@ class Record(Roll, frozen=True, kw_only=True):
     def verdict(self) -> Verdict:
         result = self.pool.result
         return Verdict(result, self.scale.outcome(result), result >= SUCCESS, self.spent)
+
+    @property
+    def kind(self) -> str:
+        if self.clash:
+            return DEFENCE if self.clash.defends else ATTACK
+        return QUESTIONS[self.scale]
+
+    @property
+    def dice(self) -> list[Die]:
+        return self.pool.dice
+
+    @property
+    def particulars(self) -> tuple[str, ...]:
+        size, clash = pool_size(self.factors), (self.clash.title,) if self.clash else ()
+        labels = (factor.label for factor in self.factors)
+        return ("1 die" if size == 1 else f"{size} dice", *clash, *labels)
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return tuple(factor.name for factor in self.factors if factor.source is Source.TRAIT)
 
     @property
     def turning_point(self) -> str:

@@ -103,7 +103,7 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
 
     def throw(self, turn: Turn, who: Character, **common: Any) -> Record:
         factors = self.factors(turn.table, who)
-        thrown = tuple(turn.dice(SIDES) for _ in range(pool_size(factors)))
+        thrown = turn.dice.handful([SIDES] * pool_size(factors), "the roll")
         return Record(
             game=GAME,
             scale=self.scale,
@@ -158,7 +158,8 @@ class Amend(RollMove, frozen=True, kw_only=True):
         if new:
             turn.insert(roll.place / "factors", new, most=len(factors))
         missing = pool_size(factors) - len(before.thrown)
-        turn.settle(roll.place / "thrown", [*before.thrown, *map(turn.dice, [SIDES] * missing)])
+        added = turn.dice.handful([SIDES] * missing, "the new factor")
+        turn.settle(roll.place / "thrown", [*before.thrown, *added])
 
         after = turn.table.part(roll.place, Record)
         name = next(each.name for each in (old, new) if each)

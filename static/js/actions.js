@@ -1,6 +1,7 @@
 // Makes each action count once, and shows why one failed.
 
 import { UNREACHABLE, announce, complain, explain, headers, on, toast, typedSince } from "./page.js";
+import { addFaces, padTakes } from "./real.js";
 
 // After this long connected, the log has shown whether an unanswered action landed, so the same
 // tap again is meant as a new one.
@@ -29,6 +30,7 @@ document.addEventListener("htmx:config:request", (event) => {
   Object.assign(ctx.request.headers, headers());
   const source = ctx.sourceElement;
   if (!source.matches("[data-action]")) return;
+  addFaces(ctx);
   const repeats = source.matches("[data-repeats]");
   const request = `${ctx.request.action}?${new URLSearchParams(ctx.request.body)}`;
   const earlier = unanswered.get(request);
@@ -55,13 +57,13 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (response?.status < 500 && unanswered.get(attempt.request) === attempt) {
     unanswered.delete(attempt.request);
   }
-  complain(source, failure || "");
+  complain(source, (!padTakes(ctx, failure) && failure) || "");
   if (failure) return;
   if (response.headers.has("Repeat")) toast("That had already gone through.");
   announce("table:done", source, ctx.request.body);
 });
 
-on("table:done", "form:not(.roller)", (form, { detail: sent }) => {
+on("table:done", "form:not(.roller, [data-stays])", (form, { detail: sent }) => {
   const fields = [...form.elements].filter((field) => field.type === "text" && !field.defaultValue);
   const left = fields.map((field) => typedSince(field, sent));
   // After one whisper, the next words must not go to the whole table unasked.

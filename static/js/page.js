@@ -54,11 +54,11 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
-export function toast(text, { stays = false } = {}) {
+export function toast(text, { stays = false, good = false } = {}) {
   const toasts = document.getElementById("toasts");
   for (const old of toasts.querySelectorAll(":scope > :not(.stays)")) old.remove();
   const close = make("button", { type: "button", ariaLabel: "Dismiss" }, "×");
-  const note = make("p", { className: stays ? "stays" : "" }, make("span", {}, text), close);
+  const note = make("p", { className: stays ? "stays" : good ? "fine" : "" }, make("span", {}, text), close);
   close.addEventListener("click", () => note.remove());
   toasts.append(note);
   if (!stays) setTimeout(() => note.remove(), TOAST_MS);

@@ -67,14 +67,14 @@ function tend(roller) {
   refresh();
 }
 
-// Neither another game's roller nor a phone that reloads the tab may make a secret roll public.
+// Neither another roller, nor the tray, nor a phone that reloads the tab may make a secret roll public.
+const choices = [...document.querySelectorAll(":is(.roller, #tray) [name=visibility]")];
+
 function shareVisibility(visibility) {
   memory.set("visibility", visibility);
-  for (const roller of rollers) roller.elements.visibility.value = visibility;
+  for (const choice of choices) choice.value = visibility;
 }
 
 if (memory.get("visibility")) shareVisibility(memory.get("visibility"));
-for (const roller of rollers) {
-  roller.elements.visibility.addEventListener("change", ({ target }) => shareVisibility(target.value));
-  tend(roller);
-}
+for (const choice of choices) choice.addEventListener("change", () => shareVisibility(choice.value));
+rollers.forEach(tend);

@@ -4,6 +4,7 @@ import "./actions.js";
 import "./controls.js";
 import "./copying.js";
 import "./games.js";
+import "./history.js";
 import { tendLog } from "./log.js";
 import "./picks.js";
 import "./pictures.js";
@@ -11,6 +12,7 @@ import "./reloading.js";
 import "./roller.js";
 import "./slips.js";
 import "./talk.js";
+import "./tray.js";
 import "./words.js";
 import { follow } from "./stream.js";
 

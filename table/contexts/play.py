@@ -8,7 +8,7 @@ from rules.game import Game
 from rules.npcs import opponents
 from rules.parts import Character, Roll
 from rules.places import BOARD, FIELDS
-from rules.registry import GAMES
+from rules.registry import game_of
 from rules.requests import prompts, prompts_for
 from rules.rolls import open_rolls
 from rules.standing import in_play, playing_as, standing_of
@@ -112,8 +112,10 @@ def _askable(table: Table, game: str) -> Context:
 
 def for_roll(view: View, roll: Roll) -> Context:
     """One of a game that is switched off has no `folder`, and is drawn by its verdict."""
-    table, game = view.table, GAMES[roll.game]
-    common = {"roll": roll, "who": table.character(roll.character), "game": game}
+    table, game = view.table, game_of(roll.game)
+    common = {"roll": roll, "who": table.whose(roll), "game": game}
+    if roll.free:
+        return {**common, "folder": "table/free/"}
     if game not in table.games:
         return common
     own = pages_for(game).roll_context(table, roll) if roll.verdict else {}

@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from urllib.parse import urlencode
 
 from django import template
 from django.template import Context, TemplateDoesNotExist
@@ -11,7 +12,7 @@ from django.utils.safestring import SafeString
 
 from campaigns import markdown, papers
 from rules.changes import plain, value_at
-from rules.dice import signed
+from rules.dice import FATE, Die, die_name, signed
 from rules.moves import Move
 from rules.parts import Part
 from rules.places import Kind, Place
@@ -21,6 +22,7 @@ from rules.words import words_at
 
 register = template.Library()
 register.filter("signed", signed)
+register.filter("die_name", die_name)
 register.filter("markdown", markdown.rendered)
 
 
@@ -83,6 +85,13 @@ def action(context: Context, route: str, *arguments: object, **values: object) -
 
 
 @register.simple_tag(takes_context=True)
+def history_url(context: Context, **chosen: object) -> str:
+    """The roll history with this filter, in the viewer's seat."""
+    path = reverse("history", args=[context["campaign_id"]]) + context["as_seat"]
+    return f"{path}{'&' if context['as_seat'] else '?'}{urlencode(chosen)}"
+
+
+@register.simple_tag(takes_context=True)
 def sentence(context: Context, line: Line) -> str:
     if line.character is None:
         return line.text
@@ -105,6 +114,17 @@ def percent(odds: Fraction) -> str:
 @register.filter
 def share_of(part: Fraction, whole: Fraction) -> int:
     return max(4, round(100 * part / whole)) if part else 0
+
+
+@register.filter
+def outline(die: Die) -> int | str:
+    """Which of the shapes in `faces.html` it is drawn on."""
+    return die.sides if die.sides in (4, 8, 10, 12, 20, 100) else "other"
+
+
+@register.filter
+def face(die: Die) -> str:
+    return {-1: "−", 0: "0", 1: "+"}[die.face] if die.sides == FATE else str(die.face)
 
 
 @register.filter

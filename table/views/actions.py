@@ -1,28 +1,36 @@
 """What a page sends. A reply says only whether it worked: the stream carries what changed."""
 
+import json
+
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
+from msgspec import structs
 from msgspec.inspect import type_info
 
 from campaigns import papers, talk
 from campaigns.forms import LineField, key_of
+from campaigns.middleware import problem
 from campaigns.models import Seat
 from campaigns.seats import gm_seat_at, seat_at
+from rules.audience import Visibility
+from rules.cup import DiceNeeded
+from rules.free import FreeRoll
 from rules.moves import Move
-from rules.parts import Name
+from rules.parts import LONGEST_NAME, NOBODY, Name
 from rules.places import Place
 from rules.refusal import Reason, Refusal
 from rules.registry import GAMES, moves_of
 from rules.requests import AskForRoll
 from rules.rolls import Throw
 from rules.words import Clash, Reword, words_at
-from table import casting, playing
+from table import casting, commands, playing
 from table.forms import (
     LARGEST_ID,
     MESSAGES,
     npc_steps,
+    read_faces,
     read_form,
     read_ids,
     read_move,
@@ -36,12 +44,35 @@ from table.views.showing import done
 class SayForm(forms.Form):
     text = LineField(max_length=talk.LONGEST, error_messages=MESSAGES)
     to = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
+    character = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
 
 
 @require_POST
 def move(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     seat = seat_at(request, campaign_id)
-    return done(playing.make_move(seat, _asked_for(request, seat, key), key_of(request)))
+    return _play(request, seat, _asked_for(request, seat, key))
+
+
+@require_POST
+def free_roll(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    return _roll_freely(request, seat, read_move(FreeRoll, request.POST))
+
+
+def _roll_freely(request: HttpRequest, seat: Seat, roll: FreeRoll) -> HttpResponse:
+    if seat.watcher:
+        raise Refusal(Reason.FORBIDDEN, "This seat only watches.")
+    return _play(request, seat, structs.replace(roll, thrower=seat.name[:LONGEST_NAME]))
+
+
+def _play(request: HttpRequest, seat: Seat, move: Move) -> HttpResponse:
+    try:
+        return done(playing.make_move(seat, move, key_of(request), typed=read_faces(request.POST)))
+    except DiceNeeded as needed:
+        reply = problem(str(needed), 422)
+        fields = ("request", "sides", "taken", "given")
+        reply["Dice-Needed"] = json.dumps({field: getattr(needed, field) for field in fields})
+        return reply
 
 
 @require_POST
@@ -115,7 +146,14 @@ def _place(address: str) -> Place:
 def say(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     sent = read_form(SayForm(request.POST))
-    return done(talk.say(seat, key=key_of(request), **sent))
+    command = commands.roll_in(sent["text"])
+    if command is None:
+        return done(talk.say(seat, sent["text"], sent["to"], key_of(request)))
+    notation, visibility = command
+    if sent["to"] is not None and visibility is Visibility.EVERYONE:
+        visibility = Visibility.GM  # what is typed into a whisper must not reach the table
+    roll = FreeRoll(notation=notation, visibility=visibility, character=sent["character"] or NOBODY)
+    return _roll_freely(request, seat, roll)
 
 
 def _asked_for(request: HttpRequest, seat: Seat, key: str) -> Move:

@@ -12,10 +12,11 @@ from campaigns.forms import OnceForm, key_of
 from campaigns.journal import Repeat
 from campaigns.models import Seat
 from campaigns.seats import as_seat, seat_at
-from characters.forms import CharacterForm
+from characters.forms import CharacterForm, RealDiceForm
 from characters.games import pages_for
 from characters.games.pages import CreationForm
 from rules.casting import may_take_another
+from rules.cup import faces_in
 from rules.game import Game
 from rules.parts import Character
 from rules.refusal import Refusal
@@ -27,8 +28,8 @@ from table.screens import Page
 from table.views.access import screen_for
 from table.views.showing import painter_for, show, to_sheet
 
-# Given the page's own form and each game's, all valid, it answers with the character's id.
-Finish = Callable[[OnceForm, Sequence[CreationForm]], int]
+# Given the page's own form, each game's and any real dice, it answers with the character's id.
+Finish = Callable[[OnceForm, Sequence[CreationForm], playing.Typed], int]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,9 +43,9 @@ def new_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if who and not (seat.gm or may_take_another(painter.table, seat.pk)):
         return to_sheet(seat, who.id)
 
-    def create(form: OnceForm, steps: Sequence[CreationForm]) -> int:
+    def create(form: OnceForm, steps: Sequence[CreationForm], typed: playing.Typed) -> int:
         moves = [step.move for step in steps]
-        return casting.create_character(seat, steps=moves, **form.cleaned_data).pk
+        return casting.create_character(seat, steps=moves, typed=typed, **form.cleaned_data).pk
 
     return _ask(request, seat, painter, None, create)
 
@@ -59,9 +60,9 @@ def finish(request: HttpRequest, campaign_id: int, character_id: int) -> HttpRes
     if not painter.table.lacking(who):
         return to_sheet(seat, who.id)
 
-    def complete(form: OnceForm, steps: Sequence[CreationForm]) -> int:
+    def complete(form: OnceForm, steps: Sequence[CreationForm], typed: playing.Typed) -> int:
         moves = [step.move(who.id) for step in steps]
-        casting.finish_character(seat, moves, form.cleaned_data["key"])
+        casting.finish_character(seat, moves, form.cleaned_data["key"], typed)
         return who.id
 
     return _ask(request, seat, painter, who, complete)
@@ -84,14 +85,24 @@ def _ask(
     form = OnceForm(posted) if who else CharacterForm(posted)
     games = table.lacking(who) if who else table.games
     steps = {game: pages_for(game).creation_form(table, posted, game.key) for game in games}
-    if all([each.is_valid() for each in (form, *steps.values())]):  # noqa: C419 (all show errors)
+    throws = [step.throws for step in steps.values() if step.throws]
+    dice = RealDiceForm(posted, throws)
+    forms = (form, dice, *steps.values())
+    if all([each.is_valid() for each in forms]):  # noqa: C419 (all show errors)
         try:
-            return to_sheet(seat, finish(form, list(steps.values())))
+            typed = faces_in(dice.cleaned_data["faces"]) or None
+            return to_sheet(seat, finish(form, list(steps.values()), typed))
         except Repeat:
             return redirect(as_seat(seat, seat.campaign.get_absolute_url()))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    context = {"who": who, "own_form": form, "steps": steps, "mixed": len(table.games) > 1}
+    context = {
+        "who": who,
+        "own_form": form,
+        "steps": steps,
+        "mixed": len(table.games) > 1,
+        "dice_form": dice if throws and not table.house.app_dice_only else None,
+    }
     screen = screen_for(seat, Page.FINISHING if who else Page.LOBBY)
     response = show(request, seat, painter, screen, context, "table/lobby.html")
     response.status_code = 200 if posted is None else 422

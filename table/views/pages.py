@@ -11,7 +11,7 @@ from msgspec.inspect import type_info
 from campaigns.links import invitation_link, personal_link
 from campaigns.seats import as_seat, seat_at
 from characters import history as histories
-from rules.audience import Actor, Visibility
+from rules.audience import Actor
 from rules.game import Game
 from rules.parts import Character
 from rules.registry import GAMES
@@ -64,7 +64,7 @@ def sheet(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResp
             for game, _ in painter.table.sheets(who)
             if not who.offstage
         ],
-        "visibilities": list(Visibility),
+        "thrower": None if who.offstage else who.id,
         "personal_link": None if seat.gm or seat.user_id else personal_link(request, seat),
     }
     return show(request, seat, painter, screen, context)

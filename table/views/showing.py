@@ -9,12 +9,16 @@ from django.urls import reverse
 
 from campaigns.models import Entry, Seat
 from campaigns.seats import as_seat, remember
+from rules.audience import Visibility
+from rules.dice import FATE
 from rules.turn import Line
 from table import log
 from table.hub import hub
 from table.painter import Painter
 from table.screens import Page, Screen, regions_of
 from table.views.access import screen_for
+
+TRAY_DICE = (4, 6, 8, 10, 12, 20, 100, FATE)
 
 
 def done(entry: Entry | None = None) -> HttpResponse:
@@ -47,6 +51,7 @@ def show(
         "character": screen.character or "",
         "session": screen.session or "",
     }
+    context.setdefault("visibilities", list(Visibility))
     context |= {
         "seat": seat,
         "campaign": campaign,
@@ -56,6 +61,7 @@ def show(
         "party": [region.html for region in regions if region.into],
         "log": [painter.entry(entry, seat.actor).html for entry in entries],
         "arrival": _dice_of_creation(entries, screen),
+        "tray_dice": TRAY_DICE,
         "log_page": log.PAGE,
         "stream_url": f"{reverse('stream', args=[campaign.pk])}?{urlencode(query)}",
     }

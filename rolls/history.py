@@ -1,0 +1,172 @@
+"""Rolls as one viewer may know them, with their context, a page or a batch at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+import msgspec
+from django.db.models import F
+
+from campaigns.models import Campaign, Entry, Session
+from rolls.filters import Rolls
+from rolls.models import Roll
+from rules import parts
+from rules.audience import Actor
+from rules.cup import Fall
+from rules.dice import Die
+from rules.game import Game
+from rules.registry import game_of
+from rules.rolls import Chance
+from rules.turn import Line
+
+PAGE = 30
+BATCH = 500
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    die: Die | None = None
+
+
+@dataclass(frozen=True)
+class Sequel:
+    """What a later entry did to a roll, or did because of it."""
+
+    number: int
+    at: datetime
+    by: str
+    sentences: Sequence[Sentence]
+    undone: bool
+
+
+@dataclass(frozen=True)
+class Account:
+    """One roll. If the viewer may not see its dice, all that would tell of them is left empty."""
+
+    roll: parts.Roll
+    at: datetime
+    who: str
+    player: str
+    session: Session | None
+    scene: parts.Scene
+    caused: Sequence[Sentence]
+    sequels: Sequence[Sequel]
+    odds: Sequence[Chance] = ()
+    falls: Sequence[Fall] = ()
+    first_outcome: str = ""
+    typed: bool = False
+    starred: bool = False
+    note: str = ""
+    note_shared: bool = False
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.roll.game)
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.roll.verdict and self.first_outcome != self.roll.verdict.outcome)
+
+
+class Historian:
+    """Its queries are the same for one roll as for a batch."""
+
+    def __init__(self, campaign: Campaign, viewer: Actor) -> None:
+        self._campaign, self._viewer = campaign, viewer
+        cast = campaign.characters.values_list("pk", "name", "hidden")
+        self._names = {pk: name for pk, name, hidden in cast if viewer.gm or not hidden}
+        self._seats = dict(campaign.seats.values_list("pk", "name"))
+        self._sessions = {session.pk: session for session in campaign.sessions.all()}
+
+    def newest(self, rolls: Rolls, count: int, before: int | None = None) -> list[Account]:
+        older = rolls if before is None else rolls.filter(number__lt=before)
+        return self._accounts(older.order_by("-number"), count)
+
+    def oldest_first(self, rolls: Rolls) -> Iterator[list[Account]]:
+        after = 0
+        while batch := self._accounts(rolls.filter(number__gt=after).order_by("number"), BATCH):
+            yield batch
+            after = batch[-1].roll.id
+
+    def _accounts(self, rolls: Rolls, count: int) -> list[Account]:
+        heavy = ("words", "entry__words", "entry__stored_changes", "entry__alters")
+        rows = list(rolls.select_related("entry").defer(*heavy)[:count])
+        if not rows:
+            return []
+        scenes = self._campaign.scenes.filter(serial__in={row.entry.scene for row in rows})
+        known, sequels = {each.serial: each.part for each in scenes}, self._sequels(rows)
+        accounts = [self._account(row, known, sequels[row.number]) for row in rows]
+        for row in rows:
+            # A roll and its entry point at each other, which only the cycle collector would free.
+            row.entry._state.fields_cache.clear()
+        return accounts
+
+    def _account(
+        self, row: Roll, scenes: Mapping[int, parts.Scene], sequels: Sequence[Sequel]
+    ) -> Account:
+        entry, viewer = row.entry, self._viewer
+        roll = row.part.seen_by(viewer)
+        assert roll, "the filter and the predicate agree on who knows of a roll"
+        known = Account(
+            roll=roll,
+            at=entry.at,
+            who=roll.thrower or self._name(roll.character),
+            player=self._seats.get(roll.roller, ""),
+            session=self._sessions.get(entry.session_id or 0),
+            scene=scenes[entry.scene],
+            caused=self._sentences([line for line in entry.lines if line.roll is None]),
+            sequels=sequels,
+        )
+        if not row.audience.includes(viewer):
+            return known
+        return replace(
+            known,
+            odds=row.odds,
+            falls=row.falls,
+            first_outcome=row.first_outcome,
+            typed=row.typed,
+            starred=row.starred,
+            note=row.note if viewer.gm or row.note_shared else "",
+            note_shared=row.note_shared,
+        )
+
+    def _sequels(self, rows: Sequence[Roll]) -> Mapping[int, list[Sequel]]:
+        """A roll can also cause things as it closes, in an entry that is about something else."""
+        numbers = {row.number for row in rows}
+        closers = {row.closed_by for row in rows if row.closed_by}
+        # Asked for apart, since a database would read the whole journal to answer an "or".
+        journal = Entry.objects.filter(campaign=self._campaign).visible_to(self._viewer)
+        columns = ("number", "at", "seat", "about", "undone_by", "stored_lines")
+        following = journal.filter(about__in=numbers).exclude(number=F("about"))
+        closing = journal.filter(number__in=closers)
+        both = following.values_list(*columns).union(closing.values_list(*columns), all=True)
+        found = defaultdict(list)
+        for number, (_, at, seat, about, undone_by, kept) in sorted(
+            {e[0]: e for e in both}.items()
+        ):
+            by_roll = defaultdict(list)
+            for line in msgspec.convert(kept, tuple[Line, ...]):
+                if line.roll or about != number:
+                    by_roll[line.roll or about].append(line)
+            for roll, lines in by_roll.items():
+                if sentences := self._sentences(lines):
+                    undone = undone_by is not None and roll == about
+                    found[roll].append(
+                        Sequel(number, at, self._seats.get(seat, ""), sentences, undone)
+                    )
+        return found
+
+    def _sentences(self, lines: Sequence[Line]) -> list[Sentence]:
+        return [
+            Sentence(
+                f"{self._name(line.character)} {line.text}" if line.character else line.text,
+                line.die,
+            )
+            for line in lines
+            if line.audience.includes(self._viewer)
+        ]
+
+    def _name(self, character: int) -> str:
+        return self._names.get(character, "Somebody")

@@ -1,0 +1,105 @@
+"""The dice of one move: thrown by the app, or read off real ones. Either way they are noted."""
+
+import re
+import unicodedata
+from collections import deque
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.dice import FATE, Dice, Die, as_printed, die_name, named
+from rules.refusal import Reason, Refusal
+
+_FATE_FACES = {"+": 1, "+1": 1, "1": 1, "0": 0, "-": -1, "-1": -1}
+_DASHES = re.compile("[\u2010-\u2015\u2212]")
+
+
+class Fall(Struct, frozen=True, omit_defaults=True):
+    """Dice as they fell together, before any luck or ruling. `why` follows "for"."""
+
+    why: str
+    sides: tuple[int, ...]
+    faces: tuple[int, ...]
+    typed: bool = False
+
+    @property
+    def dice(self) -> list[Die]:
+        return [Die(face, sides=sides) for face, sides in zip(self.faces, self.sides, strict=True)]
+
+
+class DiceNeeded(Refusal):
+    """The typed faces ran out. `taken` are those that earlier handfuls of the move have used."""
+
+    def __init__(self, sides: Sequence[int], why: str, taken: Sequence[int], given: int) -> None:
+        self.sides, self.taken, self.given = tuple(sides), tuple(taken), given
+        in_order = ", ".join(map(die_name, sides)) if len(set(sides)) > 1 else named(sides)
+        self.request = f"Throw {in_order} for {why}"
+        advice = f"That is {given} of {len(sides)} faces." if given else "Then type what you see."
+        super().__init__(Reason.INVALID, f"{self.request}. {advice}")
+
+
+def faces_in(text: str) -> list[str]:
+    plain = _DASHES.sub("-", unicodedata.normalize("NFKC", text))
+    return re.findall(r"[^\s,;\u3001]+", plain)
+
+
+class Cup:
+    """With `typed`, even an empty one, every die is a real one, unless the cup is `covered`.
+
+    Each fall is noted with the `roll` that it was thrown for, if that is not the move's own.
+    """
+
+    def __init__(self, dice: Dice, typed: Sequence[str] | None = None) -> None:
+        self._dice = dice
+        self._typed = None if typed is None else deque(typed)
+        self.covered = False
+        self.roll: int | None = None
+        self.falls: list[tuple[int | None, Fall]] = []
+
+    def __call__(self, sides: int, why: str = "the roll") -> int:
+        return self.handful([sides], why)[0]
+
+    def handful(self, sides: Sequence[int], why: str) -> tuple[int, ...]:
+        if self._typed is None or self.covered:
+            fall = Fall(why, tuple(sides), tuple(map(self._dice, sides)))
+        else:
+            fall = Fall(why, tuple(sides), self._read(self._typed, sides, why), typed=True)
+        if sides:
+            self.falls.append((self.roll, fall))
+        return fall.faces
+
+    def cover(self) -> None:
+        """From here on the dice are the app's, since the one who asks must not see them."""
+        if self._typed:
+            raise Refusal(Reason.INVALID, "A blind roll takes no real dice. The app throws it.")
+        self.covered = True
+
+    def demand_empty(self) -> None:
+        if self._typed:
+            used, spare = len(self._taken), len(self._typed)
+            takes = {0: "no dice", 1: "1 die"}.get(used, f"{used} dice")
+            raise Refusal(Reason.INVALID, f"That takes {takes}, and you typed {used + spare}.")
+
+    @property
+    def _taken(self) -> list[int]:
+        return [face for _, fall in self.falls if fall.typed for face in fall.faces]
+
+    def _read(self, typed: deque[str], sides: Sequence[int], why: str) -> tuple[int, ...]:
+        # A phone's number pad may have no space, so "1543" will do for four small dice.
+        small = len(sides) > 1 and max(sides) <= 10
+        if small and typed and len(typed[0]) == len(sides) and typed[0] not in ("10", "+1", "-1"):
+            typed.extendleft(reversed(typed.popleft()))
+        faces = tuple(_face(typed.popleft(), each) for each in sides[: len(typed)])
+        if len(faces) < len(sides):
+            raise DiceNeeded(sides, why, self._taken, len(faces))
+        return faces
+
+
+def _face(text: str, sides: int) -> int:
+    if sides == FATE and text in _FATE_FACES:
+        return _FATE_FACES[text]
+    if sides == FATE:
+        raise Refusal(Reason.INVALID, f"A Fate die shows +, 0 or −, not “{text[:12]}”.")
+    if not (text.isdecimal() and len(text) < 10):
+        raise Refusal(Reason.INVALID, f"A {die_name(sides)} can't show “{text[:12]}”.")
+    return as_printed(int(text), sides)

@@ -1,0 +1,120 @@
+// Real dice. While they are switched on, an action that needs dice is refused with the ones to
+// throw, and is sent again with their faces, until the server has all that it needs.
+
+import { make, on } from "./page.js";
+
+const MOST_KEYS = 20;
+const FATE = 0;
+
+const pad = document.getElementById("real");
+const field = document.getElementById("real-faces");
+const setting = `toughluck:${document.body.dataset.seat}:real`;
+
+let wanted = false;
+let asking = null; // the action that waits for dice, and which dice
+let sending = null; // its faces, while it is sent again
+
+function remembered(value) {
+  try {
+    if (value !== undefined) localStorage.setItem(setting, value);
+    return localStorage.getItem(setting) === "true";
+  } catch {
+    return Boolean(value);
+  }
+}
+
+function showSetting() {
+  for (const toggle of document.querySelectorAll("[data-real]")) toggle.setAttribute("aria-pressed", wanted);
+}
+
+function close() {
+  if (pad.contains(document.activeElement)) (asking.submitter ?? asking.source).focus();
+  pad.hidden = true;
+  asking = null;
+}
+
+const typed = () => field.value.split(/[\s,;]+/).filter(Boolean);
+
+function showKeys() {
+  const sides = asking.sides[Math.min(typed().length, asking.sides.length - 1)];
+  const faces = sides === FATE ? ["−", "0", "+"] : Array.from({ length: sides > MOST_KEYS ? 0 : sides }, (_, n) => String(n + 1));
+  const keys = pad.querySelector(".keys");
+  if (keys.children.length === faces.length && keys.firstChild?.textContent === faces[0]) return;
+  const hadFocus = keys.contains(document.activeElement);
+  keys.replaceChildren(...faces.map((face) => make("button", { type: "button", className: "button" }, face)));
+  if (hadFocus) (keys.firstChild ?? field).focus();
+}
+
+function ask(ctx, needed) {
+  asking = { ...needed, source: ctx.sourceElement, submitter: ctx.sourceEvent?.submitter };
+  document.getElementById("real-request").textContent = `${needed.request}.`;
+  pad.querySelector(".problem").textContent = needed.given ? `That is ${needed.given} of ${needed.sides.length} faces.` : "";
+  if (!needed.given) field.value = "";
+  // A number pad has no space, so it does only where the faces can run together.
+  const spaceless = needed.sides.length === 1 || Math.max(...needed.sides) <= 10;
+  field.inputMode = spaceless && !needed.sides.includes(FATE) ? "numeric" : "text";
+  const dock = document.querySelector(".dock:has(.roller)");
+  if (dock && pad.parentElement !== dock) dock.prepend(pad);
+  pad.hidden = false;
+  showKeys();
+  // A phone's keyboard would cover the keys.
+  const key = matchMedia("(pointer: coarse)").matches && pad.querySelector(".keys button");
+  (key || field).focus();
+}
+
+function sendAgain() {
+  const { source, submitter, taken } = asking;
+  if (!source.isConnected) return refuse("That is no longer on offer.");
+  sending = { source, faces: [...taken, field.value].join(" ") };
+  if (source.matches("form")) source.requestSubmit(submitter?.isConnected ? submitter : null);
+  else source.click();
+}
+
+function refuse(why) {
+  pad.querySelector(".problem").textContent = why;
+}
+
+/** Before an action gets its one-time key, which is of all that it sends. */
+export function addFaces(ctx) {
+  const again = sending?.source === ctx.sourceElement;
+  if (again) ctx.confirm = null;
+  if (again || (wanted && document.querySelector("[data-real]"))) ctx.request.body.set("faces", again ? sending.faces : "");
+  ctx.withFaces = again;
+  if (again) sending = null;
+}
+
+/** Whether an action's reply, or its failure, is for the pad to show. */
+export function padTakes(ctx, failure) {
+  const needed = ctx.response?.headers.get("Dice-Needed");
+  if (needed) ask(ctx, JSON.parse(needed));
+  else if (ctx.withFaces && asking && failure) refuse(failure);
+  else if (asking && !failure && (ctx.withFaces || ctx.sourceElement === asking.source)) close();
+  return Boolean(needed || (ctx.withFaces && asking && failure));
+}
+
+on("click", "[data-real]", () => {
+  wanted = remembered(!wanted);
+  showSetting();
+  if (asking && !wanted) close();
+});
+
+on("click", "#real .keys button", (key) => {
+  const faces = typed().length < asking.sides.length ? typed() : [];
+  field.value = [...faces, key.textContent].join(" ");
+  refuse("");
+  if (faces.length + 1 === asking.sides.length) sendAgain();
+  else showKeys();
+});
+
+pad.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (typed().length) sendAgain();
+  else refuse("Tap or type what the dice show.");
+});
+pad.addEventListener("reset", close);
+pad.addEventListener("keydown", (event) => event.key === "Escape" && close());
+field.addEventListener("input", showKeys);
+document.addEventListener("table:painted", showSetting);
+
+wanted = remembered();
+showSetting();

@@ -1,0 +1,46 @@
+// The tray's buttons write notation. Only the server reads it.
+
+import { on, toast } from "./page.js";
+
+const field = document.getElementById("tray-notation");
+
+function write(text) {
+  field.value = text;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// The terms of a plain sum, each with its sign. What is left of anything cleverer stays whole.
+function terms() {
+  const text = field.value.trim();
+  if (/[(){}*/×÷x#]/i.test(text)) return [text];
+  return text.replaceAll("−", "-").split(/(?=[+-])/).map((term) => term.replaceAll(" ", "")).filter(Boolean);
+}
+
+function join(terms) {
+  const signed = terms.map((term, index) => (index ? term.replace(/^([+-]?)/, (sign) => (sign === "-" ? " − " : " + ")) : term.replace(/^\+/, "")));
+  write(signed.join(""));
+}
+
+const isBonus = (term) => /^[+-]?\d+$/.test(term ?? "");
+
+on("click", "[data-adds]", ({ dataset: { adds: die } }) => {
+  const sum = terms();
+  const same = new RegExp(`^\\+?(\\d*)${die}$`, "i");
+  const at = sum.findIndex((term) => same.test(term));
+  if (at >= 0) sum[at] = `${Number(sum[at].match(same)[1] || 1) + 1}${die}`;
+  else sum.splice(sum.length - isBonus(sum.at(-1)), 0, `1${die}`);
+  join(sum);
+});
+
+on("click", "[data-bonus]", ({ dataset }) => {
+  const sum = terms();
+  const bonus = Number(isBonus(sum.at(-1)) ? sum.pop() : 0) + Number(dataset.bonus);
+  join(bonus ? [...sum, String(bonus)] : sum);
+});
+
+on("click", "#tray-clear", () => {
+  document.getElementById("tray-label").value = "";
+  write("");
+});
+
+on("table:done", "#tray-save", () => toast("Saved on the sheet, under Dice.", { good: true }));

@@ -1,0 +1,32 @@
+"""The rolls that can be typed into the log's box."""
+
+import re
+
+from rules.audience import Visibility
+from rules.refusal import Reason, Refusal
+
+COMMANDS = {
+    "roll": Visibility.EVERYONE,
+    "r": Visibility.EVERYONE,
+    "gmroll": Visibility.GM,
+    "gr": Visibility.GM,
+    "blindroll": Visibility.BLIND,
+    "selfroll": Visibility.SELF,
+}
+
+# The dice may follow without a space, as in "/rd20".
+_SLASHED = re.compile(r"[/\uff0f]\s*(?P<word>[a-z]+?)(?=d[\d%]|df\b|[^a-z]|$)(?P<rest>.*)", re.I)
+
+
+def roll_in(text: str) -> tuple[str, Visibility] | None:
+    """Its notation, and who is to see it. A mistyped command is refused, not said aloud."""
+    found = _SLASHED.fullmatch(text)
+    if found is None:
+        return None
+    word = found["word"].lower()
+    if word not in COMMANDS:
+        raise Refusal(
+            Reason.INVALID,
+            f"There is no /{word[:20]}. Roll with /r 2d6+1, or /gmroll for the GM's eyes only.",
+        )
+    return found["rest"], COMMANDS[word]

@@ -1,0 +1,93 @@
+"""The GM's star and note on a roll, and keeping a drafted recap in step with them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from campaigns import journal
+from campaigns.models import Recap, Seat, Session
+from campaigns.papers import LONGEST_TEXT
+from rolls.models import Roll
+from rules.audience import ONLY_GM, Audience
+from rules.refusal import Reason, Refusal
+from rules.words import Clash
+from table.recap import Event, heading_of, told_of
+
+
+def star(gm: Seat, number: int, *, starred: bool, key: str = "") -> None:
+    with _remarking(gm, number, key) as row:
+        if starred and (row.void or row.part.practice):
+            raise Refusal(Reason.NO_EFFECT, "That roll doesn't count, so no recap can hold it.")
+        row.starred = starred
+
+
+def annotate(gm: Seat, number: int, note: str, base: str, *, shared: bool, key: str = "") -> None:
+    """`base` is the note that the writer started from."""
+    with _remarking(gm, number, key) as row:
+        if row.note not in (base, note):
+            raise Clash(row.note)
+        row.note, row.note_shared = note, shared
+
+
+@contextmanager
+def _remarking(gm: Seat, number: int, key: str) -> Iterator[Roll]:
+    with journal.action(gm.campaign_id, gm, key) as action:
+        row = action.campaign.rolls.visible_to(gm.actor).filter(number=number).first()
+        if row is None:
+            raise Refusal(Reason.MISSING, "There is no such roll at this table.")
+        with _retelling(row):
+            yield row
+        row.store(row.part)
+        action.record_quietly("remark")
+
+
+@contextmanager
+def _retelling(row: Roll) -> Iterator[None]:
+    """Carry a change of star or note into the roll's recap, if that has been drafted.
+
+    A line that the GM has reworded is no longer the roll's, and is left alone.
+    """
+    before, was_starred = told_of(row, row.character), row.starred
+    yield
+    after, session = told_of(row, row.character), row.entry.session
+    if not (session and session.ended and (was_starred or row.starred)):
+        return
+    if was_starred and row.starred and before == after:
+        return
+    told = False
+    for part in session.recaps.all() if before else ():
+        lines = part.text.split("\n")
+        if before and (old := f"- {before.text}") in lines:
+            at = lines.index(old)
+            told = after is not None and part.audience == _whose_part(after, session)
+            lines[at : at + 1] = [f"- {after.text}"] if after and told else []
+            part.text = "\n".join(lines)
+            part.save()
+            break
+    if after and row.starred and not told:
+        _add(session, after)
+
+
+def _whose_part(event: Event, session: Session) -> Audience:
+    seats = session.campaign.seats
+    return ONLY_GM if seats.filter(gm=True, pk=event.audience.confidant or 0) else event.audience
+
+
+def _add(session: Session, event: Event) -> None:
+    """At the end of its scene; or, if the text has no such heading, under a new one."""
+    audience = _whose_part(event, session)
+    part = next((each for each in session.recaps.all() if each.audience == audience), None)
+    part = part or Recap(session=session)
+    part.audience = audience
+    heading = heading_of(session.campaign.scenes.get(serial=event.scene), audience)
+    lines = part.text.rstrip().splitlines()
+    if heading not in lines:
+        lines += ["", heading] if lines else [heading]
+    start = lines.index(heading)
+    end = next((n for n in range(start + 1, len(lines)) if lines[n].startswith("#")), len(lines))
+    while not lines[end - 1].strip():
+        end -= 1
+    lines[end:end] = [""] * (not lines[end - 1].startswith("- ")) + [f"- {event.text}"]
+    part.text = "\n".join(lines)
+    if len(part.text) > LONGEST_TEXT:
+        raise Refusal(Reason.LIMIT, f"The recap of {session} is full. Shorten it first.")
+    part.save()
