@@ -20,6 +20,10 @@ on("table:done", "#annotate", (form, { detail: sent }) => {
   noted.textContent = "Saved.";
 });
 on("input", "#annotate", () => noted.replaceChildren());
+addEventListener("beforeunload", (event) => {
+  const fields = document.getElementById("annotate")?.elements;
+  if (fields && fields.note.value.trim() !== fields.base.value.replaceAll("\r", "").trim()) event.preventDefault();
+});
 // After a clash has been shown, saving again replaces the other note.
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   const theirs = ctx.sourceElement.id === "annotate" && ctx.response?.status === 409 && ctx.text.match(/“(.*)”/s);

@@ -23,7 +23,7 @@ function join(terms) {
 
 const isBonus = (term) => /^[+-]?\d+$/.test(term ?? "");
 
-on("click", "[data-adds]", ({ dataset: { adds: die } }) => {
+on("click", "#tray [data-die]", ({ dataset: { die } }) => {
   const sum = terms();
   const same = new RegExp(`^\\+?(\\d*)${die}$`, "i");
   const at = sum.findIndex((term) => same.test(term));
@@ -32,7 +32,7 @@ on("click", "[data-adds]", ({ dataset: { adds: die } }) => {
   join(sum);
 });
 
-on("click", "[data-bonus]", ({ dataset }) => {
+on("click", "#tray [data-bonus]", ({ dataset }) => {
   const sum = terms();
   const bonus = Number(isBonus(sum.at(-1)) ? sum.pop() : 0) + Number(dataset.bonus);
   join(bonus ? [...sum, String(bonus)] : sum);

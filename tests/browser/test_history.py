@@ -1,0 +1,71 @@
+"""Looking back over the rolls."""
+
+import csv
+import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from playwright.sync_api import expect
+
+from rolls.history import PAGE
+from tests.browser.screens import LAPTOP, button, entries, field, live
+from tests.toughluck.wire import Visitor
+
+
+def test_the_history_scrolls_filters_and_downloads_in_the_viewers_own_time(demo, visit):
+    ines = Visitor(demo.links("Player")[0])
+    for number in range(PAGE + 5):
+        ines.roll(f"Crème no. {number}?")
+    page = live(visit(demo.links("Player")[1], timezone_id="Asia/Kathmandu"))
+    button(page, "More").click()
+    page.get_by_role("link", name="History").click()
+
+    rolls = page.locator("#rolls article")
+    expect(rolls).to_have_count(PAGE)
+    time = rolls.first.locator("time")
+    at = datetime.fromisoformat(time.get_attribute("datetime"))
+    expect(time).to_contain_text(f"{at.astimezone(ZoneInfo('Asia/Kathmandu')):%H:%M}")
+    rolls.last.scroll_into_view_if_needed()
+    page.mouse.wheel(0, 2000)
+    expect(rolls.filter(has_text="Crème")).to_have_count(PAGE + 5)
+    expect(page.get_by_role("heading", name="Scene 2")).to_have_count(1)
+
+    page.get_by_role("searchbox", name="Words").fill("creme 33")
+    button(page, "Filter").click()
+    page.get_by_label("Character").select_option(label="Ines Calloway")
+    button(page, "Apply").click()
+    expect(page).to_have_url(re.compile(r"\?seat=\d+&q=creme\+33&character=\d+$"))
+    expect(rolls).to_have_count(1)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="CSV").click()
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+        assert [row["question"] for row in csv.DictReader(file)] == ["Crème no. 33?"]
+
+    page.get_by_role("link", name="Remove the filter Words").click()
+    page.get_by_role("link", name="Statistics").click()
+    expect(page.get_by_role("row", name="Ines Calloway").first).to_contain_text("expected")
+    page.get_by_role("link", name="Fairness").click()
+    expect(page.get_by_role("region", name="d6")).to_contain_text("A fair die")
+    ines.leave()
+
+
+def test_the_gm_reveals_annotates_and_stars_a_roll_while_its_player_looks_on(demo, visit):
+    gm, ines = live(visit(demo.links("GM")[0], LAPTOP)), live(visit(demo.links("Player")[0]))
+    demo.will_roll(5)
+    field(ines, "Question").fill("Is he lying?")
+    ines.get_by_role("combobox", name="Who sees the roll").select_option(label="Blind")
+    ines.get_by_role("button", name=re.compile("^Roll")).click()
+    button(ines, "Log").click()
+    for page in (gm, ines):
+        entries(page, "Is he lying?").get_by_role("link", name="Details").click()
+    expect(live(ines).get_by_role("main")).to_contain_text("Only the GM has seen the dice")
+
+    field(live(gm), "Your note on it").fill("He was, all along")
+    button(gm, "Reveal it to everybody").click()
+    expect(ines.locator(".outcome")).to_have_text("Yes")
+    expect(field(gm, "Your note on it")).to_have_value("He was, all along")
+    gm.get_by_label("Whoever sees the dice").check()
+    button(gm, "Save the note").click()
+    expect(ines.get_by_role("main")).to_contain_text("He was, all along")
+    button(gm, "★ Star it for the recap").click()
+    expect(ines.get_by_role("img", name="starred")).to_be_visible()
