@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from rules.command import whole_number
 from rules.refusal import Refusal
 from toughluck import dice_commands
 
@@ -34,6 +35,8 @@ def _parser() -> ArgumentParser:
     serve.add_argument("--port", type=_port, default=8000, metavar="N", help="(default: 8000)")
     serve.add_argument("--lan", action="store_true", help="let phones on this network connect")
     serve.add_argument("--demo", action="store_true", help="add a ready campaign for each game")
+    about = "how many processes serve; more than one needs PostgreSQL"
+    serve.add_argument("--workers", type=whole_number(1, 64), default=1, metavar="N", help=about)
 
     for name, about in (
         ("invite-gm", "print a link that makes one GM's account"),
@@ -61,7 +64,14 @@ def _serve(flags: Namespace) -> int:
     from toughluck.serve import CannotStart, serve
 
     try:
-        serve(flags.data, flags.host, flags.port, lan=flags.lan, demo=flags.demo)
+        serve(
+            flags.data,
+            flags.host,
+            flags.port,
+            lan=flags.lan,
+            demo=flags.demo,
+            workers=flags.workers,
+        )
     except CannotStart as error:
         print(f"toughluck: {error}", file=sys.stderr)
         return 1

@@ -14,10 +14,9 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
 from django.db import Error, connection, connections
 
-from toughluck import folder, network
+from toughluck import folder, network, upkeep
 
 GRACE_SECONDS = 1.0
 URL_ADVICE = "Write it as postgres://user:password@host:5432/name, or unset it to use SQLite."
@@ -49,18 +48,21 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def serve(data: Path | None, host: str | None, port: int, *, lan: bool, demo: bool) -> None:
+def serve(
+    data: Path | None, host: str | None, port: int, *, lan: bool, demo: bool, workers: int = 1
+) -> None:
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     with _listen(host, port) as listener:
         set_up_django(data)
         origin = _take_address(host, listener.getsockname()[1])
         try:
-            call_command("migrate", interactive=False, verbosity=0)
+            upkeep.migrate()
             links = _links(demo)
         except (Error, ImproperlyConfigured) as error:
             raise unusable_database(error) from error
         connections.close_all()
         (settings.DATA_FOLDER / folder.ADDRESS).write_text(origin)
+        upkeep.keep_daily_backups()
 
         from toughluck.asgi import application
 

@@ -25,6 +25,7 @@ ALLOWED_HOSTS = [
 ]
 # Where phones reach this server, for links that are made on the server's own screen.
 LAN_ORIGIN = ""
+PUBLIC_URL = os.environ.get("TOUGHLUCK_PUBLIC_URL", "").rstrip("/")
 
 INSTALLED_APPS = [
     "toughluck",
