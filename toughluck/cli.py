@@ -1,5 +1,6 @@
 """The `toughluck` command."""
 
+import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
@@ -9,6 +10,7 @@ from pathlib import Path
 from rules.command import whole_number
 from rules.refusal import Refusal
 from toughluck import dice_commands
+from toughluck.trouble import Trouble
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -18,8 +20,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         print(f"toughluck: {refusal}", file=sys.stderr)
         return 2
+    except Trouble as trouble:
+        print(f"toughluck: {trouble}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
-        return 0
+        if flags.run is _serve:  # that is how a server is meant to end
+            return 0
+        print("toughluck: Stopped before it had finished.", file=sys.stderr)
+        return 130
     return status
 
 
@@ -42,12 +50,18 @@ def _parser() -> ArgumentParser:
         ("invite-gm", "print a link that makes one GM's account"),
         ("reset-password", "print a link that sets an account's password"),
         ("sign-up", "let anybody make a GM's account, or stop that"),
+        ("backup", "write everything to one zip file, even while people play"),
+        ("restore", "bring everything back from a backup"),
     ):
         hosting = commands.add_parser(name, help=about)
         hosting.set_defaults(run=_host, task=name)
         hosting.add_argument("--data", type=Path, metavar="DIR", help="the server's data folder")
     commands.choices["reset-password"].add_argument("username")
     commands.choices["sign-up"].add_argument("state", choices=("open", "closed"))
+    commands.choices["backup"].add_argument("file", type=Path, metavar="FILE")
+    commands.choices["restore"].add_argument("file", type=Path, metavar="FILE")
+    about = "replace the data that is there, after keeping a backup of it"
+    commands.choices["restore"].add_argument("--force", action="store_true", help=about)
 
     dice_commands.add_to(commands.add_parser)
     return parser
@@ -82,8 +96,14 @@ def _host(flags: Namespace) -> int:
     from toughluck import commands
     from toughluck.serve import CannotStart
 
+    # So that being told to end cleans up as Ctrl-C does.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         match flags.task:
+            case "backup":
+                print(commands.back_up(flags.data, flags.file))
+            case "restore":
+                print(commands.restore(flags.data, flags.file, force=flags.force))
             case "invite-gm":
                 print(commands.invite_gm(flags.data))
             case "reset-password":
@@ -93,4 +113,6 @@ def _host(flags: Namespace) -> int:
     except CannotStart as error:
         print(f"toughluck: {error}", file=sys.stderr)
         return 1
+    finally:
+        signal.signal(signal.SIGTERM, before)
     return 0

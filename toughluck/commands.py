@@ -1,28 +1,92 @@
-"""The host's commands, which work on a data folder whether or not its server is running."""
+"""The host's commands. All but `restore` work on a data folder while its server is running."""
 
+import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from django.db import Error
+from django.db import Error, connection
 
 from rules.refusal import Reason, Refusal
-from toughluck import folder, serve
+from toughluck import folder, locks, schema, serve
+from toughluck.backups import archive, restoring, taking
+from toughluck.backups.progress import Progress
+from toughluck.trouble import Trouble
+
+
+@contextmanager
+def _django(data: Path | None) -> Iterator[None]:
+    serve.set_up_django(data)
+    try:
+        yield
+    except Error as error:
+        raise serve.unusable_database(error) from error
+
+
+@contextmanager
+def _in_use(data: Path | None, sign: str) -> Iterator[None]:
+    """`sign` is a file that shows the folder to be a data folder, and not a slip of the hand."""
+    place = folder.data_folder(data)
+    if not os.path.isfile(place / sign):  # noqa: PTH113 (Path's own raises at a closed folder)
+        raise Trouble(
+            f"No server has used {place}. Start one there, or name its folder with --data."
+        )
+    with _django(data), locks.using_the_data():
+        if not schema.exists():
+            raise Trouble(
+                f"No server has used the database {connection.settings_dict['NAME']}. "
+                "Give this command the same --data and DATABASE_URL as the server."
+            )
+        schema.refuse_newer()
+        yield
 
 
 @contextmanager
 def _opened(data: Path | None) -> Iterator[str]:
     """Yield the address at which the folder was last served."""
-    address = folder.data_folder(data) / folder.ADDRESS
-    if not address.is_file():
-        raise serve.CannotStart(
-            f"No server has used {address.parent}. Start one there, or name its folder with --data."
-        )
-    serve.set_up_django(data)
-    try:
-        yield address.read_text().strip()
-    except Error as error:
-        raise serve.unusable_database(error) from error
+    with _in_use(data, folder.ADDRESS):
+        yield (folder.data_folder(data) / folder.ADDRESS).read_text().strip()
+
+
+def back_up(data: Path | None, file: Path) -> str:
+    with (
+        _in_use(data, folder.SECRET_KEY),
+        locks.held(locks.Lock.SCHEMA, shared=True),
+        Progress.on_terminal() as progress,
+    ):
+        manifest = taking.back_up(file, progress)
+    return f"Backed up {_contents(manifest)} from {_whereabouts()} to {file}"
+
+
+def restore(data: Path | None, file: Path, *, force: bool) -> str:
+    place = folder.data_folder(data)
+    with Progress.on_terminal() as progress, archive.opened(file) as backup:
+        backup.check(progress)
+        is_new = not os.path.lexists(place)
+        with _django(data), locks.alone_with_the_data():
+            try:
+                kept = restoring.restore(backup, progress, force=force)
+            except BaseException:
+                if is_new:
+                    shutil.rmtree(place, ignore_errors=True)
+                raise
+    done = (
+        f"Restored {_contents(backup.manifest)}, as of {backup.manifest.taken:%Y-%m-%d %H:%M} UTC, "
+        f"to {_whereabouts()}"
+    )
+    return f"{done}\nWhat was there before is kept in {kept}" if kept else done
+
+
+def _contents(manifest: archive.Manifest) -> str:
+    pictures = "1 picture" if manifest.pictures == 1 else f"{manifest.pictures:,} pictures"
+    return f"{manifest.rows:,} rows, {pictures} and the secret key"
+
+
+def _whereabouts() -> str:
+    if file := schema.sqlite_file():
+        return f"{folder.data_folder()} (SQLite, {file.name})"
+    return f"{folder.data_folder()} (PostgreSQL, {connection.settings_dict['NAME']})"
 
 
 def invite_gm(data: Path | None) -> str:

@@ -1,13 +1,20 @@
 """The data folder, and the secret key that lives in it."""
 
+import errno
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
 ADDRESS = "address"  # a file that says where the folder was last served, for links made without it
+SECRET_KEY = "secret-key"
+PICTURES = "pictures"
+BACKUPS = "backups"
+LOCKS = "locks"
+HALF_RESTORED = "half-restored"  # a file that exists only while a restore swaps old for new
 
 
 def data_folder(given: Path | None = None) -> Path:
@@ -20,7 +27,7 @@ def data_folder(given: Path | None = None) -> Path:
 def prepare(folder: Path) -> str:
     """Make sure that the folder exists, can be written and has a secret key; return the key."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path = folder / "secret-key"
+    path = folder / SECRET_KEY
     # Written aside and then moved, so that a crash can't leave half a key.
     descriptor, draft = tempfile.mkstemp(dir=folder, prefix=".secret-key")
     with os.fdopen(descriptor, "w") as file:
@@ -34,3 +41,16 @@ def prepare(folder: Path) -> str:
 
 def _read_key(path: Path) -> str:
     return path.read_text("latin-1").strip()  # any bytes will do, should a host write their own
+
+
+def flush(path: Path) -> None:
+    """Have a file, or the names in a folder, outlast a power cut."""
+    with suppress(PermissionError):  # Windows can't open a folder
+        descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+        try:
+            os.fsync(descriptor)
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # some drives can't, for folders
+                raise
+        finally:
+            os.close(descriptor)

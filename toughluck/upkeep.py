@@ -1,11 +1,80 @@
 """What a server does for its data as it starts, and while it runs."""
 
+import logging
+import threading
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from django.conf import settings
 from django.core.management import call_command
+from django.db import connection, connections
+
+from toughluck import locks, schema
+from toughluck.backups import shelf
+from toughluck.backups.progress import Progress
+from toughluck.locks import Lock
+from toughluck.trouble import Trouble, reason
+
+FIRST_LOOK_SECONDS = 3.0  # the start, and the pages that reconnect to it, go first
+NEXT_LOOK_SECONDS = 3600.0
+
+logger = logging.getLogger(__name__)
+_for_life = ExitStack()
 
 
 def migrate() -> None:
-    call_command("migrate", interactive=False, verbosity=0)
+    """Claim the data for as long as this process lives, and bring it up to this release."""
+    _for_life.enter_context(locks.using_the_data())
+    if connection.vendor == "sqlite":
+        second = (
+            f"Another server is using {settings.DATA_FOLDER}, and on SQLite they would not see "
+            "each other's rolls. Stop it, choose another folder with --data, or use PostgreSQL."
+        )
+        _for_life.enter_context(locks.held(Lock.SERVER, or_say=second))
+    with locks.held(Lock.START):
+        schema.refuse_newer()
+        behind = schema.is_behind()
+        with locks.held(Lock.SCHEMA, shared=not behind):
+            backup = _back_up_before_upgrading() if behind and schema.holds_anything() else None
+            call_command("migrate", interactive=False, verbosity=0)
+            if backup:  # only now, since a failed upgrade may need the earlier ones
+                shelf.thin_out(shelf.BEFORE_UPGRADE, backup)
+
+
+def _back_up_before_upgrading() -> Path:
+    try:
+        with Progress.on_terminal() as progress:
+            file = shelf.keep_before_upgrade(progress)
+    except Trouble as trouble:
+        raise Trouble(
+            f"This release must upgrade the database, and won't without a backup. {trouble}"
+        ) from trouble
+    print(f"Upgrading the database. A backup of it is in {file}", flush=True)
+    return file
 
 
 def keep_daily_backups() -> None:
     """Called once for each `serve`, in its first process."""
+    threading.Thread(target=_day_after_day, name="daily backups", daemon=True).start()
+
+
+def _day_after_day() -> None:
+    time.sleep(FIRST_LOOK_SECONDS)
+    while True:
+        back_up_if_due()
+        time.sleep(NEXT_LOOK_SECONDS)
+
+
+def back_up_if_due() -> None:
+    try:
+        with (
+            suppress(locks.Taken),
+            locks.held(Lock.DAILY, or_say="Another server is taking it."),
+            locks.held(Lock.SCHEMA, shared=True),
+        ):
+            shelf.keep_daily()
+    except Exception as error:  # whatever it was, play goes on and so must this thread
+        logger.error("Today's backup failed, and is tried again in an hour. %s.", reason(error))
+    finally:
+        connections.close_all()

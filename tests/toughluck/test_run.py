@@ -87,6 +87,8 @@ def program(path, script):
         ("serve --lan", "toughluck serve --lan"),
         ("roll lucky6 --json", "toughluck roll lucky6 --json"),
         ("odds lucky6", "toughluck odds lucky6"),
+        ("backup games.zip", "toughluck backup games.zip"),
+        ("restore games.zip --force", "toughluck restore games.zip --force"),
         ("test -k luck", "pytest -k luck"),
     ],
 )

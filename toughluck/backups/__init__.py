@@ -1,0 +1,1 @@
+"""Backups: one zip of the database, the pictures and the secret key, for either database."""

@@ -1,0 +1,136 @@
+"""Putting a backup in the place of whatever the data folder and the database hold."""
+
+import shutil
+from pathlib import Path
+
+from django.conf import settings
+from django.db import DatabaseError, Error, connection, transaction
+
+from toughluck import folder, schema
+from toughluck.backups import album, archive, loading, shelf, taking
+from toughluck.backups.archive import Backup
+from toughluck.backups.progress import Progress
+from toughluck.backups.swap import Swap
+from toughluck.trouble import Trouble, reason
+
+
+def restore(backup: Backup, progress: Progress, *, force: bool) -> Path | None:
+    """Return where what it replaced is kept. The backup is checked, and nobody uses the data."""
+    if unknown := schema.first_unknown(backup.manifest.migrations):
+        raise archive.too_new(backup.path, f"it has the migration {unknown}")
+    data = settings.DATA_FOLDER
+    try:
+        kept = None
+        if occupant := _occupant():
+            if not force:
+                raise Trouble(
+                    f"{occupant}. Restore somewhere new, "
+                    "or add --force to replace it; a backup of it is kept."
+                )
+            kept = _keep(progress)
+        with Swap(_replaced(), data / folder.HALF_RESTORED) as swap:
+            _unpack(backup, progress)
+            if file := schema.sqlite_file():
+                _load_beside(file, backup, progress)
+                swap.move_in()
+            else:
+                with transaction.atomic():
+                    _drop_tables()
+                    loading.load(backup, progress)
+                    swap.move_in()
+    except (OSError, Error) as error:
+        raise Trouble(
+            f"The restore failed ({reason(error)}). Check that {data} and the database "
+            "are yours to write to and have room, or use another backup."
+        ) from error
+    return kept
+
+
+def _replaced() -> list[Path]:
+    paths = [settings.DATA_FOLDER / name for name in (folder.SECRET_KEY, folder.PICTURES)]
+    if file := schema.sqlite_file():
+        paths += [Path(f"{file.resolve()}{end}") for end in ("", "-wal", "-shm", "-journal")]
+    return paths
+
+
+def _occupant() -> str:
+    """Words for the data that is in the way, if any is."""
+    data, database = settings.DATA_FOLDER, connection.settings_dict["NAME"]
+    try:
+        if exists := schema.exists():
+            schema.refuse_another_programs()
+        if schema.holds_anything():
+            return f"The database {database} already holds data"
+    except DatabaseError:
+        if not schema.sqlite_file():
+            raise
+        return f"The database {database} can't be read, but may hold data"
+    # A folder that was served without this database has the secret key of another.
+    if album.files_in(data) or (not exists and (data / folder.ADDRESS).exists()):
+        return f"{data} already holds a server's data"
+    return ""
+
+
+def _keep(progress: Progress) -> Path:
+    file = schema.sqlite_file()
+    if file is None:
+        try:
+            return shelf.keep_before_restore(progress)
+        except taking.Unreadable as trouble:
+            why = reason(trouble.__cause__ or trouble)
+            raise Trouble(
+                f"The database in DATABASE_URL can't be read ({why}), "
+                "so no backup of it can be kept. Restore into a new, empty one."
+            ) from trouble
+    progress.begin("Checking what is there")
+    if _is_sound():
+        return shelf.keep_before_restore(progress)
+    connection.close()
+    return shelf.keep_as_they_are(_replaced())
+
+
+def _is_sound() -> bool:
+    try:
+        if not schema.exists():
+            return False
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA quick_check(1)")
+            return bool(cursor.fetchall() == [("ok",)])
+    except DatabaseError:
+        return False
+
+
+def _unpack(backup: Backup, progress: Progress) -> None:
+    data, pictures = settings.DATA_FOLDER, backup.pictures
+    album_draft = Swap.draft_of(data / folder.PICTURES)
+    places = {name: album_draft / Path(name).relative_to(folder.PICTURES) for name in pictures}
+    places[folder.SECRET_KEY] = Swap.draft_of(data / folder.SECRET_KEY)
+    progress.begin("Unpacking pictures", len(places))
+    album_draft.mkdir(mode=0o700)
+    for name, path in places.items():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with backup.zip.open(name) as content, path.open("xb") as out:
+            shutil.copyfileobj(content, out)
+        folder.flush(path)
+        progress.advance()
+    for parent in {album_draft, *(path.parent for path in places.values())}:
+        folder.flush(parent)
+
+
+def _load_beside(file: Path, backup: Backup, progress: Progress) -> None:
+    # Migrations write to the default database, so for a while that is the new file.
+    connection.close()
+    name = connection.settings_dict["NAME"]
+    connection.settings_dict["NAME"] = Swap.draft_of(file)
+    try:
+        loading.load(backup, progress)
+    finally:
+        connection.close()
+        connection.settings_dict["NAME"] = name
+
+
+def _drop_tables() -> None:
+    names = map(connection.ops.quote_name, [*schema.tables(connection), schema.MIGRATIONS_TABLE])
+    with connection.cursor() as cursor:
+        # Without CASCADE, so that a view of the host's own stops the restore and is not lost.
+        cursor.execute(f"DROP TABLE IF EXISTS {', '.join(names)}")

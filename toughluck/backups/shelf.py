@@ -1,0 +1,106 @@
+"""The backups that Tough Luck takes unasked, in `backups/` of the data folder."""
+
+import re
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from django.conf import settings
+
+from toughluck import folder, schema
+from toughluck.backups import archive, taking
+from toughluck.backups.progress import Progress
+from toughluck.trouble import Trouble, reason
+
+DAILY = "daily"
+BEFORE_UPGRADE = "before-upgrade"
+BEFORE_RESTORE = "before-restore"
+MOST = {DAILY: 5, BEFORE_UPGRADE: 3}
+
+
+def keep_daily() -> None:
+    file = _folder() / f"{DAILY}-{datetime.now(UTC):%Y-%m-%d}.zip"
+    if not file.exists() and schema.holds_anything():
+        _make_ready(DAILY)
+        taking.back_up(file, Progress())
+        thin_out(DAILY, file)
+
+
+def keep_before_upgrade(progress: Progress) -> Path:
+    _make_ready(BEFORE_UPGRADE)
+    earlier, file = _kept(BEFORE_UPGRADE), _new_name(BEFORE_UPGRADE, ".zip")
+    manifest = taking.back_up(file, progress)
+    # An upgrade that fails at every start would otherwise fill the disk with the same backup.
+    last = archive.manifest_of(earlier[-1]) if earlier else None
+    if last and (last.migrations, last.tables) == (manifest.migrations, manifest.tables):
+        with suppress(OSError):
+            earlier[-1].unlink()
+    return file
+
+
+def keep_before_restore(progress: Progress) -> Path:
+    _make_ready(BEFORE_RESTORE)
+    file = _new_name(BEFORE_RESTORE, ".zip")
+    taking.back_up(file, progress)
+    return file
+
+
+def keep_as_they_are(paths: Iterable[Path]) -> Path:
+    """For a database too damaged to read, from which an expert may still save something."""
+    _make_ready(BEFORE_RESTORE)
+    copy = _new_name(BEFORE_RESTORE, "")
+    copy.mkdir(mode=0o700)
+    try:
+        for path in filter(Path.exists, paths):
+            if path.is_dir():
+                shutil.copytree(path, copy / path.name)
+            else:
+                shutil.copyfile(path, copy / path.name)
+        for path in (*copy.rglob("*"), copy, copy.parent):
+            folder.flush(path)
+    except BaseException:
+        shutil.rmtree(copy, ignore_errors=True)
+        raise
+    return copy
+
+
+def thin_out(kind: str, latest: Path) -> None:
+    """`latest` stays even if a wrong clock has given others later names."""
+    others = [file for file in _kept(kind) if file != latest]
+    for file in others[::-1][MOST[kind] - 1 :]:
+        with suppress(OSError):  # one too many is no reason to stop a server
+            file.unlink()
+
+
+def _folder() -> Path:
+    data: Path = settings.DATA_FOLDER
+    return data / folder.BACKUPS
+
+
+def _kept(kind: str) -> list[Path]:
+    """Oldest first. A backup that the host has renamed is theirs."""
+    ours = re.compile(rf"{kind}-(\d{{4}}-\d\d-\d\d)(-\d{{6}}(-\d+)?)?")
+    files = [file for file in _folder().glob("*.zip") if ours.fullmatch(file.stem)]
+    return sorted(files, key=lambda file: file.stem)
+
+
+def _new_name(kind: str, suffix: str) -> Path:
+    stem = f"{kind}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}"
+    names = (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in count(1))
+    return next(path for name in names if not (path := _folder() / name).exists())
+
+
+def _make_ready(kind: str) -> None:
+    """Each kind is taken under a lock, so any draft of it is from a process that was killed."""
+    try:
+        _folder().mkdir(mode=0o700, exist_ok=True)
+        for draft in _folder().glob(f".{kind}-*{taking.DRAFT}"):
+            draft.unlink()
+    except OSError as error:
+        raise Trouble(
+            f"Can't keep backups in {_folder()}: {reason(error)}. "
+            "Make it a folder that is yours to write to and has room."
+        ) from error

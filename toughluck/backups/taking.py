@@ -1,0 +1,93 @@
+"""Taking a backup. It is written aside and moved into place, so a file of its name is whole."""
+
+import os
+import tempfile
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from zipfile import ZipFile
+
+import msgspec
+from django.conf import settings
+from django.db import Error
+
+from toughluck import folder
+from toughluck.backups import archive
+from toughluck.backups.album import Album
+from toughluck.backups.archive import Manifest
+from toughluck.backups.progress import Progress
+from toughluck.trouble import Trouble, reason
+
+DRAFT = ".part"
+
+
+class Unreadable(Trouble):
+    """The fault lies with the database, and not with where the backup was to go."""
+
+
+def back_up(file: Path, progress: Progress) -> Manifest:
+    file = Path(os.path.realpath(file))
+    try:
+        _refuse_to_spoil(file)
+        descriptor, draft = tempfile.mkstemp(DRAFT, f".{file.name[:60]}.", file.parent)  # mode 0600
+        try:
+            with os.fdopen(descriptor, "wb") as out, ZipFile(out, "w") as zipped:
+                manifest = _fill(zipped, progress)
+            folder.flush(Path(draft))
+            Path(draft).replace(file)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+        folder.flush(file.parent)
+    except OSError as error:
+        about = str(error.filename or DRAFT)
+        culprit = "" if about.endswith(DRAFT) or about == str(file) else f" at {about}"
+        raise Trouble(
+            f"Can't write the backup {file}: {reason(error)}{culprit}. "
+            "Check that its folder exists, is yours to write to and has room."
+        ) from error
+    except Error as error:
+        raise Unreadable(
+            f"The database can't be read ({reason(error)}). "
+            "Try again, and if it is damaged, restore an earlier backup."
+        ) from error
+    return manifest
+
+
+def _refuse_to_spoil(file: Path) -> None:
+    data = settings.DATA_FOLDER.resolve()
+    if file.is_dir():
+        raise Trouble(f"{file} is a folder. Name a file, such as {file / 'toughluck.zip'}.")
+    if file.is_relative_to((data / folder.PICTURES).resolve()) or (
+        file.parent in (data, data / folder.LOCKS) and file.suffix != ".zip"
+    ):
+        raise Trouble(f"{file} is among the server's own files. Choose a place outside {data}.")
+    if file.exists():
+        empty = file.is_file() and not file.stat().st_size
+        if not (empty or archive.manifest_of(file)):
+            raise Trouble(f"{file} exists and is not a backup. Choose another name, or remove it.")
+
+
+def _fill(zipped: ZipFile, progress: Progress) -> Manifest:
+    data = settings.DATA_FOLDER
+    zipped.writestr(archive.new_member(folder.SECRET_KEY), (data / folder.SECRET_KEY).read_bytes())
+    album, tables = Album(data, zipped, progress), {}
+    with album.with_snapshot() as snapshot:
+        taken = datetime.now(UTC).replace(microsecond=0)
+        progress.begin("Copying the database", sum(map(snapshot.count, snapshot.tables)))
+        for table in snapshot.tables:
+            member = archive.new_member(archive.member_for(table))
+            with zipped.open(member, "w", force_zip64=True) as out:
+                tables[table] = snapshot.write(table, out, progress)
+    manifest = Manifest(
+        format=archive.FORMAT,
+        version=archive.VERSION,
+        release=version("toughluck"),
+        taken=taken,
+        database=snapshot.vendor,
+        migrations=snapshot.migrations,
+        tables=tables,
+        pictures=len(album.copied),
+    )
+    text = msgspec.json.format(msgspec.json.encode(manifest))
+    zipped.writestr(archive.new_member(archive.MANIFEST), text)
+    return manifest

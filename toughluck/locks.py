@@ -1,0 +1,96 @@
+"""Who may use the data at once. Every lock ends with its process, however that ends."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from enum import StrEnum, auto
+
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+
+from toughluck import folder
+from toughluck.trouble import Trouble, reason
+
+ADVISORY_KEY = int.from_bytes(b"ToughLck")
+PATIENCE_SECONDS = 0.25  # Ctrl-C is heard only between two tries
+
+
+class Lock(StrEnum):
+    USE = auto()  # shared by servers and commands; a restore has it alone
+    SERVER = auto()  # the one server that SQLite allows
+    START = auto()  # servers take turns to see whether there is anything to migrate
+    SCHEMA = auto()  # shared by backups; a migration has it alone
+    DAILY = auto()  # whichever server takes today's backup
+
+
+class Taken(Trouble):
+    """Another process holds the lock."""
+
+
+@contextmanager
+def held(lock: Lock, *, shared: bool = False, or_say: str | None = None) -> Iterator[None]:
+    """Wait for the lock, or with `or_say`, raise `Taken` with those words."""
+    # An empty SQLite file, since that has shared and exclusive locks on every system.
+    path = settings.DATA_FOLDER / folder.LOCKS / lock
+    with ExitStack() as stack:
+        try:
+            path.parent.mkdir(mode=0o700, exist_ok=True)
+            file = sqlite3.connect(path, timeout=PATIENCE_SECONDS, isolation_level=None)
+            stack.callback(file.close)
+            while not _take(file, shared):
+                if or_say is not None:
+                    raise Taken(or_say)
+        except (OSError, sqlite3.Error) as error:
+            raise Trouble(
+                f"Can't lock {path} ({reason(error)}). "
+                "The data folder must be yours to write to, on a drive that has file locks."
+            ) from error
+        yield
+
+
+def _take(file: sqlite3.Connection, shared: bool) -> bool:
+    try:
+        file.execute("PRAGMA journal_mode=OFF")  # so that locking writes nothing, even a journal
+        file.execute("BEGIN" if shared else "BEGIN EXCLUSIVE")
+        file.execute("SELECT count(*) FROM sqlite_master").fetchall()
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        file.rollback()
+        return False
+    return True
+
+
+@contextmanager
+def using_the_data() -> Iterator[None]:
+    """Keep any restore out, and refuse data that one has not finished with."""
+    data = settings.DATA_FOLDER
+    restoring = f"A backup is being restored into {data}. Try again when that has finished."
+    with held(Lock.USE, shared=True, or_say=restoring):
+        if (data / folder.HALF_RESTORED).exists():
+            raise Trouble(f"A restore into {data} was cut short. Run it again, with --force.")
+        with _in_the_database("pg_try_advisory_lock_shared", restoring):
+            yield
+
+
+@contextmanager
+def alone_with_the_data() -> Iterator[None]:
+    advice = "Stop it, and restore again."
+    here = f"A server or another command is using {settings.DATA_FOLDER}. {advice}"
+    there = f"A server with another data folder is using the database in DATABASE_URL. {advice}"
+    with held(Lock.USE, or_say=here), _in_the_database("pg_try_advisory_lock", there):
+        yield
+
+
+@contextmanager
+def _in_the_database(function: str, or_say: str) -> Iterator[None]:
+    """PostgreSQL can be reached from any folder, so the folder's lock is not enough for it."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as own:
+        with own.cursor() as cursor:
+            cursor.execute(f"SELECT {function}(%s)", [ADVISORY_KEY])
+            if not cursor.fetchone()[0]:
+                raise Taken(or_say)
+        yield

@@ -1,0 +1,86 @@
+"""What a database holds, and how that stands to this release. Nothing here asks today's models."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from django.apps import apps
+from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
+
+from toughluck.trouble import Trouble
+
+Migration = tuple[str, str]  # an app's label, and the migration's name
+
+MIGRATIONS_TABLE = "django_migrations"
+# Migrating fills these, so their rows are nobody's work.
+BOOKKEEPING = {"auth_permission", "django_content_type"}
+
+
+def sqlite_file() -> Path | None:
+    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+
+
+def exists() -> bool:
+    file = sqlite_file()
+    # Merely asking SQLite would make the file.
+    return (file is None or file.exists()) and bool(tables(connection))
+
+
+def applied(database: BaseDatabaseWrapper) -> list[Migration]:
+    if MIGRATIONS_TABLE not in database.introspection.table_names():
+        return []
+    with database.cursor() as cursor:
+        cursor.execute(f"SELECT DISTINCT app, name FROM {MIGRATIONS_TABLE}")
+        return sorted(cursor.fetchall())
+
+
+def tables(database: BaseDatabaseWrapper) -> list[str]:
+    """Those of any release, apart from the list of migrations. Other tables are left alone."""
+    labels = {app for app, _ in applied(database)} | {app.label for app in apps.get_app_configs()}
+    prefixes = tuple(f"{label}_" for label in (*labels, "django"))
+    names = database.introspection.table_names()
+    return [name for name in names if name.startswith(prefixes) and name != MIGRATIONS_TABLE]
+
+
+def holds_anything() -> bool:
+    if not exists():
+        return False
+    with connection.cursor() as cursor:
+        for table in set(tables(connection)) - BOOKKEEPING:
+            cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT 1")
+            if cursor.fetchall():
+                return True
+    return False
+
+
+@cache
+def known() -> frozenset[Migration]:
+    return frozenset(MigrationLoader(None).disk_migrations)
+
+
+def first_unknown(migrations: Iterable[Migration]) -> str:
+    return ".".join(min(set(migrations) - known(), default=()))
+
+
+def is_behind() -> bool:
+    return not known() <= set(applied(connection))
+
+
+def refuse_another_programs() -> None:
+    migrations = applied(connection)
+    if (unknown := first_unknown(migrations)) and "campaigns" not in dict(migrations):
+        raise Trouble(
+            f"The database {connection.settings_dict['NAME']} is another program's (it has the "
+            f"migration {unknown}). Name one for Tough Luck alone in DATABASE_URL, or unset that."
+        )
+
+
+def refuse_newer() -> None:
+    refuse_another_programs()
+    if unknown := first_unknown(applied(connection)):
+        raise Trouble(
+            f"The database was last used by a newer Tough Luck (it has the migration {unknown}). "
+            "Install that release again, or restore the backup from before the upgrade."
+        )
