@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from campaigns.models import Campaign, Entry, Seat
 from campaigns.words import folded
@@ -18,6 +18,9 @@ from rules.turn import Line
 Subscriber = Callable[[int, int], None]
 
 _subscribers: list[Subscriber] = []
+
+# On PostgreSQL, other processes hear the same two numbers here.
+CHANNEL = "toughluck_journal"
 
 
 def subscribe(subscriber: Subscriber) -> None:
@@ -82,6 +85,11 @@ class Action:
 
 
 def announce(campaign_id: int, number: int) -> None:
+    """The number is 0 for a change that has no entry."""
+    if connection.vendor == "postgresql":
+        # It is sent by the commit itself, so it gets out even if this process dies just after.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign_id} {number}"])
     for subscriber in _subscribers:
         transaction.on_commit(partial(subscriber, campaign_id, number))
 

@@ -8,12 +8,14 @@ are the same thing, and no update can overtake another.
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
 import msgspec
-from django.db import close_old_connections
+from django.db import InterfaceError, OperationalError, close_old_connections
 
+from table.presence import Sitter
 from table.screens import Screen
 from table.updates import Ask, Dismissal, Update, updates_for
 
@@ -21,6 +23,10 @@ logger = logging.getLogger(__name__)
 
 # A seat counts as connected for this long after its stream ends, which bridges a reconnection.
 LINGER_SECONDS = 3.0
+# For one seat in one process. A watch-only seat's link may be open on a whole room's phones.
+MOST_STREAMS = 64
+# A reader that has this many bytes waiting when more comes is dropped, and catches up later.
+MOST_WAITING = 1024 * 1024
 
 
 def event(name: str, payload: object = None) -> bytes:
@@ -31,6 +37,7 @@ def event(name: str, payload: object = None) -> bytes:
 
 PING = event("ping")
 AGAIN = event("again")  # nothing is wrong, but the page must connect again
+CROWDED = event("crowded")  # a newer stream has this one's place, so the page must wait a while
 
 
 def farewell(dismissal: Dismissal) -> bytes:
@@ -39,14 +46,17 @@ def farewell(dismissal: Dismissal) -> bytes:
 
 @dataclass(eq=False)
 class Listener:
-    """One stream. `None` in its outbox ends it."""
+    """One stream. `hang_up` closes its socket, whatever is still unread."""
 
     campaign_id: int
     screen: Screen
     cursor: int
     token: str
+    hang_up: Callable[[], None] = lambda: None
     whole: bool = True
-    outbox: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
+    ended: bool = False
+    _outbox: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
+    _waiting: int = 0
     _drawn: dict[str, int] = field(default_factory=dict)
 
     def ask(self) -> Ask:
@@ -63,21 +73,37 @@ class Listener:
         self._drawn |= {each.id: hash(each.html) for each in regions}
         if regions or update.cursor != self.cursor:
             self.cursor = update.cursor
-            self.outbox.put_nowait(
-                event("update", msgspec.structs.replace(update, regions=regions))
-            )
+            self._post(event("update", msgspec.structs.replace(update, regions=regions)))
 
     def end(self, last_words: bytes | None = None) -> None:
         if last_words:
-            self.outbox.put_nowait(last_words)
-        self.outbox.put_nowait(None)
+            self._post(last_words)
+        self.ended = True
+        self._outbox.put_nowait(None)
+
+    async def next_message(self) -> bytes | None:
+        """None is the end."""
+        message = await self._outbox.get()
+        self._waiting -= len(message or b"")
+        return message
+
+    def _post(self, message: bytes) -> None:
+        if self.ended:
+            return
+        if self._waiting > MOST_WAITING:
+            self.end()
+            self.hang_up()
+        else:
+            self._waiting += len(message)
+            self._outbox.put_nowait(message)
 
 
 @dataclass
 class Room:
-    listeners: set[Listener] = field(default_factory=set)
+    listeners: list[Listener] = field(default_factory=list)  # the oldest first
     streams_by_seat: Counter[int] = field(default_factory=Counter)
     present: frozenset[int] = frozenset()  # replaced whole, since other threads read it
+    announced: int = 0
     stale: bool = False
     pump: asyncio.Task[None] | None = None
 
@@ -87,28 +113,51 @@ class Hub:
 
     def __init__(self) -> None:
         self.pool: Executor | None = None
+        self.here: set[Sitter] = set()
+        self._elsewhere: dict[int, frozenset[int]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._rooms: dict[int, Room] = {}
         self._closed = False
 
     def present(self, campaign_id: int) -> frozenset[int]:
+        """The seats that are connected, to this process or to any other."""
         room = self._rooms.get(campaign_id)
-        return room.present if room else frozenset()
+        return room.present if room else self._elsewhere.get(campaign_id, frozenset())
 
     def wake(self, campaign_id: int, number: int) -> None:
         if self._loop and not self._closed and campaign_id in self._rooms:
-            self._loop.call_soon_threadsafe(self._stir, campaign_id)
+            self._loop.call_soon_threadsafe(self._wake, campaign_id, number)
+
+    def sweep(self) -> None:
+        """Look at every room's journal, because something may have gone unannounced."""
+        for campaign_id, room in self._rooms.items():
+            room.announced = 0
+            self._stir(campaign_id)
+
+    def see_elsewhere(self, seats_by_campaign: Mapping[int, frozenset[int]]) -> None:
+        for campaign_id, seats in seats_by_campaign.items():
+            if seats:
+                self._elsewhere[campaign_id] = seats
+            else:
+                self._elsewhere.pop(campaign_id, None)
+            self._take_attendance(campaign_id)
 
     def enter(self, listener: Listener) -> None:
         self._loop = asyncio.get_running_loop()
-        self._rooms.setdefault(listener.campaign_id, Room()).listeners.add(listener)
+        room = self._rooms.setdefault(listener.campaign_id, Room())
+        room.listeners.append(listener)
+        seat = listener.screen.viewer.seat
+        own = [each for each in room.listeners if each.screen.viewer.seat == seat]
+        # The oldest gives way, so streams whose readers vanished can't lock their seat out.
+        for oldest in [each for each in own if not each.ended][:-MOST_STREAMS]:
+            oldest.end(CROWDED)
         self._count(listener, +1)
         self._stir(listener.campaign_id)
         if self._closed:
             listener.end()
 
     def leave(self, listener: Listener) -> None:
-        self._rooms[listener.campaign_id].listeners.discard(listener)
+        self._rooms[listener.campaign_id].listeners.remove(listener)
         asyncio.get_running_loop().call_later(LINGER_SECONDS, self._count, listener, -1)
 
     def close(self) -> None:
@@ -118,15 +167,31 @@ class Hub:
                 listener.end()
 
     def _count(self, listener: Listener, streams: int) -> None:
-        room = self._rooms[listener.campaign_id]
-        room.streams_by_seat += Counter({listener.screen.viewer.seat: streams})
+        campaign_id, seat = listener.campaign_id, listener.screen.viewer.seat
+        room = self._rooms[campaign_id]
+        room.streams_by_seat += Counter({seat: streams})
+        if seat in room.streams_by_seat:
+            self.here.add((campaign_id, seat))
+        else:
+            self.here.remove((campaign_id, seat))
         if not room.streams_by_seat:
-            del self._rooms[listener.campaign_id]
-        elif room.present != set(room.streams_by_seat):
-            room.present = frozenset(room.streams_by_seat)
-            for each in room.listeners:
-                each.whole |= each.screen.viewer.gm
-            self._stir(listener.campaign_id)
+            del self._rooms[campaign_id]
+        self._take_attendance(campaign_id)
+
+    def _take_attendance(self, campaign_id: int) -> None:
+        if room := self._rooms.get(campaign_id):
+            present = frozenset({*room.streams_by_seat, *self._elsewhere.get(campaign_id, ())})
+            if present != room.present:
+                room.present = present
+                for gm in (each for each in room.listeners if each.screen.viewer.gm):
+                    gm.whole = True
+                    self._stir(campaign_id)
+
+    def _wake(self, campaign_id: int, number: int) -> None:
+        # On PostgreSQL a process hears of its own entries twice, and need read them only once.
+        if (room := self._rooms.get(campaign_id)) and not 0 < number <= room.announced:
+            room.announced = max(number, room.announced)
+            self._stir(campaign_id)
 
     def _stir(self, campaign_id: int) -> None:
         if room := self._rooms.get(campaign_id):
@@ -136,15 +201,18 @@ class Hub:
 
     async def _pump(self, campaign_id: int, room: Room) -> None:
         loop = asyncio.get_running_loop()
-        while room.stale and room.listeners:
+        while room.stale and (asks := {it: it.ask() for it in room.listeners if not it.ended}):
             room.stale = False
-            asks = {listener: listener.ask() for listener in room.listeners}
             try:
                 updates = await loop.run_in_executor(
                     self.pool, _read, campaign_id, list(asks.values()), room.present
                 )
-            except Exception:
-                logger.exception("Could not update the screens of campaign %s", campaign_id)
+            except Exception as error:
+                logger.error(
+                    "Could not update the screens of campaign %s: %s",
+                    *(campaign_id, " ".join(str(error).split())),
+                    exc_info=not isinstance(error, OperationalError | InterfaceError),
+                )
                 for listener in asks:
                     listener.end()  # its page says so, and tries again from its own cursor
                 continue

@@ -3,7 +3,6 @@
 import asyncio
 import random
 from collections.abc import Awaitable, Callable, MutableMapping
-from contextlib import suppress
 from typing import Any
 
 from table.hub import AGAIN, PING, Listener, hub
@@ -15,6 +14,8 @@ Send = Callable[[Message], Awaitable[None]]
 
 # The view leaves a Listener under this key of the ASGI scope, if the key is there.
 HAND_OFF = "toughluck.listener"
+# Our server puts a function under this key of the scope's state, which closes the socket at once.
+HANG_UP = "toughluck.hang_up"
 
 PING_SECONDS = 10
 SEND_SECONDS = 10
@@ -25,6 +26,7 @@ HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
     (b"x-accel-buffering", b"no"),
+    (b"connection", b"close"),
 ]
 
 
@@ -45,10 +47,14 @@ async def hold(listener: Listener, receive: Receive, send: Send) -> None:
     )
     hub.enter(listener)
     try:
-        with suppress(TimeoutError, OSError):
-            while (message := await _next_message(listener)) is not None:
-                await say(message)
-            await say(b"", more=False)
+        while (message := await _next_message(listener)) is not None:
+            await say(message)
+        await say(b"", more=False)
+    except (TimeoutError, OSError):
+        listener.end()
+        listener.hang_up()
+        # uvicorn complains of an unfinished reply, unless it has seen the socket close.
+        await asyncio.wait([watcher], timeout=SEND_SECONDS)
     finally:
         hub.leave(listener)
         watcher.cancel()
@@ -58,6 +64,6 @@ async def hold(listener: Listener, receive: Receive, send: Send) -> None:
 async def _next_message(listener: Listener) -> bytes | None:
     try:
         async with asyncio.timeout(PING_SECONDS):
-            return await listener.outbox.get()
+            return await listener.next_message()
     except TimeoutError:
         return PING

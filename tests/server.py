@@ -85,7 +85,8 @@ class Server:
                 break
         watchdog.cancel()
         assert "Ctrl-C" in self.output, self.output + self.errors
-        self.url = re.search(r"http://[^/]+", self.output)[0]
+        listening = self.output.split("Listening on ")[-1]  # said only beside a public address
+        self.url = re.search(r"http://[^/\s]+", listening)[0]
         self.port = urlsplit(self.url).port
         return self
 

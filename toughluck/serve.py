@@ -4,48 +4,24 @@ import errno
 import os
 import socket
 import sys
-import threading
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import django
 import segno
-import uvicorn
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import Error, connection, connections
 
 from toughluck import folder, network, upkeep
+from toughluck.workers import supervise
 
-GRACE_SECONDS = 1.0
 URL_ADVICE = "Write it as postgres://user:password@host:5432/name, or unset it to use SQLite."
 
 
 class CannotStart(Exception):
     """Its text is one line: what is wrong, and what to do."""
-
-
-class Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, announce: Callable[[], None]) -> None:
-        super().__init__(config)
-        self._announce = announce
-
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        # By now Ctrl-C is handled, while connections still wait in the socket's queue.
-        self._announce()
-        await super().startup(sockets)
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        from table.hub import hub
-
-        # uvicorn's own timeout prints a traceback for each stalled upload, and can't end a thread
-        # that waits for the database. Leaving loses nothing: what was acknowledged is committed.
-        backstop = threading.Timer(GRACE_SECONDS, os._exit, [0])
-        backstop.daemon = True
-        backstop.start()
-        hub.close()  # uvicorn waits for replies to end, and a stream never would
-        await super().shutdown(sockets)
 
 
 def serve(
@@ -54,28 +30,37 @@ def serve(
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     with _listen(host, port) as listener:
         set_up_django(data)
-        origin = _take_address(host, listener.getsockname()[1])
+        _demand_room_for(workers)
+        own = _take_address(host, listener.getsockname()[1])
         try:
             upkeep.migrate()
             links = _links(demo)
-        except (Error, ImproperlyConfigured) as error:
+            from toughluck.process import answer_on  # it needs Django set up
+        except Error as error:
             raise unusable_database(error) from error
+        except ImproperlyConfigured as error:
+            raise CannotStart(_one_line(error)) from error
         connections.close_all()
-        (settings.DATA_FOLDER / folder.ADDRESS).write_text(origin)
+        (settings.DATA_FOLDER / folder.ADDRESS).write_text(_origin(own))
         upkeep.keep_daily_backups()
 
-        from toughluck.asgi import application
+        announce = partial(_announce, own, links, lan=lan)
+        if workers == 1:
+            answer_on(listener, announce)
+        else:
+            supervise(listener, workers, announce)
 
-        config = uvicorn.Config(
-            application,
-            log_level="warning",
-            access_log=False,  # paths hold tokens
-            lifespan="off",
-            ws="none",
-            proxy_headers=False,
-            server_header=False,
+
+def _demand_room_for(workers: int) -> None:
+    if workers > 1 and connection.vendor != "postgresql":
+        raise CannotStart(
+            "More than one worker needs PostgreSQL, because SQLite can't tell one process of "
+            "another's rolls. Set DATABASE_URL, or leave out --workers."
         )
-        Server(config, lambda: _announce(origin, links, lan=lan)).run([listener])
+    if workers > 1 and os.name != "posix":
+        raise CannotStart(
+            "Workers can't share a port on Windows. Start several servers, each with its --port."
+        )
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -112,19 +97,40 @@ def set_up_django(data: Path | None) -> None:
         ) from error
     os.environ["DJANGO_SETTINGS_MODULE"] = "toughluck.settings"
     try:
+        _load_settings()
+        _load_database_driver()
         django.setup()
-    except ValueError as error:
-        raise CannotStart(f"DATABASE_URL can't be read. {URL_ADVICE}") from error
-    except (ImportError, ImproperlyConfigured) as error:
-        if not os.environ.get("DATABASE_URL"):
-            raise
-        raise unusable_database(error) from error
+    except ImproperlyConfigured as error:
+        raise CannotStart(_one_line(error)) from error
     if connection.vendor == "sqlite" and connection.settings_dict["NAME"] == ":memory:":
         raise CannotStart(f"DATABASE_URL names no file to keep the games in. {URL_ADVICE}")
 
 
+def _load_settings() -> None:
+    try:
+        settings.DATABASES  # noqa: B018 (the first one to be read loads them all)
+    except ValueError as error:
+        if not os.environ.get("DATABASE_URL"):
+            raise
+        raise CannotStart(f"DATABASE_URL can't be read. {URL_ADVICE}") from error
+
+
+def _load_database_driver() -> None:
+    """Apart from the rest of Django, so that the database is blamed only for its own faults."""
+    try:
+        connection.get_connection_params()
+    except (ImportError, ImproperlyConfigured) as error:
+        if not os.environ.get("DATABASE_URL"):
+            raise
+        raise unusable_database(error) from error
+
+
+def _one_line(error: Exception) -> str:
+    return " ".join(str(error).split())
+
+
 def unusable_database(error: Exception) -> CannotStart:
-    reason = " ".join(str(error).split()).rstrip(".")
+    reason = _one_line(error).rstrip(".")
     if os.environ.get("DATABASE_URL"):
         return CannotStart(f"The database in DATABASE_URL can't be used ({reason}). {URL_ADVICE}")
     return CannotStart(
@@ -134,14 +140,22 @@ def unusable_database(error: Exception) -> CannotStart:
 
 
 def _take_address(host: str, port: int) -> str:
-    """Let Django answer at this address, and return the origin to print."""
+    """Let Django answer at this address, and return it as an origin."""
     if not network.is_everywhere(host):
         settings.ALLOWED_HOSTS.append(network.in_url(host))
         return f"http://{network.in_url(host)}:{port}"
     settings.ALLOWED_HOSTS += network.own_names()
+    if settings.PUBLIC_URL:
+        return f"http://{network.in_url(host)}:{port}"
     if addresses := network.lan_addresses():
         settings.LAN_ORIGIN = f"http://{addresses[0]}:{port}"
     return settings.LAN_ORIGIN or f"http://127.0.0.1:{port}"
+
+
+def _origin(own: str) -> str:
+    """What goes before a path. A public address's sub-path is in every path already."""
+    address = urlsplit(settings.PUBLIC_URL or own)
+    return f"{address.scheme}://{address.netloc}"
 
 
 def _links(demo: bool) -> list[tuple[str, str]]:
@@ -154,17 +168,20 @@ def _links(demo: bool) -> list[tuple[str, str]]:
     return [*first_account, *(demo_links() if demo else [])]
 
 
-def _announce(origin: str, links: list[tuple[str, str]], *, lan: bool) -> None:
-    print(f"Tough Luck is at {origin}/")
+def _announce(own: str, links: list[tuple[str, str]], *, lan: bool) -> None:
+    address, origin = f"{settings.PUBLIC_URL or own}/", _origin(own)
+    print(f"Tough Luck is at {address}")
+    if settings.PUBLIC_URL:
+        print(f"Listening on {own}")
     print(f"Data folder: {settings.DATA_FOLDER}")
     if os.environ.get("DATABASE_URL"):  # it may be left over from another project
         print(f"Database: {connection.settings_dict['NAME']}, from DATABASE_URL")
-    if network.is_loopback(urlsplit(origin).hostname or ""):
+    if not settings.PUBLIC_URL and network.is_loopback(urlsplit(own).hostname or ""):
         advice = "Check its network and --host." if lan else "Add --lan to let phones in."
         print(f"Only this computer can connect. {advice}")
     elif lan:
         # The compact code needs block characters, which not every terminal's encoding has.
-        segno.make_qr(f"{origin}/").terminal(compact="utf" in sys.stdout.encoding.lower())
+        segno.make_qr(address).terminal(compact="utf" in sys.stdout.encoding.lower())
     if links:
         print("", *(f"{label}: {origin}{path}" for label, path in links), sep="\n")
     print("\nPress Ctrl-C to stop.", flush=True)

@@ -6,6 +6,8 @@ const SILENCE_MS = 25000; // the server pings every ten seconds
 const OPENING_MS = 5000;
 const RETRY_MS = [500, 1000, 2000, 3000];
 const POLL_MS = 1000;
+const CROWDED_MS = 30000; // and up to as long again, so that a crowd doesn't return at once
+const CROWDED = "This seat is open on too many screens, so this one is waiting its turn. Close some of the others.";
 const NO_SEAT = "This browser no longer has a seat at this table: the GM has removed it or given it a new link, or the campaign is gone.";
 
 const body = document.body;
@@ -43,6 +45,11 @@ function connect() {
   source.addEventListener("again", () => {
     hangUp();
     after(POLL_MS, connect);
+  });
+  source.addEventListener("crowded", () => {
+    hangUp();
+    show("crowded", CROWDED);
+    after(CROWDED_MS * (1 + Math.random()), connect);
   });
   source.addEventListener("goodbye", (event) => goodbye(JSON.parse(event.data)));
   source.addEventListener("elsewhere", goToTable);

@@ -12,7 +12,7 @@ from table.forms import LARGEST_ID
 from table.hub import AGAIN, Listener, event, farewell
 from table.painter import Painter
 from table.screens import Page
-from table.stream import HAND_OFF
+from table.stream import HAND_OFF, HANG_UP
 from table.updates import Ask, Update, updates_for
 from table.views.access import screen_for
 
@@ -39,7 +39,8 @@ def stream(request: HttpRequest, campaign_id: int) -> HttpResponse:
     screen = screen_for(seat, page, character, session)
     scope = request.META.get("asgi.scope", {})
     if HAND_OFF in scope:
-        scope[HAND_OFF] = Listener(campaign_id, screen, cursor, seat.token)
+        hang_up = scope.get("state", {}).get(HANG_UP, lambda: None)
+        scope[HAND_OFF] = Listener(campaign_id, screen, cursor, seat.token, hang_up)
         return HttpResponse()
     # A plain WSGI server, such as `runserver`, can't hold a stream, so the page polls instead.
     ask = Ask(screen, cursor, whole=True, token=seat.token)

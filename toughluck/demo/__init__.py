@@ -3,6 +3,7 @@
 from importlib import import_module
 from importlib.util import find_spec
 
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.urls import reverse
 
@@ -18,6 +19,8 @@ def demo_links() -> list[tuple[str, str]]:
             continue
         scenario = import_module(f"{__name__}.{game.key}")
         with transaction.atomic():
+            # Servers that start together have no campaign to lock yet, so they queue on this row.
+            ContentType.objects.select_for_update().get(app_label="campaigns", model="campaign")
             campaign = Campaign.objects.filter(demo=game.key).first() or scenario.stage()
         # Whoever joined by invitation afterwards keeps their link to themselves.
         for seat in campaign.seats.all()[: 1 + len(scenario.CAST)]:

@@ -1,0 +1,65 @@
+"""One process that answers requests, whether it is the whole server or one of its workers."""
+
+import asyncio
+import os
+import socket
+import threading
+from collections.abc import Callable
+
+import uvicorn
+from django.db import connection
+
+from table.hub import hub
+from toughluck.asgi import application
+from toughluck.protocol import Connection
+
+GRACE_SECONDS = 1.0
+
+
+class Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, announce: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._announce = announce
+        self._relay: asyncio.Task[None] | None = None
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        # By now Ctrl-C is handled, while connections still wait in the socket's queue.
+        self._announce()
+        if connection.vendor == "postgresql":
+            from table.relay import Relay  # SQLite is spared the time that psycopg takes to load
+
+            self._relay = asyncio.create_task(Relay(hub).run())
+        await super().startup(sockets)
+
+    async def on_tick(self, counter: int) -> bool:
+        if self._relay and self._relay.done():
+            self._relay.result()  # better to end and be replaced than to serve on, deaf
+        return await super().on_tick(counter)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn's own timeout prints a traceback for each stalled upload, and can't end a thread
+        # that waits for the database. Leaving loses nothing: what was acknowledged is committed.
+        backstop = threading.Timer(GRACE_SECONDS, os._exit, [0])
+        backstop.daemon = True
+        backstop.start()
+        hub.close()  # uvicorn waits for replies to end, and a stream never would
+        if self._relay:
+            self._relay.cancel()
+        await super().shutdown(sockets)
+
+
+def answer_on(listener: socket.socket, announce: Callable[[], None] = lambda: None) -> None:
+    """Serve until a signal. `announce` is called just before the first request is taken."""
+    config = uvicorn.Config(
+        application,
+        http=Connection,
+        # psycopg can't wait on the loop that Windows has by default.
+        loop="asyncio:SelectorEventLoop" if connection.vendor == "postgresql" else "auto",
+        log_level="warning",
+        access_log=False,  # paths hold tokens
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        server_header=False,
+    )
+    Server(config, announce).run([listener])

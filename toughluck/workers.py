@@ -1,0 +1,126 @@
+"""Several processes on one port. The first only starts, replaces and stops the others.
+
+A worker is a new interpreter and not a fork, which would inherit the first process's locks without
+its threads. Its standard input is a pipe that brings its settings, and closes if its parent dies.
+"""
+
+import json
+import logging
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import django
+from django.conf import settings
+
+logger = logging.getLogger(__name__)
+
+SET_AT_START = ("ALLOWED_HOSTS", "LAN_ORIGIN")
+CHECK_SECONDS = 0.2
+SHORTEST_LIFE = 1.0  # one that can't start is not tried again as fast as it fails
+STOP_SECONDS = 2.0
+
+
+class Worker:
+    def __init__(self, listener: socket.socket) -> None:
+        self.born = time.monotonic()
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, str(listener.fileno())],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            stdin=subprocess.PIPE,
+            bufsize=0,
+            pass_fds=[listener.fileno()],
+            start_new_session=True,  # Ctrl-C reaches the parent alone, which then stops them all
+        )
+        assert self.process.stdin
+        self.lifeline = self.process.stdin
+
+    def begin(self) -> None:
+        chosen = {name: getattr(settings, name) for name in SET_AT_START}
+        with suppress(BrokenPipeError):  # it has died already, and will be replaced
+            self.lifeline.write(json.dumps(chosen).encode() + b"\n")
+
+    def is_to_be_replaced(self) -> bool:
+        return self.process.poll() is not None and time.monotonic() - self.born > SHORTEST_LIFE
+
+
+def supervise(listener: socket.socket, count: int, announce: Callable[[], None]) -> None:
+    """Keep `count` workers serving until a signal. None takes a request before `announce`."""
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, signal.default_int_handler)
+    workers: list[Worker] = []
+    try:
+        workers.extend(Worker(listener) for _ in range(count))
+        announce()
+        for worker in workers:
+            worker.begin()
+        while True:
+            time.sleep(CHECK_SECONDS)
+            workers[:] = [
+                _successor(each, listener) if each.is_to_be_replaced() else each for each in workers
+            ]
+    except KeyboardInterrupt:
+        pass
+    finally:
+        listener.close()
+        _stop(workers)
+
+
+def _successor(dead: Worker, listener: socket.socket) -> Worker:
+    dead.lifeline.close()
+    dead.born = time.monotonic()
+    try:
+        worker = Worker(listener)
+    except OSError as error:  # whatever killed one, such as a lack of memory, may still be so
+        logger.warning("Can't start a worker (%s). Trying again.", error.strerror)
+        return dead
+    logger.warning(
+        "Worker %d ended with status %d. Worker %d takes its place.",
+        *(dead.process.pid, dead.process.returncode, worker.process.pid),
+    )
+    worker.begin()
+    return worker
+
+
+def _stop(workers: list[Worker]) -> None:
+    for worker in workers:
+        worker.process.terminate()
+    deadline = time.monotonic() + STOP_SECONDS
+    for worker in workers:
+        with suppress(subprocess.TimeoutExpired):
+            worker.process.wait(deadline - time.monotonic())
+        worker.process.kill()
+        worker.process.wait()
+        worker.lifeline.close()
+
+
+def _work(listener: socket.socket) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    chosen = sys.stdin.readline()
+    if not chosen:
+        return
+    threading.Thread(target=_leave_with_the_parent, daemon=True).start()
+    django.setup()
+    for name, value in json.loads(chosen).items():
+        setattr(settings, name, value)
+
+    from toughluck.process import answer_on
+
+    answer_on(listener)
+
+
+def _leave_with_the_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(STOP_SECONDS)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    _work(socket.socket(fileno=int(sys.argv[1])))
