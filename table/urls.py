@@ -11,6 +11,7 @@ from table.views import (
     pages,
     pictures,
     prep,
+    printing,
     reference,
     safety,
     seats,
@@ -24,6 +25,7 @@ of_a_character = [
     path("claim/", creation.claim, name="claim"),
     path("reassign/", seats.reassign, name="reassign"),
     path("picture/", pictures.set_portrait, name="set-portrait"),
+    path("print/", printing.character, name="print-character"),
     path("history/<slug:game>/<slug:counter>/", pages.history, name="counter-history"),
 ]
 
@@ -63,6 +65,9 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("home/", desk.page, {"page": Page.HOME}, name="home"),
     path("search/", desk.search_page, name="search"),
     path("rules/", reference.rules, name="rules"),
+    path("print/party/", printing.party, name="print-party"),
+    path("print/ready-made/", printing.party, {"ready_made": True}, name="print-ready-made"),
+    path("print/blank/", printing.blank, name="print-blank"),
     path("pictures/<slug:name>.webp", pictures.picture, name="picture"),
     path("handouts/", desk.page, {"page": Page.LIBRARY}, name="library"),
     path("handouts/new/", prep.add_handout, name="add-handout"),

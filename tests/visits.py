@@ -112,6 +112,13 @@ def _to_the_game(cast):
             get(GM_ONLY, here, others, "lucky6", "luck"),
             get(players(404), here, own, "karma", "karma"),
         ],
+        "print-character": [get(players(200), here, own), get(GM_ONLY, here, others)],
+        "print-party": [get(GM_ONLY, here)],
+        "print-ready-made": [get(GM_ONLY, here)],
+        "print-blank": [
+            get(members(200), here, game="lucky6"),
+            get(members(404), here, game="karma"),
+        ],
         "undo": [post(GM_ONLY, here, cast.give_luck(1))],
         "move": [
             post(players(204), here, "lucky6.roll", character=own),

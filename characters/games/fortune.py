@@ -7,16 +7,16 @@ from django import forms
 from campaigns.forms import EitherField, LineField
 from characters.games import fortune_reference
 from characters.games.pages import CreationForm, GamePages, OptionsForm
-from rules.dice import Die, signed
+from rules.dice import Die, named, signed
 from rules.fortune.hundred import DiceSet
 from rules.fortune.levels import LEVELS, how_read
 from rules.fortune.natures import DECLARABLE, LINKED, STABLE_EVERY, Nature
 from rules.fortune.record import DIFFICULTY, record_of
-from rules.fortune.sheet import Options, Origin, Pace, sheet_of, sheets_at
+from rules.fortune.sheet import Options, Origin, Pace, Sheet, sheet_of, sheets_at
 from rules.fortune.starting import Create, starting_dice, starting_level
 from rules.fortune.turning import triples_move
 from rules.fortune.winds import aura_of, outlook, possible_winds
-from rules.parts import LONGEST_NAME, Character, Roll
+from rules.parts import LONGEST_NAME, Character, Part, Roll
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -133,6 +133,15 @@ class FortunePages(GamePages):
 
     def reference_context(self, table: Table) -> dict[str, object]:
         return fortune_reference.context()
+
+    def print_context(self, table: Table, sheet: Part | None) -> dict[str, object]:
+        if not isinstance(sheet, Sheet):
+            return {"needs_hundred": True}
+        drawn = sheet.nature in (Nature.CHAOTIC, Nature.WILD)
+        return {
+            "dice": "New each roll" if drawn else named(sheet.sides),
+            "needs_hundred": sheet.hundred_due or sheet.nature is Nature.CHAOTIC,
+        }
 
     def roll_context(self, table: Table, roll: Roll) -> dict[str, object]:
         record = record_of(roll)

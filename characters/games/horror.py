@@ -12,6 +12,7 @@ from rules.dice import Dice
 from rules.horror import combat, creation, shop
 from rules.horror.consequences import could_reroll
 from rules.horror.episodes import EPISODES, at_once, shaken
+from rules.horror.gauges import Track
 from rules.horror.order import acting, fight_of
 from rules.horror.record import record_of
 from rules.horror.sheet import (
@@ -26,7 +27,7 @@ from rules.horror.sheet import (
     options_of,
 )
 from rules.npcs import opponents
-from rules.parts import MOST_ITEMS, Character, Roll
+from rules.parts import MOST_ITEMS, Character, Part, Roll
 from rules.refusal import Refusal
 from rules.standing import in_play, on_hand
 from rules.table import Table
@@ -172,6 +173,30 @@ class HorrorPages(GamePages):
 
     def reference_context(self, table: Table) -> dict[str, object]:
         return horror_reference.context(table)
+
+    def print_context(self, table: Table, sheet: Part | None) -> dict[str, object]:
+        own = sheet if isinstance(sheet, Sheet) else None
+        aspects, episodes = (own.aspects, own.episodes) if own else ((), ())
+        acute = {each.face: at_once(each) for each in episodes if each.acute}
+        return {
+            "scores": [
+                (each, own and own.score(each, options_of(table)), creation.COVERS.get(each))
+                for each in Attribute
+            ],
+            "gauges": [(track, own and own.gauge(track)) for track in Track],
+            "most_at_first": max(creation.STARTING_SCORES),
+            "aspects": [(kind, [a.name for a in aspects if a.kind is kind]) for kind in ASPECTS],
+            "equipment_sign": Bearing.EQUIPMENT.sign,
+            "episodes": [
+                {
+                    "face": face,
+                    "row": row,
+                    "had": any(each.face == face for each in episodes),
+                    "now": acute.get(face),
+                }
+                for face, row in EPISODES.items()
+            ],
+        }
 
     def roll_context(self, table: Table, roll: Roll) -> dict[str, object]:
         record = record_of(roll)

@@ -19,13 +19,14 @@ from rules.karma.sheet import (
     DieKind,
     Options,
     Purse,
+    Sheet,
     Wish,
     details_at,
     sheet_of,
     sheets_at,
 )
 from rules.karma.spending import RESOURCE_PRICES
-from rules.parts import COUNTER_CEILING, LONGEST_NAME, Character, Roll
+from rules.parts import COUNTER_CEILING, LONGEST_NAME, Character, Part, Roll
 from rules.table import Table
 
 ON_SHOW = {
@@ -130,6 +131,14 @@ class KarmaPages(GamePages):
 
     def reference_context(self, table: Table) -> dict[str, object]:
         return karma_reference.context(table)
+
+    def print_context(self, table: Table, sheet: Part | None) -> dict[str, object]:
+        own = sheet if isinstance(sheet, Sheet) else None
+        dice = own.dice if own else ()
+        return {
+            "purses": [(each.label, own and each.figure(own.held(each))) for each in ON_SHOW],
+            "dice": [(kind, [die for die in dice if die.kind is kind]) for kind in DieKind],
+        }
 
     def roll_context(self, table: Table, roll: Roll) -> dict[str, object]:
         record = record_of(roll)

@@ -12,11 +12,11 @@ from rules.lucky6.blows import COMBAT, combat_of
 from rules.lucky6.factors import npc_factors, on_offer
 from rules.lucky6.luck import can_spend
 from rules.lucky6.record import record_of
-from rules.lucky6.sheet import Category, Options, sheets_at
+from rules.lucky6.sheet import Category, Options, Sheet, sheets_at
 from rules.lucky6.traits import HIGH_CONCEPT, Create, categories_needed, reveal_used_by
 from rules.lucky6.weapons import Level, Weapon
 from rules.npcs import opponents
-from rules.parts import COUNTER_CEILING, LONGEST_NAME, Character, Roll
+from rules.parts import COUNTER_CEILING, LONGEST_NAME, Character, Part, Roll
 from rules.table import Table
 
 MOST_CATEGORIES = 12
@@ -116,6 +116,13 @@ class Lucky6Pages(GamePages):
 
     def reference_context(self, table: Table) -> dict[str, object]:
         return lucky6_reference.context(table)
+
+    def print_context(self, table: Table, sheet: Part | None) -> dict[str, object]:
+        if isinstance(sheet, Sheet):
+            traits = [(trait.category, trait.name) for trait in sheet.traits]
+            return {"traits": traits, "slots": sheet.slots}
+        traits = [(category.name, "") for category in categories_needed(table)]
+        return {"traits": traits, "slots": Sheet().slots}
 
     def roll_context(self, table: Table, roll: Roll) -> dict[str, object]:
         record = record_of(roll)

@@ -11,7 +11,7 @@ from msgspec import Struct
 from campaigns.forms import LineField
 from rules.dice import Dice
 from rules.moves import Move
-from rules.parts import LONGEST_NAME, Character, Roll
+from rules.parts import LONGEST_NAME, Character, Part, Roll
 from rules.table import Table
 
 
@@ -67,6 +67,10 @@ class GamePages:
 
     def reference_context(self, table: Table) -> Mapping[str, object]:
         """The tables and numbers that the game's part of the rules reference shows."""
+        return {}
+
+    def print_context(self, table: Table, sheet: Part | None) -> Mapping[str, object]:
+        """The rows of the game's printed sheet, which a blank one, with no `sheet`, has too."""
         return {}
 
     def roll_context(self, table: Table, roll: Roll) -> Mapping[str, object]:

@@ -1,0 +1,3 @@
+// The preview's Print button.
+
+document.getElementById("print")?.addEventListener("click", () => window.print());
