@@ -39,6 +39,8 @@ def personal_link(request: HttpRequest, seat: Seat) -> Link:
 
 def shared(request: HttpRequest, path: str) -> Link:
     """A GM at the server itself browses `localhost`, which no phone can open."""
+    if settings.PUBLIC_ORIGIN:
+        return Link(settings.PUBLIC_ORIGIN + path)
     link = Link(request.build_absolute_uri(path))
     if link.only_this_computer and settings.LAN_ORIGIN:
         return Link(settings.LAN_ORIGIN + path)

@@ -1,10 +1,12 @@
-"""Turning a refused or repeated action into its reply."""
+"""Turning a refused, repeated or throttled action into its reply."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.journal import Repeat
+from campaigns.throttle import Throttled
 from rules.refusal import Reason, Refusal
 
 _STATUS = {Reason.FORBIDDEN: 403, Reason.MISSING: 404, Reason.INVALID: 422}
@@ -15,12 +17,33 @@ def problem(text: str, status: int) -> HttpResponse:
     return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
 
 
+def from_a_script(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers or "Seat" in request.headers
+
+
+def trouble(
+    request: HttpRequest, status: int, title: str, sentence: str, retry_after: int = 0
+) -> HttpResponse:
+    """A page for a browser that is opening one, and otherwise the sentence. Neither queries."""
+    if from_a_script(request) or "text/html" not in request.headers.get("Accept", ""):
+        response = problem(sentence, status)
+    else:
+        resend = retry_after and request.method == "POST"
+        context = {"title": title, "sentence": sentence, "resend": resend}
+        response = HttpResponse(render_to_string("trouble.html", context), status=status)
+    if retry_after:
+        response["Retry-After"] = retry_after
+    return response
+
+
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Repeat):
             return HttpResponse(status=204, headers={"Entry": error.entry.number, "Repeat": "true"})
         if isinstance(error, Refusal):
             return problem(str(error), _STATUS.get(error.reason, 409))
+        if isinstance(error, Throttled):
+            return trouble(request, 429, "Not so fast", str(error), error.seconds)
         if isinstance(error, PermissionDenied) and getattr(request, "htmx", False):
             return problem(str(error), 403)
         return None

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from django.conf import settings
-from django.db import transaction
+from django.db import OperationalError, connection, transaction
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from rules.refusal import Reason, Refusal
@@ -144,8 +144,10 @@ def kept(campaign_id: int, file: IO[bytes] | None, side: int) -> Iterator[str]:
             out.flush()
             os.fsync(out.fileno())
         yield name
-    except BaseException:
-        path.unlink(missing_ok=True)
+    except BaseException as error:
+        # A database server that was lost may have committed first, and then needs the file.
+        if connection.vendor == "sqlite" or not isinstance(error, OperationalError):
+            path.unlink(missing_ok=True)
         raise
 
 

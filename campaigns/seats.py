@@ -12,6 +12,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
+from campaigns import throttle
 from campaigns.models import Seat
 
 COOKIE = "toughluck_seats"
@@ -33,8 +34,18 @@ def seats_held(request: HttpRequest) -> QuerySet[Seat]:
 def seat_at(request: HttpRequest, campaign_id: int, *, exactly: bool = False) -> Seat:
     """The asker's seat. To anybody without one, the campaign does not exist.
 
-    A link that names somebody else's seat opens in one's own. But a page that is already open, or
-    a shared screen, must never turn into another seat that the same browser holds.
+    A POST counts against the seat's pace of writes.
+    """
+    seat = _asking(request, campaign_id, exactly)
+    throttle.count_write(request, seat.pk)
+    return seat
+
+
+def _asking(request: HttpRequest, campaign_id: int, exactly: bool) -> Seat:
+    """A link that names somebody else's seat opens in one's own.
+
+    But a page that is already open, or a shared screen, must never turn into another seat that
+    the same browser holds.
     """
     # Django checks a number against the range of an id, but not against that of a foreign key.
     seats = list(seats_held(request).filter(campaign__id=campaign_id))
@@ -69,6 +80,7 @@ def remember(request: HttpRequest, response: HttpResponse, seat: Seat) -> HttpRe
             COOKIE,
             ".".join(tokens[-MOST_TOKENS:]),
             max_age=COOKIE_LIFE,
+            path=settings.SESSION_COOKIE_PATH,
             httponly=True,
             samesite="Lax",
             secure=settings.SESSION_COOKIE_SECURE,

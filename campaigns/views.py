@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns import safety, seating
+from campaigns import safety, seating, throttle
 from campaigns.forms import JoinForm
 from campaigns.models import Campaign, Seat
 from campaigns.seats import as_seat, remember, seats_held
@@ -36,9 +36,14 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "campaigns/closed.html", status=410)
     user = request.user if isinstance(request.user, User) else None
     form = JoinForm(request.POST if request.method == "POST" else None)
+    wait = 0
     if form.is_valid():
         try:
-            seat = seating.join(campaign, user=user, **form.cleaned_data)
+            with throttle.making_a_seat(request, token):
+                seat = seating.join(campaign, user=user, **form.cleaned_data)
+        except throttle.Throttled as throttled:
+            form.add_error(None, str(throttled))
+            wait = throttled.seconds
         except Refusal as refusal:
             form.add_error("name", str(refusal))
         else:
@@ -50,7 +55,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         "premise": campaign.notes.filter(topic="premise").first(),
         **safety.boundaries_of(campaign),
     }
-    return render(request, "campaigns/join.html", context, status=422 if form.errors else 200)
+    page = render(request, "campaigns/join.html", context, status=422 if form.errors else 200)
+    if wait:
+        page.status_code, page["Retry-After"] = 429, wait
+    return page
 
 
 @require_safe

@@ -23,7 +23,7 @@ from campaigns import seating
 from campaigns.seats import as_seat, seat_at
 from rules.refusal import Reason, Refusal
 from table.views.showing import show_desk
-from toughluck import hosting
+from toughluck import hosting, lockout
 
 
 class AccountForm(UserCreationForm):  # type: ignore[type-arg]
@@ -38,6 +38,7 @@ class AccountForm(UserCreationForm):  # type: ignore[type-arg]
 
 class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
+    form_class = lockout.SignInForm
     extra_context = {"sign_up_open": hosting.sign_up_is_open}
 
 
@@ -46,8 +47,10 @@ class ResetPassword(PasswordResetConfirmView):
     post_reset_login = True
     success_url = reverse_lazy("front")
 
+    @transaction.atomic
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
+        lockout.let_in_again(form.user.username)
         seating.end_streams(form.user)
         return response
 

@@ -5,125 +5,98 @@ read, so a slow phone never holds one and a request that is cut short never runs
 """
 
 import asyncio
-from collections.abc import Callable
-from tempfile import SpooledTemporaryFile
+import io
+from contextlib import ExitStack, suppress
 from typing import IO, Any
 
 from a2wsgi import WSGIMiddleware
+from django.core.handlers.wsgi import WSGIRequest
+from django.http import HttpRequest, HttpResponse
 
-from campaigns import pictures
+from campaigns.middleware import trouble
 from table.hub import hub
-from table.stream import HAND_OFF, Message, Receive, Scope, Send, hold
+from table.stream import HAND_OFF, HANG_UP, Message, Receive, Scope, Send, hold
+from toughluck import outages, replies, uploads
+from toughluck.uploads import TurnedAway
 
 THREADS = 6
-LARGEST_BODY = 1024 * 1024
-READ_SECONDS = 60
-LARGEST_PICTURE = pictures.MOST_BYTES + LARGEST_BODY
-PICTURE_SECONDS = 300
-CHUNK = 256 * 1024
-
-
-class TooLarge(Exception):
-    pass
+SILENCE_SECONDS = 60.0
+LINGER_SECONDS = 10.0
 
 
 class Gateway:
     def __init__(self, django: Any) -> None:
         self.django: Any = WSGIMiddleware(django, workers=THREADS)
+        self._arrivals = uploads.Arrivals()
         hub.pool = self.django.executor
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self.django(scope, receive, send)
-            return None
-        picture = scope["path"].endswith("/picture/")
-        with SpooledTemporaryFile(max_size=LARGEST_BODY) as body:
+            return
+        with ExitStack() as held:
+            body = held.enter_context(replies.spool())
             try:
-                async with asyncio.timeout(PICTURE_SECONDS if picture else READ_SECONDS):
-                    whole = await _read(receive, body, LARGEST_PICTURE if picture else LARGEST_BODY)
-            except TooLarge:
-                why = pictures.TOO_HEAVY if picture else "That is too much to send at once."
-                return await _refuse(send, 413, why)
-            except TimeoutError:
-                return await _refuse(send, 408, "That took too long to arrive. Try again.")
-            if not whole:
-                return None
+                if not await self._read(scope, receive, body, held):
+                    return
+            except Exception as error:
+                held.close()
+                await _refuse(_reply_to(scope, error), send, still_coming=receive)
+                return
             scope = _with_length(scope, body.tell())
-            await self._answer(scope, body, send)
+            await self._answer(scope, body, receive, send)
         if scope[HAND_OFF]:
             await hold(scope[HAND_OFF], receive, send)
-        return None
 
-    async def _answer(self, scope: Scope, body: IO[bytes], send: Send) -> None:
+    async def _read(self, scope: Scope, receive: Receive, body: IO[bytes], held: ExitStack) -> bool:
+        """Spool the whole body. False if the sender went away first."""
+        allowance, loop = uploads.allowance_for(scope["path"]), asyncio.get_running_loop()
+        deadline, placed = loop.time() + allowance.seconds, False
+
+        async def admit(length: int) -> None:
+            nonlocal placed
+            allowance.demand_room_for(length)
+            if length > uploads.SMALL_BODY and not placed:
+                sender = allowance.sender and await loop.run_in_executor(
+                    self.django.executor, allowance.sender_of, _head_of(scope)
+                )
+                held.enter_context(self._arrivals.place(allowance, sender))
+                placed = True
+
+        await admit(int(dict(scope["headers"]).get(b"content-length", 0)))
+        while True:
+            async with asyncio.timeout_at(min(deadline, loop.time() + SILENCE_SECONDS)):
+                message = await receive()
+            if message["type"] != "http.request":
+                return False
+            chunk = message.get("body", b"")
+            await admit(body.tell() + len(chunk))  # a chunked request promises no length
+            replies.keep(body, chunk)
+            if not message.get("more_body"):
+                return True
+
+    async def _answer(self, scope: Scope, body: IO[bytes], receive: Receive, send: Send) -> None:
         """Send Django's reply, unless it has handed a stream over."""
         length = body.tell()
         body.seek(0)
 
         async def replay() -> Message:
-            chunk = body.read(CHUNK)
+            chunk = body.read(replies.CHUNK)
             return {"type": "http.request", "body": chunk, "more_body": body.tell() < length}
 
-        with SpooledTemporaryFile(max_size=CHUNK * 4) as spool:
-            reply = Reply(spool)
+        with replies.spool() as spool:
+            reply = replies.Reply(spool)
             sending = asyncio.create_task(reply.send_on(send, unless=lambda: scope[HAND_OFF]))
             try:
                 await self.django(scope, replay, reply.take)
                 reply.finish()
                 await sending
+            except Exception as error:
+                sending.cancel()
+                refusal = _reply_to(scope, error)
+                await (_cut_off(scope, receive) if reply.begun else _refuse(refusal, send))
             finally:
                 sending.cancel()
-
-
-class Reply:
-    """Takes Django's reply as fast as it is made, and sends it on as fast as it is read."""
-
-    def __init__(self, spool: IO[bytes]) -> None:
-        self._spool = spool
-        self._start: Message = {}
-        self._taken = 0
-        self._whole = False
-        self._news = asyncio.Event()
-
-    async def take(self, message: Message) -> None:
-        if message["type"] == "http.response.start":
-            self._start = message
-            return
-        self._spool.seek(self._taken)
-        self._taken += self._spool.write(message["body"])
-        if self._taken > CHUNK:  # a shorter one goes out in one piece, or fails in one
-            self._news.set()
-
-    def finish(self) -> None:
-        self._whole = True
-        self._news.set()
-
-    async def send_on(self, send: Send, unless: Callable[[], object]) -> None:
-        await self._news.wait()
-        if unless():
-            return
-        await send(self._start)
-        sent = 0
-        while sent < self._taken or not self._whole:
-            if sent == self._taken:
-                self._news.clear()
-                await self._news.wait()
-                continue
-            self._spool.seek(sent)
-            chunk = self._spool.read(CHUNK)
-            sent += len(chunk)
-            await send({"type": "http.response.body", "body": chunk, "more_body": True})
-        await send({"type": "http.response.body"})
-
-
-async def _read(receive: Receive, body: IO[bytes], most: int) -> bool:
-    """Spool the whole body. False if the sender went away first."""
-    while (message := await receive())["type"] == "http.request":
-        body.write(message.get("body", b""))
-        if body.tell() > most:
-            raise TooLarge
-        if not message.get("more_body"):
-            return True
-    return False
 
 
 def _with_length(scope: Scope, length: int) -> Scope:
@@ -133,7 +106,50 @@ def _with_length(scope: Scope, length: int) -> Scope:
     return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)], HAND_OFF: None}
 
 
-async def _refuse(send: Send, status: int, text: str) -> None:
-    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": text.encode()})
+def _head_of(scope: Scope) -> HttpRequest:
+    """The request without its body."""
+    environ = {
+        f"HTTP_{name.decode('latin-1').upper().replace('-', '_')}": value.decode("latin-1")
+        for name, value in scope["headers"]
+    }
+    path = scope["path"].encode().decode("latin-1")
+    return WSGIRequest(
+        environ | {"REQUEST_METHOD": scope["method"], "PATH_INFO": path, "wsgi.input": io.BytesIO()}
+    )
+
+
+def _reply_to(scope: Scope, error: Exception) -> HttpResponse:
+    """Our words for what went wrong. A bug is raised again."""
+    request = _head_of(scope)
+    match error:
+        case TurnedAway():
+            return trouble(request, error.status, error.title, str(error), error.retry_after)
+        case TimeoutError():
+            return trouble(request, 408, "Too slow", "That took too long to arrive. Try again.")
+        case replies.NoRoom():
+            return outages.Outage.FULL_DISK.told(request, error)
+    if reply := outages.reply_to(request, error):
+        return reply
+    raise error
+
+
+async def _refuse(reply: HttpResponse, send: Send, still_coming: Receive | None = None) -> None:
+    fields = {**reply.headers, "Content-Length": str(len(reply.content)), "Connection": "close"}
+    headers = [(name.lower().encode(), value.encode()) for name, value in fields.items()]
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LINGER_SECONDS):
+            await send(
+                {"type": "http.response.start", "status": reply.status_code, "headers": headers}
+            )
+            await send({"type": "http.response.body", "body": reply.content, "more_body": True})
+            # Closing on a sender in mid-upload resets the connection, and the reply is lost.
+            while still_coming and (await still_coming()).get("more_body"):
+                pass
+    await send({"type": "http.response.body"})
+
+
+async def _cut_off(scope: Scope, receive: Receive) -> None:
+    """End a reply so that it can't pass for whole, without waiting for a stalled reader to read."""
+    if hang_up := scope.get("state", {}).get(HANG_UP):
+        hang_up()
+        await receive()  # the disconnection, without which uvicorn would log an unfinished reply

@@ -1,13 +1,15 @@
-"""Django's settings. The environment variables that they read are listed in docs/running.md."""
+"""Django's settings. The variables that they read are in docs/running.md and hosting.md."""
 
 import os
+import re
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 import dj_database_url
 from csp.constants import NONE, SELF
 
-from toughluck import folder
+from toughluck import environment, folder
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package; a checkout, beside it.
@@ -17,15 +19,34 @@ DATA_FOLDER = folder.data_folder()
 SECRET_KEY = folder.prepare(DATA_FOLDER)
 DEBUG = os.environ.get("TOUGHLUCK_DEBUG") == "1"
 
-ALLOWED_HOSTS = [
-    "localhost",
-    "127.0.0.1",
-    "[::1]",
-    *os.environ.get("TOUGHLUCK_HOSTS", "").replace(",", " ").split(),
-]
+# The public URL is its origin and then its sub-path, with no slash at the end. `reverse` gives the
+# sub-path in every thread, because toughluck.urls mounts the site there.
+_public = environment.public_url(os.environ.get("TOUGHLUCK_PUBLIC_URL", ""))
+PUBLIC_ORIGIN, PUBLIC_HOST, SUB_PATH = _public.origin, _public.host, _public.path
+PUBLIC_URL = PUBLIC_ORIGIN + SUB_PATH
+PROXIES = environment.proxies(os.environ.get("TOUGHLUCK_PROXY", ""))
+OTHER_HOSTS = environment.listed(os.environ.get("TOUGHLUCK_HOSTS", ""))
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *OTHER_HOSTS, *filter(None, [PUBLIC_HOST])]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
 # Where phones reach this server, for links that are made on the server's own screen.
 LAN_ORIGIN = ""
-PUBLIC_URL = os.environ.get("TOUGHLUCK_PUBLIC_URL", "").rstrip("/")
+
+_https = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
+# Only a backstop: toughluck.address has answered plain HTTP by then, with a page that can't loop.
+SECURE_SSL_REDIRECT = _https
+SECURE_REDIRECT_EXEMPT = [rf"^{re.escape(f'{SUB_PATH}/'[1:])}(healthz|static/)"]
+# No path, since it may hold a token. Under no-referrer, a form has no Origin for the CSRF check.
+SECURE_REFERRER_POLICY = "strict-origin"
+SILENCED_SYSTEM_CHECKS = [
+    "axes.W003",  # the sign-in form asks axes, in place of its backend
+    # HSTS for every subdomain, and preloading it, would bind sites that are not ours.
+    *(["security.W005", "security.W021"] if _https else []),
+]
+
+WRITE_PACE = environment.pace("TOUGHLUCK_WRITES", os.getenv("TOUGHLUCK_WRITES", ""), (3000, 1800))
+JOIN_PACE = environment.pace("TOUGHLUCK_JOINS", os.getenv("TOUGHLUCK_JOINS", ""), (100, 6))
 
 INSTALLED_APPS = [
     "toughluck",
@@ -37,6 +58,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "crispy_forms",
     "crispy_bootstrap5",
     "django_htmx",
@@ -44,6 +66,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "toughluck.address.AddressMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -55,6 +78,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns.middleware.RefusalMiddleware",
+    "toughluck.outages.OutageMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "toughluck.urls"
@@ -87,6 +112,9 @@ if _database["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
+elif _database["ENGINE"].endswith("postgresql"):
+    # Or a database that has gone silent would hold each thread for minutes.
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -97,10 +125,23 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 
+# By name and address together: a table shares one address, and anybody can type a GM's name.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next", "csrfmiddlewaretoken"]
+AXES_CLIENT_IP_CALLABLE = "campaigns.throttle.neighbourhood"
+AXES_USERNAME_CALLABLE = "toughluck.lockout.name_tried"
+AXES_LOCKOUT_CALLABLE = "toughluck.lockout.locked_out"
+
 # Every port of a host shares its cookies, so ours carry a name that other apps' don't.
 SESSION_COOKIE_NAME = "toughluck_session"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 CSRF_COOKIE_NAME = "toughluck_csrf"
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{SUB_PATH}/"
+CSRF_FAILURE_VIEW = "toughluck.views.forged"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -114,7 +155,7 @@ CONTENT_SECURITY_POLICY = {
 }
 
 # Served from where they lie, so that there is no collectstatic step to forget.
-STATIC_URL = "static/"
+STATIC_URL = f"{SUB_PATH}/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
@@ -124,9 +165,11 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"terminal": {"class": "logging.StreamHandler"}},
+    "formatters": {"discreet": {"class": "toughluck.logs.Discreet"}},
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {
+        "axes": {"level": "ERROR"},  # a mistyped password is no news
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal is ordinary play, and the path of a missing page may hold a token.
         "django.request": {"level": "ERROR"},

@@ -1,11 +1,12 @@
 """Every address of the site."""
 
+from django.conf import settings
 from django.contrib.auth.views import LogoutView
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from toughluck import accounts, host, views
 
-urlpatterns = [
+pages: list[URLPattern | URLResolver] = [
     path("healthz", views.health, name="health"),
     path("welcome/<slug:token>/", accounts.first_account, name="first-account"),
     path("invited/<slug:token>/", accounts.gm_invitation, name="gm-invitation"),
@@ -20,5 +21,8 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("table.urls")),
 ]
+# Django's script prefix would not do: it is set for each thread, and streams are drawn on any.
+urlpatterns = [path(f"{settings.SUB_PATH[1:]}/", include(pages))] if settings.SUB_PATH else pages
 
 handler400 = views.bad_request
+handler500 = views.broken

@@ -1,4 +1,6 @@
-"""The health check, and the page for a request that makes no sense."""
+"""The health check, and the pages for requests that fail."""
+
+import sys
 
 from django.core.exceptions import DisallowedHost
 from django.db import Error, connection
@@ -6,6 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+
+from toughluck import address, outages
 
 
 @require_safe
@@ -20,5 +24,22 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django reports a session that could not be saved as a bad request.
+    if outage := outages.reply_to(request, exception):
+        return outage
     context = {"unknown_host": isinstance(exception, DisallowedHost)}
     return HttpResponse(render_to_string("400.html", context), status=400)
+
+
+def forged(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """A form that fails the CSRF check. Behind a proxy that nobody set up, every one does."""
+    sender = request.headers.get("Origin", "")
+    if sender.startswith("http") and sender != address.origin_of(request):
+        return address.explain(request, "form", 403, sender=sender)
+    return HttpResponse(render_to_string("403_csrf.html"), status=403)
+
+
+def broken(request: HttpRequest) -> HttpResponse:
+    """An outage gets this far when it strikes outside a view, as in saving a session."""
+    outage = outages.reply_to(request, sys.exception())
+    return outage or HttpResponse(render_to_string("500.html"), status=500)

@@ -52,7 +52,8 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     return;
   }
   Object.assign(attempt, { underWay: false, endedAt: Date.now() });
-  if (response?.status < 500 && unanswered.get(attempt.request) === attempt) {
+  // A throttled retry says nothing of whether the first try landed.
+  if (response?.status < 500 && response.status !== 429 && unanswered.get(attempt.request) === attempt) {
     unanswered.delete(attempt.request);
   }
   complain(source, failure || "");

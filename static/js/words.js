@@ -34,9 +34,9 @@ class Draft {
     this.saving = true;
     const reply = await send(this.field.dataset.place, typed, this.base);
     this.saving = false;
-    if (!reply) {
+    if (reply.later) {
       this.unheard.add(squeezed(typed));
-      this.mark("unsaved", `Not saved yet. ${UNREACHABLE}`);
+      this.mark("unsaved", `Not saved yet. ${reply.later}`);
       this.later(RETRY_MS);
     } else if (reply.problem) {
       this.unheard.clear();
@@ -117,7 +117,7 @@ function draftOf(field) {
   return drafts.get(field);
 }
 
-/** The server's answer, or null where asking again might get one. */
+/** The server's answer, or in `later` why there is none yet, where asking again might get one. */
 async function send(place, text, base) {
   try {
     const response = await fetch(document.body.dataset.words, {
@@ -127,11 +127,13 @@ async function send(place, text, base) {
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     const type = response.headers.get("Content-Type");
-    if (response.status >= 500) return null;
+    if (response.status >= 500 || response.status === 429) {
+      return { later: type?.startsWith("text/plain") ? await response.text() : UNREACHABLE };
+    }
     if (type === "application/json") return await response.json();
     return { problem: explain(response.status, type, await response.text()) };
   } catch {
-    return null;
+    return { later: UNREACHABLE };
   }
 }
 

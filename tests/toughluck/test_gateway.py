@@ -8,8 +8,18 @@ import pytest
 from PIL import Image
 
 from campaigns.pictures import MOST_BYTES, TOO_HEAVY
-from tests.toughluck.wire import numbers_in
-from toughluck.gateway import LARGEST_BODY, LARGEST_PICTURE, THREADS
+from tests.server import PATIENCE
+from tests.test_accounts import account
+from tests.toughluck.wire import client, numbers_in
+from toughluck.gateway import THREADS
+from toughluck.uploads import (
+    LARGEST_BODY,
+    LARGEST_PICTURE,
+    MIB,
+    Arrivals,
+    TurnedAway,
+    allowance_for,
+)
 
 
 @pytest.fixture
@@ -87,3 +97,61 @@ def test_even_a_pictures_address_takes_only_so_much_and_no_other_takes_a_picture
 
     disguised = player.roll_url.copy_with(query=b"next=/picture/")
     assert player.http.post(disguised, content=bytes(LARGEST_BODY + 1)).status_code == 413
+
+
+@pytest.fixture
+def promise(player):
+    """Send only the head of an upload. Gives the status, which is 100 if the body is wanted."""
+    lines = []
+
+    def promise(path, length, cookies=player.http.cookies):
+        head = [
+            f"POST {player.url.join(path).path} HTTP/1.1",
+            f"Host: {player.url.netloc.decode()}",
+            f"Cookie: {'; '.join(map('='.join, cookies.items()))}",
+            f"Content-Length: {length}",
+            "Expect: 100-continue",
+        ]
+        lines.append(socket.create_connection((player.url.host, player.url.port), PATIENCE))
+        lines[-1].sendall("\r\n".join([*head, "", ""]).encode())
+        return int(lines[-1].recv(4096).split()[1])
+
+    yield promise
+    for line in lines:
+        line.close()
+
+
+def test_a_large_body_is_refused_before_it_is_sent_unless_its_sender_belongs(player, promise):
+    character = player.table.join("characters/import/")
+    assert promise("picture/", LARGEST_PICTURE + 1) == promise(character, 9 * MIB) == 413
+    assert promise("picture/", MIB, {}) == promise(character, MIB, {}) == 404
+    assert promise("/campaigns/999/characters/import/", MIB) == 404
+    assert promise("/campaigns/import/", MIB) == 403
+    assert promise(character, 8 * MIB) == 100
+
+    chunked = client().post(player.url.join("picture/"), content=iter([bytes(MIB)]))
+    assert (chunked.status_code, chunked.text) == (404, "This browser has no seat at that table.")
+
+
+def test_an_account_may_send_one_archive_of_2_gib_at_a_time(shared, promise):
+    with client() as host:
+        link = host.get(shared.links("Create the first account")[0]).url
+        host.post(link, data=account(), headers={"X-CSRFToken": host.cookies["toughluck_csrf"]})
+    sizes = (2049 * MIB, 2048 * MIB, MIB)
+    assert [promise("/campaigns/import/", size, host.cookies) for size in sizes] == [413, 100, 429]
+
+
+def test_one_seats_uploads_hold_up_neither_a_roll_nor_another_seat(shared, visit, promise):
+    hog = visit(shared.links("Player")[1])
+    assert [promise("picture/", MIB, hog.http.cookies) for _ in range(5)] == [*[100] * 4, 429]
+    assert promise("picture/", MIB) == 100
+    assert hog.roll()
+
+
+def test_only_so_many_uploads_are_held_at_once_whoever_sends_them():
+    arrivals, archives = Arrivals(), allowance_for("/game/campaigns/import/")
+    for _ in range(2):
+        with arrivals.place(archives, 1), arrivals.place(archives, 2):
+            third = arrivals.place(archives, 3)
+            with pytest.raises(TurnedAway, match="all that it can"), third:
+                pass

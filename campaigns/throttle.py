@@ -1,0 +1,79 @@
+"""How fast a seat may write, and an invitation make seats. Each process counts in its memory."""
+
+import math
+import threading
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from ipaddress import ip_network
+from time import monotonic
+
+from django.conf import settings
+from django.http import HttpRequest
+
+# The odds change nothing. The others must always work, and leave no trace of who asked.
+UNCOUNTED = frozenset({"odds", "pause", "add-boundary"})
+SWEEP_SECONDS = 60
+
+
+class Throttled(Exception):
+    def __init__(self, sentence: str, seconds: int) -> None:
+        super().__init__(sentence)
+        self.seconds = seconds
+
+
+class Buckets:
+    """A token bucket for each key, kept as the time at which it will be full again."""
+
+    def __init__(self, setting: str, sentence: str) -> None:
+        self._setting, self._sentence = setting, sentence
+        self._full_at: dict[Hashable, float] = {}
+        self._swept = 0.0
+        self._lock = threading.Lock()
+
+    def take(self, key: Hashable, tokens: int = 1) -> None:
+        if not (pace := getattr(settings, self._setting)):
+            return
+        at_once, each_minute = pace
+        interval = 60 / each_minute
+        with self._lock:
+            now = monotonic()
+            if now - self._swept > SWEEP_SECONDS:
+                self._full_at = {each: at for each, at in self._full_at.items() if at > now}
+                self._swept = now
+            owed = max(self._full_at.get(key, now) - now, 0) + tokens * interval
+            if (wait := round(owed - at_once * interval, 6)) > 0:
+                raise Throttled(self._sentence, math.ceil(wait))
+            self._full_at[key] = now + owed
+
+
+writes = Buckets("WRITE_PACE", "This seat is sending too much too fast. Wait a moment.")
+joins = Buckets(
+    "JOIN_PACE",
+    "Too many people have just joined from here. Wait a minute, or ask the GM for a new link.",
+)
+
+
+def count_write(request: HttpRequest, seat_id: int) -> None:
+    route = request.resolver_match
+    if request.method == "POST" and route and route.url_name not in UNCOUNTED:
+        writes.take(seat_id)
+
+
+@contextmanager
+def making_a_seat(request: HttpRequest, invitation: str) -> Iterator[None]:
+    """A try that makes no seat costs nothing, and a new invitation starts a new count."""
+    key = (invitation, neighbourhood(request))
+    joins.take(key)
+    try:
+        yield
+    except Exception:
+        joins.take(key, -1)
+        raise
+
+
+def neighbourhood(request: HttpRequest) -> str | None:
+    """The visitor's address. In IPv6 a household has a whole /64, so that counts as one."""
+    address: str = request.META.get("REMOTE_ADDR", "")
+    if ":" not in address:
+        return address or None
+    return str(ip_network((address, 64), strict=False).network_address)

@@ -1,0 +1,91 @@
+"""Holding each request to the public URL, and naming the setting that is wrong where it differs.
+
+It answers with a page and never with a redirect, which a proxy that is set up wrong would loop.
+"""
+
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http.request import split_domain_port, validate_host
+from django.template.loader import render_to_string
+from django.urls import is_valid_path
+
+from campaigns.middleware import from_a_script, problem
+from toughluck import proxies
+from toughluck.environment import USUAL_PORTS
+
+DEEPEST_SUB_PATH = 4
+IN_A_SENTENCE = "This server is not set up for this address. Reload the page to see what to change."
+
+
+class AddressMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+        # The page that names the fix needs its styles, and a health check comes by no proxy.
+        self.answered_anywhere = (f"{settings.SUB_PATH}/static/", f"{settings.SUB_PATH}/healthz")
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        hop = proxies.restore(request)
+        if not request.path.startswith(self.answered_anywhere) and (fault := _fault(request, hop)):
+            return explain(request, fault, 400, hop=hop, prefix=hop.prefix or "")
+        response = self.get_response(request)
+        lost = response.status_code == 404 and request.resolver_match is None
+        if lost and (settings.PUBLIC_URL or hop.forwards) and (prefix := _other_sub_path(hop.path)):
+            return explain(request, "path", 404, hop=hop, prefix=prefix)
+        return response
+
+
+def origin_of(request: HttpRequest) -> str:
+    scheme = request.scheme or "http"
+    host = request.META.get("HTTP_HOST") or request.get_host()
+    return f"{scheme}://{host.lower().removesuffix(f':{USUAL_PORTS[scheme]}')}"
+
+
+def explain(request: HttpRequest, fault: str, status: int, **context: object) -> HttpResponse:
+    if from_a_script(request):
+        return problem(IN_A_SENTENCE, status)
+    context = {
+        "fault": fault,
+        "origin": origin_of(request),
+        "public_url": settings.PUBLIC_URL,
+        "public_origin": settings.PUBLIC_ORIGIN,
+        "sub_path": settings.SUB_PATH,
+    } | context
+    page = render_to_string("address.html", context)
+    return HttpResponse(page, status=status, headers={"Cache-Control": "no-store"})
+
+
+def _fault(request: HttpRequest, hop: proxies.Hop) -> str | None:
+    if hop.named and hop.prefix not in (None, settings.SUB_PATH):
+        return "path"
+    if not settings.PUBLIC_URL or origin_of(request) == settings.PUBLIC_ORIGIN:
+        return None
+    right_scheme = request.scheme == urlsplit(settings.PUBLIC_ORIGIN).scheme
+    try:
+        name, _ = split_domain_port(request.get_host())
+    except DisallowedHost:
+        name = ""
+    if right_scheme and validate_host(name, settings.OTHER_HOSTS):
+        return None
+    if hop.forwards and not hop.named:
+        return "proxy"
+    if right_scheme or not (name == settings.PUBLIC_HOST or name in settings.OTHER_HOSTS):
+        return "host"
+    return "scheme"
+
+
+def _other_sub_path(path: str) -> str:
+    """What stands in front of one of our pages in this path, if it is not our sub-path."""
+    if settings.SUB_PATH and f"{path}/".startswith(f"{settings.SUB_PATH}/"):
+        return ""
+    steps = path.split("/")
+    for depth in range(2, min(len(steps), DEEPEST_SUB_PATH + 2)):
+        prefix, rest = "/".join(steps[:depth]), "/".join(steps[depth:])
+        if is_valid_path(f"{settings.SUB_PATH}/{rest}"):
+            # A link of ours that was cut short is no sub-path.
+            ours = is_valid_path(f"{settings.SUB_PATH}/{steps[1]}/1/")
+            return "" if ours and (depth > 2 or not rest) else prefix
+    return ""

@@ -1,0 +1,38 @@
+"""What django-axes counts wrong passwords by, and what it shows after too many."""
+
+from collections.abc import Mapping
+
+from axes.handlers.proxy import AxesProxyHandler
+from django.conf import settings
+from django.contrib.auth.forms import AuthenticationForm
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+LONGEST_NAME = 255  # of axes' column
+
+
+class SignInForm(AuthenticationForm):
+    """It asks axes itself. With axes' backend, the stored sessions or `with_perm` would break."""
+
+    def clean(self) -> dict[str, object]:
+        credentials = {"username": self.cleaned_data.get("username")}
+        if not AxesProxyHandler.is_allowed(self.request, credentials):
+            self.request.axes_locked_out = True  # type: ignore[union-attr]
+            raise ValidationError("Too many tries.")
+        return super().clean()
+
+
+def name_tried(request: HttpRequest, credentials: Mapping[str, str | None] | None) -> str:
+    return ((credentials or {}).get("username") or "")[:LONGEST_NAME]
+
+
+def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
+    seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
+    page = render(request, "accounts/locked.html", {"minutes": seconds // 60}, status=429)
+    page["Retry-After"] = seconds
+    return page
+
+
+def let_in_again(username: str) -> None:
+    AxesProxyHandler.reset_attempts(username=username)

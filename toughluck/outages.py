@@ -1,0 +1,85 @@
+"""Telling a full disk or a lost database from a bug, and saying so.
+
+Nothing is put right here: the transaction has rolled back, and the next request connects afresh.
+"""
+
+import errno
+import logging
+import sqlite3
+from enum import Enum
+from pathlib import Path
+
+from django.db import InterfaceError, OperationalError, connection
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from campaigns.middleware import trouble
+
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 5
+
+
+class Outage(Enum):
+    FULL_DISK = (
+        507,
+        "The server's disk is full",
+        "The server's disk is full, or can't be written. Ask the host for room, then try again.",
+    )
+    NO_DATABASE = (
+        503,
+        "The database is not answering",
+        "The server can't reach its database. Try again soon, and tell the host if it lasts.",
+    )
+
+    def told(self, request: HttpRequest, cause: object) -> HttpResponse:
+        """The reply, with a line on the terminal for the host."""
+        status, title, sentence = self.value
+        logger.error("%s: %s", title, " ".join(str(cause).split()))
+        return trouble(request, status, title, sentence, retry_after=RETRY_SECONDS)
+
+
+_OF_SQLITE = {
+    sqlite3.SQLITE_FULL: Outage.FULL_DISK,
+    sqlite3.SQLITE_IOERR: Outage.FULL_DISK,
+    sqlite3.SQLITE_READONLY: Outage.FULL_DISK,
+    sqlite3.SQLITE_BUSY: Outage.NO_DATABASE,
+    sqlite3.SQLITE_CANTOPEN: Outage.NO_DATABASE,
+    sqlite3.SQLITE_CORRUPT: Outage.NO_DATABASE,
+    sqlite3.SQLITE_NOTADB: Outage.NO_DATABASE,
+}
+_POSTGRES_DISK_FULL = "53100"
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
+
+
+def reply_to(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """None unless an outage is behind the error, however Django has wrapped it."""
+    while error:
+        if outage := _outage_in(error):
+            return outage.told(request, error)
+        error = error.__cause__ or error.__context__
+    return None
+
+
+def _outage_in(error: BaseException) -> Outage | None:
+    match error:
+        case OperationalError() | InterfaceError() if connection.vendor == "postgresql":
+            full = getattr(error.__cause__, "sqlstate", None) == _POSTGRES_DISK_FULL
+            return Outage.FULL_DISK if full else Outage.NO_DATABASE
+        case sqlite3.Error(sqlite_errorcode=code):
+            return _OF_SQLITE.get(code & 0xFF)  # the rest of the code is detail
+        case OSError() if error.errno in _NO_ROOM:
+            return Outage.FULL_DISK
+    return None
+
+
+class OutageMiddleware(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+        # SQLite would go on writing to a file that has been deleted, or start an empty one.
+        file = connection.settings_dict["NAME"]
+        if connection.vendor == "sqlite" and not Path(file).exists():
+            return Outage.NO_DATABASE.told(request, f"{file} is gone")
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return reply_to(request, error)

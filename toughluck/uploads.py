@@ -1,0 +1,113 @@
+"""Which addresses take a large body, from whom, and how many at once."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.db import close_old_connections
+from django.http import HttpRequest
+
+from campaigns import pictures
+from campaigns.seats import seats_held
+
+MIB = 1024 * 1024
+LARGEST_BODY = MIB
+LARGEST_PICTURE = pictures.MOST_BYTES + LARGEST_BODY
+SMALL_BODY = 64 * 1024  # it is taken from anybody, and however many others are arriving
+
+
+class TurnedAway(Exception):
+    def __init__(self, status: int, title: str, sentence: str, retry_after: int = 0) -> None:
+        super().__init__(sentence)
+        self.status, self.title, self.retry_after = status, title, retry_after
+
+
+def seat_sending(request: HttpRequest) -> int:
+    table = re.search(r"/campaigns/([0-9]{1,18})/", request.path)
+    if not (seat := table and seats_held(request).filter(campaign__id=table[1]).first()):
+        raise TurnedAway(404, "Nothing here", "This browser has no seat at that table.")
+    return seat.pk
+
+
+def account_sending(request: HttpRequest) -> int:
+    if request.user.pk is None:
+        raise TurnedAway(403, "Sign in first", "Sign in, then send that file again.")
+    return request.user.pk
+
+
+@dataclass(frozen=True)
+class Allowance:
+    ending: str
+    most_bytes: int
+    seconds: int
+    too_large: str
+    at_once: int
+    sender: Callable[[HttpRequest], int] | None = None
+    at_once_each: int = 4
+
+    def demand_room_for(self, length: int) -> None:
+        if length > self.most_bytes:
+            raise TurnedAway(413, "Too large", self.too_large)
+
+    def sender_of(self, request: HttpRequest) -> int | None:
+        """By its cookies, before any middleware has run. It queries, so it needs a thread."""
+        close_old_connections()
+        sessions = import_module(settings.SESSION_ENGINE).SessionStore
+        request.session = sessions(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+        request.user = get_user(request)
+        return self.sender(request) if self.sender else None
+
+
+ORDINARY = Allowance("", LARGEST_BODY, 60, "That is too much to send at once.", at_once=128)
+# A file of the greatest size still fits, with the form around it.
+LARGE = (
+    Allowance("/picture/", LARGEST_PICTURE, 300, pictures.TOO_HEAVY, 24, seat_sending),
+    Allowance(
+        "/characters/import/",
+        8 * MIB + SMALL_BODY,
+        300,
+        "That file is over 8 MiB, which is too large for a character.",
+        at_once=24,
+        sender=seat_sending,
+    ),
+    Allowance(
+        "/campaigns/import/",
+        2048 * MIB + SMALL_BODY,
+        3600,
+        "That file is over 2 GiB, which is too large for a campaign.",
+        at_once=2,
+        sender=account_sending,
+        at_once_each=1,
+    ),
+)
+
+
+def allowance_for(path: str) -> Allowance:
+    return next((each for each in LARGE if path.endswith(each.ending)), ORDINARY)
+
+
+class Arrivals:
+    """The bodies beyond the small ones that this process holds now. Only for the event loop."""
+
+    def __init__(self) -> None:
+        self._held = {each: Counter[int | None]() for each in (ORDINARY, *LARGE)}
+
+    @contextmanager
+    def place(self, allowance: Allowance, sender: int | None) -> Iterator[None]:
+        held = self._held[allowance]
+        if sender is not None and held[sender] >= allowance.at_once_each:
+            why = "Your other files are still arriving. Send this one again when they are in."
+            raise TurnedAway(429, "One thing at a time", why, retry_after=5)
+        if held.total() >= allowance.at_once:
+            why = "The server is taking in all that it can. Try again in a moment."
+            raise TurnedAway(503, "The server is busy", why, retry_after=5)
+        held[sender] += 1
+        try:
+            yield
+        finally:
+            held -= Counter([sender])
