@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from rules.registry import GAMES
-from tests.server import PATIENCE, ROOT
+from tests.server import PATIENCE, ROOT, own_server
 from tests.toughluck.wire import client, database_of, get
 
 FIRST_ACCOUNT = "Create the first account"
@@ -166,6 +166,32 @@ def test_a_bad_database_url_gets_one_line_without_its_password(server, url):
         said = complaint(server)
     assert "DATABASE_URL" in said
     assert "hunter2" not in said
+
+
+def test_more_than_one_worker_on_sqlite_is_refused_with_the_reason(server):
+    server.environment.pop("DATABASE_URL", None)
+    said = complaint(server, "--workers", "2")
+    assert "needs PostgreSQL, because SQLite can't tell one process of another's rolls" in said
+
+
+def test_a_bad_setting_gets_its_own_line_and_the_database_is_not_blamed(server):
+    server.environment["TOUGHLUCK_PUBLIC_URL"] = "club.example"
+    said = complaint(server)
+    assert "TOUGHLUCK_PUBLIC_URL" in said
+    assert "DATABASE_URL" not in said
+
+
+def test_a_public_address_is_in_every_printed_link_with_its_sub_path_once(tmp_path, staged):
+    with own_server(tmp_path, staged) as server:
+        server.environment["TOUGHLUCK_PUBLIC_URL"] = "https://club.example/game/"
+        server.start("--demo")
+    assert "Tough Luck is at https://club.example/game/\n" in server.output
+    assert f"Listening on http://127.0.0.1:{server.port}\n" in server.output
+    assert "Only this computer" not in server.output
+    assert len(all_links(server)) == 17
+    for link in all_links(server):
+        assert re.fullmatch(r"https://club\.example/game/(?!game/)[\w-]+/[\w-]+/", link)
+    assert (server.data / "address").read_text() == "https://club.example"
 
 
 def test_a_corrupt_database_gets_one_line_and_is_left_as_it_was(server):

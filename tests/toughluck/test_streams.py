@@ -1,14 +1,13 @@
 """Streams that the real server holds open."""
 
 import os
-import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from tests.toughluck.wire import database_of
+from tests.toughluck.wire import database_of, seats_in
 from toughluck.gateway import THREADS
 
 STREAMS_EACH = 12
@@ -41,12 +40,6 @@ def database_connections(server):
     return files.count("toughluck.sqlite3")
 
 
-def seats_in(update):
-    """Whether each player is connected, if the update redraws that."""
-    html = "".join(region["html"] for region in update["regions"] if region["id"] == "seats")
-    return dict(re.findall(r"(Player \d)<.*?(connected|away)", html))
-
-
 def test_a_stream_is_neither_compressed_nor_buffered_nor_cached(party):
     headers = party[1].listen().reply.headers
     assert headers["Content-Type"] == "text/event-stream"
@@ -60,9 +53,9 @@ def test_dozens_of_streams_hold_no_thread_or_database_connection_of_their_own(sh
     streams = crowd_of(party)
     number = party[1].roll()
     assert all(stream.read_to(number) == [number] for stream in streams)
-    # The pool grows as it is needed, so its size is the limit, and the event loop is one more.
-    assert len(list(Path(f"/proc/{shared.process.pid}/task").iterdir())) <= THREADS + 1
-    assert 1 <= database_connections(shared) <= THREADS < len(streams)
+    # The pool grows as it is needed, so its size is the limit. The loop and the backups add two.
+    assert len(list(Path(f"/proc/{shared.process.pid}/task").iterdir())) <= THREADS + 2
+    assert 1 <= database_connections(shared) <= THREADS + 1 < len(streams)  # one listens
 
 
 def test_rolls_from_concurrent_writers_reach_every_stream_in_order_and_once(shared, party, visit):

@@ -36,6 +36,12 @@ def numbers_in(html):
     return [int(number) for number in re.findall(r'<article id="entry-(\d+)"', html)]
 
 
+def seats_in(update):
+    """Whether each player is connected, if the update redraws that."""
+    html = "".join(region["html"] for region in update["regions"] if region["id"] == "seats")
+    return dict(re.findall(r"(Player \d)<.*?(connected|away)", html))
+
+
 class Visitor:
     """Somebody who has opened a seat's link. `cursor` is where the journal stood then."""
 
@@ -51,6 +57,7 @@ class Visitor:
         stream = re.search(r'data-stream="([^"]+)"', page.text)[1].replace("&amp;", "&")
         self._stream = page.url.join(stream)
         self.seat = int(self._stream.params["seat"])
+        self.character = int(self._stream.params["character"] or 0)
 
     def roll_form(self, question="", **fields):
         character = self._stream.params["character"]
@@ -65,20 +72,28 @@ class Visitor:
         reply = self.post_roll(self.roll_form(question, **fields)).raise_for_status()
         return int(reply.headers["Entry"])
 
+    def move(self, key, **form):
+        reply = self.http.post(self.table.join(f"moves/{key}/"), data=form).raise_for_status()
+        return int(reply.headers["Entry"])
+
     def log(self):
         return self.http.get(self.table.join("log/")).raise_for_status().text
 
-    def listen(self):
-        url = self._stream.copy_merge_params({"cursor": self.cursor})
+    def stream_url(self, **query):
+        return self._stream.copy_merge_params({"cursor": self.cursor, **query})
+
+    def listen(self, **query):
+        url = self.stream_url(**query)
         reply = self._open.enter_context(self.http.stream("GET", url))
         return Stream(reply.raise_for_status(), self.cursor)
 
     def begin_roll(self, length, sent):
         """A socket on which a roll of `length` bytes is promised, and `sent` is all that came."""
+        return self.begin_post(self.roll_url, length, sent)
+
+    def begin_post(self, url, length, sent):
         head = [
-            f"POST {self.roll_url.path} HTTP/1.1",
-            f"Host: {self.url.netloc.decode()}",
-            f"Cookie: {'; '.join(f'{name}={value}' for name, value in self.http.cookies.items())}",
+            *self._head("POST", url),
             f"X-CSRFToken: {self.http.headers['X-CSRFToken']}",
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {length}",
@@ -86,6 +101,23 @@ class Visitor:
         line = socket.create_connection((self.url.host, self.url.port), PATIENCE)
         line.sendall("\r\n".join([*head, "", ""]).encode() + sent)
         return self._open.enter_context(line)
+
+    def stall(self, url):
+        """A socket on which the reply to a GET has begun, and is not read any further."""
+        line = self._open.enter_context(socket.socket())
+        line.settimeout(PATIENCE)
+        line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        line.connect((self.url.host, self.url.port))
+        line.sendall("\r\n".join([*self._head("GET", url), "", ""]).encode())
+        assert line.recv(12, socket.MSG_WAITALL) == b"HTTP/1.1 200"
+        return line
+
+    def _head(self, method, url):
+        return [
+            f"{method} {url.raw_path.decode()} HTTP/1.1",
+            f"Host: {self.url.netloc.decode()}",
+            f"Cookie: {'; '.join(f'{name}={value}' for name, value in self.http.cookies.items())}",
+        ]
 
     def leave(self):
         self._open.close()
