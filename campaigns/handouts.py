@@ -1,6 +1,7 @@
 """Handouts and clues: prepared in secret, then shown to everybody or to some."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Mapping
 
 from campaigns import journal, pictures
 from campaigns.models import Campaign, Handout, Seat
@@ -52,6 +53,11 @@ def _line(handout: Handout, whom: str) -> Line:
 
 def link_to(handout: Handout) -> str:
     return f"handouts/#handout-{handout.pk}"
+
+
+def relinked(link: str, ids: Mapping[int, int]) -> str:
+    """The same link where handouts have other ids. One that was deleted stays nowhere."""
+    return re.sub(r"(?<=#handout-)[0-9]{1,18}", lambda old: str(ids.get(int(old[0]), 0)), link)
 
 
 def take_back(gm: Seat, handout_id: int, seats: Collection[int] = (), key: str = "") -> None:

@@ -79,6 +79,19 @@ def prepared(file: IO[bytes], side: int) -> bytes:
         raise _refusal("That picture is damaged or cut short. Try saving it again.") from error
 
 
+def as_it_was(content: bytes, side: int) -> bytes:
+    """One that `prepared` could have made loses nothing by travelling. Any other is prepared."""
+    with (
+        suppress(OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError),
+        Image.open(io.BytesIO(content), formats=["WEBP"]) as image,
+    ):
+        extras = image.info.keys() & {"exif", "xmp", "icc_profile"}
+        if max(image.size) <= side and not (extras or getattr(image, "is_animated", False)):
+            image.load()
+            return content
+    return prepared(io.BytesIO(content), side)
+
+
 def _starts_as_a_picture(head: bytes) -> bool:
     return head.startswith(_STARTS) or head[8:12] == b"WEBP"
 
@@ -129,20 +142,24 @@ def path_of(campaign_id: int, name: str) -> Path:
     return _folder(campaign_id) / f"{name}.webp"
 
 
+def write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as out:
+        out.write(content)
+        out.flush()
+        os.fsync(out.fileno())
+
+
 @contextmanager
-def kept(campaign_id: int, file: IO[bytes] | None, side: int) -> Iterator[str]:
+def kept(campaign_id: int, content: bytes | None) -> Iterator[str]:
     """Yield the name of a picture that is safely on disk, and remove it if its use is refused."""
-    if file is None:
+    if content is None:
         yield ""
         return
-    content, name = prepared(file, side), secrets.token_hex(16)
+    name = secrets.token_hex(16)
     path = path_of(campaign_id, name)
-    path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with path.open("wb") as out:
-            out.write(content)
-            out.flush()
-            os.fsync(out.fileno())
+        write(path, content)
         yield name
     except BaseException as error:
         # A database server that was lost may have committed first, and then needs the file.

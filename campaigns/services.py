@@ -8,7 +8,7 @@ from django.db import transaction
 from msgspec import Struct
 
 from campaigns import journal, pictures
-from campaigns.models import Campaign, Scene, Seat
+from campaigns.models import Campaign, Entry, Scene, Seat
 from campaigns.words import folded
 from rules.changes import plain
 from rules.refusal import Reason, Refusal
@@ -16,6 +16,7 @@ from rules.table import HouseRules
 from rules.turn import Line
 
 MAY_RUN_GAMES = "campaigns.add_campaign"  # a permission, which the host has and gives
+ERASED_AT_ONCE = 900
 
 
 class Setup(Struct, frozen=True):
@@ -68,6 +69,14 @@ def delete(gm: Seat, typed_name: str) -> None:
     with journal.action(gm.campaign_id, gm, even_if_archived=True) as action:
         if not typed_name.strip() or folded(typed_name) != folded(action.campaign.name):
             raise Refusal(Reason.INVALID, f"Type its name, “{action.campaign.name}”, to delete it.")
-        action.campaign.delete()
+        erase(action.campaign)
         journal.announce(gm.campaign_id, 0)
-        transaction.on_commit(partial(pictures.discard_all, gm.campaign_id))
+
+
+def erase(campaign: Campaign) -> None:
+    """The journal goes in batches, since Django reads whatever it is to delete."""
+    while batch := list(campaign.entries.values_list("pk", flat=True)[:ERASED_AT_ONCE]):
+        Entry.objects.filter(pk__in=batch).only("pk").delete()
+    discard_pictures = partial(pictures.discard_all, campaign.pk)
+    campaign.delete()
+    transaction.on_commit(discard_pictures)

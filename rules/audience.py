@@ -4,6 +4,8 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
+from rules.ids import SeatId
+
 
 class Actor(Struct, frozen=True):
     """A seat, as the one who makes a move or looks at the table."""
@@ -26,7 +28,7 @@ class Audience(Struct, frozen=True):
     """A circle, and perhaps one more seat that is let in on the secret."""
 
     circle: Circle = Circle.EVERYONE
-    confidant: int | None = None
+    confidant: SeatId | None = None
 
     def includes(self, actor: Actor) -> bool:
         return (

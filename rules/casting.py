@@ -1,8 +1,10 @@
 """Who plays whom: ready-made characters, claiming one, and handing one over."""
 
+from collections.abc import Mapping
+
 from rules.moves import CharacterMove, Move, Right
 from rules.occasions import OCCASION
-from rules.parts import Character
+from rules.parts import Character, Part
 from rules.refusal import Reason, Refusal
 from rules.requests import follow_characters
 from rules.standing import playing_as
@@ -42,6 +44,29 @@ class MakeReady(Move, frozen=True, kw_only=True):
         turn.changes.append(OCCASION)
         turn.lines.clear()
         turn.say(f"A ready-made character is on offer: {turn.table.character(self.character).name}")
+
+
+class Arrive(Move, frozen=True, kw_only=True):
+    """A character comes from a file. Its numbers were not earned here, so the GM is told them."""
+
+    key = "import-character"
+    right = Right.OWNER
+    undoable = False
+    character: int
+    sheets: Mapping[str, Part]
+
+    def play(self, turn: Turn) -> None:
+        who, readings = turn.table.character(self.character), []
+        turn.changes.append(OCCASION)
+        for game in turn.table.games:
+            if sheet := self.sheets.get(game.key):
+                turn.begin(who.sheet_place(game.key), sheet)
+                gauges = game.gauges.items()
+                readings += [f"{label} {game.reading(sheet, gauge)}" for gauge, label in gauges]
+        how = "is on offer to any player" if who.offstage else "enters the story"
+        turn.say(f"{how}, brought in from a file", who)
+        if readings:
+            turn.say(f"comes with: {', '.join(readings)}", who, who.confidants)
 
 
 class Claim(Move, frozen=True, kw_only=True):

@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
 P = TypeVar("P", bound=Part)
 
+# What the table keeps whatever its games.
+COMMON_PARTS: Mapping[Place, type[Part]] = {AGENDA: Agenda, BOARD: Board, FIELDS: Fields}
+
 
 class Game:
     key: ClassVar[str]
@@ -93,15 +96,17 @@ class Game:
         raise ValueError(f"{self.title} can't read version {stored['version']} of {kind.__name__}.")
 
     def read(self, kind: type[P], stored: dict[str, Any]) -> P:
-        current = stored if stored["version"] == kind.version else self.upgrade(kind, stored)
-        return msgspec.convert(current, kind)
+        return msgspec.convert(self.current(kind, stored), kind)
+
+    def current(self, kind: type[Part], stored: dict[str, Any]) -> dict[str, Any]:
+        return stored if stored["version"] == kind.version else self.upgrade(kind, stored)
 
 
 def shared_parts(games: Iterable[Game], kept: Mapping[str, Any]) -> dict[Place, Part]:
     """The table-wide parts, from what is kept by game key. One that never changed is not kept."""
     parts: dict[Place, Part] = {
         place: msgspec.convert(kept.get(place.game, {}), kind)
-        for place, kind in ((AGENDA, Agenda), (BOARD, Board), (FIELDS, Fields))
+        for place, kind in COMMON_PARTS.items()
     }
     for game in games:
         known = game.key in kept

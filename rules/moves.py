@@ -11,6 +11,7 @@ from rules.audience import Actor, Audience
 from rules.changes import Change
 from rules.cup import Cup, Fall
 from rules.dice import Dice
+from rules.ids import CharacterId
 from rules.parts import Character, Roll
 from rules.places import Kind, Place
 from rules.refusal import Reason, Refusal
@@ -65,7 +66,7 @@ class Move(Struct, frozen=True, kw_only=True):
 
 
 class CharacterMove(Move, frozen=True, kw_only=True):
-    character: int
+    character: CharacterId
 
     def play(self, turn: Turn) -> None:
         who = turn.table.character(self.character, turn.actor)

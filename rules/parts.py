@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, structs
 
 from rules.audience import EVERYONE, ONLY_GM, Actor, Audience, Circle, Visibility
 from rules.dice import Die
+from rules.ids import CharacterId, SeatId
 from rules.places import Kind, Place
 from rules.refusal import Reason, Refusal
 
@@ -51,6 +52,10 @@ class Part(Struct, frozen=True, kw_only=True):
 
     def seen_by(self, viewer: Actor) -> "Part | None":
         """As much of this part as the viewer may know of."""
+        return self
+
+    def travelling(self) -> "Part":
+        """A sheet without what means something only at its own table."""
         return self
 
 
@@ -125,7 +130,7 @@ class Character(Part, frozen=True, kw_only=True):
     """
 
     id: int
-    seat: int | None
+    seat: SeatId | None
     name: Name
     pronouns: Label = ""
     description: Prose = ""
@@ -183,8 +188,8 @@ class Request(Struct, frozen=True, kw_only=True):
 
     id: str
     game: str
-    character: int
-    seat: int | None
+    character: CharacterId
+    seat: SeatId | None
     throw: dict[str, Any]
     keeps: bool = False
 
@@ -214,8 +219,8 @@ class Roll(Part, frozen=True, kw_only=True):
 
     id: int
     game: str
-    character: int
-    roller: int
+    character: CharacterId
+    roller: SeatId
     scene: int
     question: Question = ""
     visibility: Visibility = Visibility.EVERYONE

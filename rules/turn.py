@@ -11,6 +11,7 @@ from rules.audience import EVERYONE, Actor, Audience
 from rules.changes import Add, Change, Edit, Insert, Lasting, Remove, Set
 from rules.cup import Cup
 from rules.dice import Die
+from rules.ids import CharacterId
 from rules.parts import MOST_ITEMS, NOBODY, Character, Part, Roll
 from rules.places import Place
 from rules.refusal import Reason, Refusal
@@ -29,7 +30,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     """
 
     text: str
-    character: int | None = None
+    character: CharacterId | None = None
     audience: Audience = EVERYONE
     roll: int | None = None
     die: Die | None = None

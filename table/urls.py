@@ -7,6 +7,7 @@ from table.views import (
     actions,
     creation,
     desk,
+    files,
     history,
     live,
     pages,
@@ -23,6 +24,7 @@ from table.views import (
 
 of_a_character = [
     path("", pages.sheet, name="sheet"),
+    path("export.json", files.export_character, name="export-character"),
     path("finish/", creation.finish, name="finish-character"),
     path("claim/", creation.claim, name="claim"),
     path("reassign/", seats.reassign, name="reassign"),
@@ -66,6 +68,7 @@ of_the_rolls = [
 at_a_table: list[URLPattern | URLResolver] = [
     path("", pages.table, name="table"),
     path("characters/new/", creation.new_character, name="new-character"),
+    path("characters/import/", files.import_character, name="import-character"),
     path("characters/<int:character_id>/", include(of_a_character)),
     path("moves/<str:key>/", actions.move, name="move"),
     path("odds/<str:key>/", actions.odds, name="odds"),
@@ -106,11 +109,13 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("seats/<int:seat_id>/", include(of_a_seat)),
     path("invitation/", seats.set_invitation, name="set-invitation"),
     path("settings/", setup.campaign_settings, name="campaign-settings"),
+    path("export.zip", files.export_campaign, name="export-campaign"),
     path("archive/", setup.archive, name="archive"),
     path("delete/", setup.delete, name="delete-campaign"),
 ]
 
 urlpatterns = [
     path("campaigns/new/", setup.new_campaign, name="new-campaign"),
+    path("campaigns/import/", files.import_campaign, name="import-campaign"),
     path("campaigns/<int:campaign_id>/", include(at_a_table)),
 ]

@@ -14,6 +14,7 @@ from django.http import HttpRequest
 
 from campaigns import pictures
 from campaigns.seats import seats_held
+from campaigns.services import MAY_RUN_GAMES
 
 MIB = 1024 * 1024
 LARGEST_BODY = MIB
@@ -37,6 +38,8 @@ def seat_sending(request: HttpRequest) -> int:
 def account_sending(request: HttpRequest) -> int:
     if request.user.pk is None:
         raise TurnedAway(403, "Sign in first", "Sign in, then send that file again.")
+    if not request.user.has_perm(MAY_RUN_GAMES):
+        raise TurnedAway(403, "Not for this account", "This account is for playing.")
     return request.user.pk
 
 

@@ -2,11 +2,12 @@
 
 from enum import StrEnum, auto
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from rules.fortune.hundred import DiceSet
+from rules.fortune.hundred import SIZES, DiceSet
 from rules.fortune.levels import CRITICAL, Level
 from rules.fortune.natures import DEFAULT_CYCLE, FORTUNATE_FLOOR, LINKED, Nature
+from rules.ids import CharacterId
 from rules.parts import Character, Label, Part
 from rules.places import Place
 from rules.table import Table
@@ -53,7 +54,7 @@ class Sheet(Part, frozen=True, kw_only=True):
     about: Label = ""  # the linked thing, the cycle's name, or the story factor
     count: int = 0  # Stable's triples, Unstable's rolls, or the place in a cycle
     last_size: int = 10
-    link: int | None = None
+    link: CharacterId | None = None
     thing_level: Level | None = None
     debt: Debt = Debt.OPPOSITE
     cycle: tuple[Level, ...] = DEFAULT_CYCLE
@@ -81,7 +82,14 @@ class Sheet(Part, frozen=True, kw_only=True):
     def unlinked(self) -> bool:
         return self.nature in LINKED and self.link is None and self.thing_level is None
 
+    def travelling(self) -> "Sheet":
+        return self if self.link is None else structs.replace(self, link=None, tuned=False)
+
     def flaw(self) -> str | None:
+        if self.last_size not in SIZES or not 1 <= (self.hundred or 1) <= 100:
+            return "it would have a die that there isn't"
+        if self.count < 0 or not self.cycle:
+            return "the luck would have no place in a cycle"
         if self.nature is Nature.FORTUNATE and self.level < FORTUNATE_FLOOR:
             return "Fortunate luck would be below +1"
         if self.nature is Nature.CYCLICAL and self.count >= len(self.cycle):

@@ -7,6 +7,7 @@ from rules.fortune.hundred import SIZES, DiceSet, luck_on
 from rules.fortune.levels import Level
 from rules.fortune.natures import AURA, LINKED, SEALED, Nature
 from rules.fortune.sheet import Debt, Sheet, sheet_of, sheets_at
+from rules.ids import CharacterId
 from rules.parts import Character
 from rules.requests import listed
 from rules.standing import standing_of
@@ -19,7 +20,7 @@ class Wind(Struct, frozen=True, kw_only=True):
     level: Level = 0
     sides: tuple[int, ...] = DiceSet.PLAIN.sides
     sources: tuple[str, ...] = ()
-    owner: int | None = None
+    owner: CharacterId | None = None
     hundred: Die | None = None  # Chaotic's draw
     wild_effect: bool = False
     wild_size: int | None = None

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from rules.horror.reading import PASS
 from rules.horror.sheet import GAME
+from rules.ids import CharacterKey
 from rules.parts import UNTIL_SETTLED, Part
 from rules.places import Kind, Place
 from rules.standing import on_hand
@@ -15,7 +16,7 @@ FIGHT = Place(Kind.SHARED, game=GAME)
 class Slot(Struct, frozen=True, kw_only=True):
     """A place in the order. Its id is its character's; the lower `rank` wins a tie."""
 
-    id: str
+    id: CharacterKey
     score: int
     rank: int
 
@@ -33,7 +34,7 @@ class Fight(Part, frozen=True, kw_only=True):
 
     round: int = 0
     slots: tuple[Slot, ...] = ()
-    acting: str = ""
+    acting: CharacterKey = ""
 
     @property
     def order(self) -> list[Slot]:

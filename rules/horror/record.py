@@ -7,6 +7,7 @@ from msgspec import Struct
 from rules.dice import Die
 from rules.horror.reading import PASS, Band, Odds
 from rules.horror.sheet import ASPECTS, Attribute, Bearing
+from rules.ids import CharacterId
 from rules.parts import UNTIL_SETTLED, Roll, Verdict
 from rules.refusal import Reason, Refusal
 
@@ -51,7 +52,7 @@ class Test(Struct, frozen=True, kw_only=True):
     helped: bool = False
     shaken: bool = False
     purpose: Purpose = Purpose.TEST
-    target: int | None = None
+    target: CharacterId | None = None
     about: str = ""
     weapon: str = ""
     stakes: int = 1  # the Wounds that a failed defence costs

@@ -10,6 +10,7 @@ from rules.horror.order import fight_of
 from rules.horror.reading import SIDES
 from rules.horror.record import Modifier, Purpose, Record, Test
 from rules.horror.sheet import GAME, Attribute, Bearing, Sheet, body_of, options_of, sheet_of
+from rules.ids import CharacterId
 from rules.npcs import opponent
 from rules.parts import Character, Label, Roll
 from rules.refusal import Reason, Refusal
@@ -40,7 +41,7 @@ class MakeTest(Throw, frozen=True, kw_only=True):
     attribute: Attribute = Attribute.BRAINS
     modifier: tuple[str, ...] = ()
     helped: bool = False
-    target: int | None = None
+    target: CharacterId | None = None
     weapon: str = ""
     defend: bool = False
     stakes: Stakes = 1

@@ -137,6 +137,11 @@ class Sheet(Part, frozen=True, kw_only=True):
             return options.nerve(self.scores[Attribute.BRAINS], self.scores[Attribute.BRAWN])
         return self.scores[attribute]
 
+    def flaw(self) -> str | None:
+        if set(self.scores) != set(CHOSEN):
+            return "the scores would not be those of Class, Brains, Brawn and Reflex"
+        return None
+
 
 class Enemy(Part, frozen=True, kw_only=True):
     most: Toughness

@@ -3,8 +3,10 @@
 from enum import StrEnum, auto
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
+from rules.ids import CharacterId
+from rules.karma.pool import SIZES
 from rules.parts import COUNTER_CEILING, Character, Item, Part
 from rules.places import Kind, Place
 from rules.table import Table
@@ -128,13 +130,23 @@ class Sheet(Part, frozen=True, kw_only=True):
     def counted(self, counter: tuple[str, ...], amount: int) -> str:
         return Purse(counter[-1]).counted(amount)
 
+    def travelling(self) -> "Sheet":
+        return structs.replace(self, proposals=())
+
+    def flaw(self) -> str | None:
+        if self.luck_die not in LUCK_DICE:
+            return "the Luck Die would not be a d4, a d6 or a d8"
+        if any(die.sides not in SIZES for die in self.dice):
+            return "a named die would not be a d4, d6, d8, d10 or d12"
+        return None
+
 
 class Detail(Struct, frozen=True, kw_only=True):
     """One that is `kept` outlasts its scene."""
 
     id: str
     words: str
-    character: int
+    character: CharacterId
     kept: bool = False
 
 

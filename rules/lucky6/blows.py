@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules.audience import Actor
+from rules.ids import CharacterId, CharacterKey
 from rules.lucky6.record import Record
 from rules.lucky6.sheet import GAME
 from rules.lucky6.weapons import Level
@@ -19,7 +20,7 @@ MOST_BLOWS = 200
 class Intent(Struct, frozen=True, kw_only=True):
     """A player's declaration, or an NPC's `secret` plan. Its id is its character's."""
 
-    id: str
+    id: CharacterKey
     words: str
     secret: bool
 
@@ -28,7 +29,7 @@ class Blow(Struct, frozen=True, kw_only=True):
     """`level` is what will land: the `proposed` one, unless the GM has picked another."""
 
     id: str
-    victim: int
+    victim: CharacterId
     proposed: Level
     level: Level
     name: Label = ""

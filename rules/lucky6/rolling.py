@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from msgspec import structs
 
+from rules.ids import CharacterId
 from rules.lucky6 import luck
 from rules.lucky6.blows import propose_blow
 from rules.lucky6.factors import (
@@ -42,7 +43,7 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
     disadvantage: tuple[Pick, ...] = ()
     enables: tuple[Pick, ...] = ()
     forces: tuple[Pick, ...] = ()
-    target: int | None = None
+    target: CharacterId | None = None
     defend: bool = False
     weapon: Weapon = Weapon.UNARMED
 

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from rules.parts import COUNTER_CEILING, Character, Item, Label, Part
 from rules.places import Place
@@ -56,6 +56,10 @@ class Sheet(Part, frozen=True, kw_only=True):
     @property
     def slots(self) -> list[tuple[Severity, Affliction | None]]:
         return [(severity, self.slot(severity)) for severity in Severity]
+
+    def travelling(self) -> "Sheet":
+        traits = tuple(structs.replace(each, revealed_in=None) for each in self.traits)
+        return structs.replace(self, traits=traits)
 
     def flaw(self) -> str | None:
         for severity in Severity:

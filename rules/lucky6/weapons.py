@@ -4,6 +4,8 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
+from rules.ids import CharacterId
+
 
 class Level(StrEnum):
     """A severity, or one of the two other things that the GM can make of a blow."""
@@ -42,7 +44,7 @@ class Clash(Struct, frozen=True, kw_only=True):
 
     defends: bool
     weapon: Weapon
-    other: int | None = None
+    other: CharacterId | None = None
     name: str = ""
 
     @property

@@ -10,6 +10,6 @@ on("change", "#whisper", (select) => memory.set("whisper", select.value));
 
 let pauseOwed = false;
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  if (ctx.sourceElement.id === "pause") pauseOwed = !ctx.response;
+  if (ctx.sourceElement.id === "pause") pauseOwed = !ctx.response || ctx.response.status >= 500;
 });
 document.addEventListener("table:connected", () => pauseOwed && document.getElementById("pause").click());

@@ -1,7 +1,5 @@
 """Taking a picture in, and serving it to those who may see it."""
 
-from typing import IO
-
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control
@@ -16,19 +14,21 @@ from table.store import Store
 from table.views.showing import done
 
 
-def _sent(request: HttpRequest) -> IO[bytes] | None:
+def _sent(request: HttpRequest, side: int) -> bytes | None:
     """None asks for the picture to be taken away."""
     if "remove" in request.POST:
         return None
     if "picture" not in request.FILES:
         raise Refusal(Reason.INVALID, "Choose a picture first.")
-    return request.FILES.getlist("picture")[0].file
+    file = request.FILES.getlist("picture")[0].file
+    assert file
+    return pictures.prepared(file, side)
 
 
 @require_POST
 def set_handout_picture(request: HttpRequest, campaign_id: int, handout_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    with pictures.kept(campaign_id, _sent(request), pictures.HANDOUT_SIDE) as name:
+    with pictures.kept(campaign_id, _sent(request, pictures.HANDOUT_SIDE)) as name:
         handouts.set_picture(gm, handout_id, name)
     return done()
 
@@ -38,7 +38,7 @@ def set_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> H
     seat = seat_at(request, campaign_id)
     table = Store(seat.campaign).table
     Right.OWNER.demand(table, seat.actor, table.character(character_id, seat.actor))
-    with pictures.kept(campaign_id, _sent(request), pictures.PORTRAIT_SIDE) as name:
+    with pictures.kept(campaign_id, _sent(request, pictures.PORTRAIT_SIDE)) as name:
         return done(casting.set_portrait(seat, character_id, name))
 
 

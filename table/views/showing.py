@@ -6,6 +6,8 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 
 from campaigns.models import Entry, Seat
 from campaigns.seats import as_seat, remember
@@ -24,6 +26,12 @@ TRAY_DICE = (4, 6, 8, 10, 12, 20, 100, FATE)
 def done(entry: Entry | None = None) -> HttpResponse:
     """The stream carries what changed."""
     return HttpResponse(status=204, headers={"Entry": entry.number} if entry else {})
+
+
+def as_download(name: str, ending: str) -> dict[str, str]:
+    """The header that has a browser save a reply, under a name that any system takes."""
+    filename = (slugify(name, allow_unicode=True) or "toughluck") + ending
+    return {"Content-Disposition": content_disposition_header(True, filename) or ""}
 
 
 def to_sheet(seat: Seat, character_id: int) -> HttpResponse:

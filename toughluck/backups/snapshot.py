@@ -9,16 +9,12 @@ import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
+from campaigns.snapshot import BEGIN
 from toughluck import schema
 from toughluck.backups.archive import Table
 from toughluck.backups.progress import Progress
 
 BATCH = 200
-# Django's own transactions would take SQLite's write lock, and on PostgreSQL see later commits.
-BEGIN = {
-    "sqlite": "BEGIN DEFERRED",
-    "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-}
 
 
 class Snapshot:

@@ -1,0 +1,105 @@
+"""Giving other numbers to the characters and seats that stored JSON names.
+
+It goes by the declared types, and passes over whatever doesn't have their shape: saying what is
+wrong with that is for whoever reads it next.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from msgspec import inspect
+
+from rules.game import COMMON_PARTS
+from rules.parts import Character, Request
+from rules.places import Kind
+from rules.registry import GAMES
+
+# For "character" and for "seat", the new number of each old one.
+Numbers = Mapping[str, Callable[[int], int]]
+
+
+@dataclass
+class Ties:
+    """Where such numbers are in a value: it `names` one itself, or its fields or items do."""
+
+    names: str = ""
+    fields: dict[str, "Ties"] = field(default_factory=dict)
+    items: "Ties | None" = None
+    request: bool = False
+
+
+def retied(kind: type, node: Any, numbers: Numbers) -> Any:
+    return _retie(_ties_of(kind), node, numbers)
+
+
+def retied_change(change: dict[str, Any], numbers: Numbers) -> dict[str, Any]:
+    """Of a change that is known to be well formed."""
+    kind, number, game, path = change["place"]
+    if kind in (Kind.CHARACTER, Kind.SHEET):
+        number = numbers["character"](number)
+    # A place doesn't say which type its part has, so each that it could have is followed.
+    found = [ties for each in _types_of_part(kind, game) if (ties := _ties_of(each))]
+    steps = []
+    for step in path:
+        item = next((each.items for each in found if each.items), None)
+        steps.append(_retie(item.fields.get("id"), step, numbers) if item else step)
+        found = [inner for each in found if (inner := each.items or each.fields.get(step))]
+    values = {
+        name: _retie(found[0], change[name], numbers)
+        for name in ("old", "new", "item")
+        if found and name in change
+    }
+    return change | values | {"place": [kind, number, game, steps]}
+
+
+def _types_of_part(kind: str, game: str) -> list[type]:
+    if kind == Kind.ROLL:
+        return [each.roll for each in GAMES.values()]
+    if kind == Kind.CHARACTER:
+        return [Character]
+    if game in GAMES:
+        own = GAMES[game]
+        return [own.shared] if kind == Kind.SHARED else [own.sheet, own.npc_sheet]
+    return [
+        part for place, part in COMMON_PARTS.items() if (place.kind, place.game) == (kind, game)
+    ]
+
+
+def _retie(ties: Ties | None, node: Any, numbers: Numbers) -> Any:
+    if ties is None:
+        return node
+    if ties.names and type(node) is int:
+        return node and numbers[ties.names](node)  # 0 is nobody, anywhere
+    if ties.names and isinstance(node, str) and node.isdecimal() and len(node) < 20:
+        return str(numbers[ties.names](int(node)))
+    if ties.items and isinstance(node, list):
+        return [_retie(ties.items, item, numbers) for item in node]
+    if not (ties.fields and isinstance(node, dict)):
+        return node
+    inner = {name: each for name, each in ties.fields.items() if name in node}
+    if ties.request and "throw" in node and (game := GAMES.get(str(node.get("game")))):
+        inner["throw"] = _ties_of(game.main_roll) or Ties()
+    return node | {name: _retie(each, node[name], numbers) for name, each in inner.items()}
+
+
+@cache
+def _ties_of(kind: type) -> Ties | None:
+    return _ties_in(inspect.type_info(kind))
+
+
+def _ties_in(declared: inspect.Type) -> Ties | None:
+    match declared:
+        case inspect.Metadata(extra={"names": str(names)}):
+            return Ties(names=names)
+        case inspect.Metadata():
+            return _ties_in(declared.type)
+        case inspect.UnionType():
+            return next(filter(None, map(_ties_in, declared.types)), None)
+        case inspect.VarTupleType() | inspect.ListType() if items := _ties_in(declared.item_type):
+            return Ties(items=items)
+        case inspect.StructType():
+            fields = {each.name: ties for each in declared.fields if (ties := _ties_in(each.type))}
+            return Ties(fields=fields, request=declared.cls is Request) if fields else None
+    return None

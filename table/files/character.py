@@ -1,0 +1,182 @@
+"""One character as JSON. The format is described in docs/files.md."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from campaigns import journal, pictures
+from campaigns.models import Campaign, Seat
+from characters.models import Character
+from rules import parts
+from rules.casting import Arrive, demand_room_for_another
+from rules.changes import plain
+from rules.game import stored
+from rules.notation.parsing import parse
+from rules.parts import COUNTER_CEILING, MOST_ITEMS, Label, Name, Part, Prose
+from rules.registry import GAMES
+from table.files import reading
+from table.files.reading import Wrong, within
+from table.files.trial import try_out
+from table.playing import play_in
+from table.store import Store
+
+FORMAT, VERSION = "toughluck-character", 1
+MOST_BYTES = 8 * 1024 * 1024
+LONGEST_LIST = 1000
+LONGEST_TEXT = 20_000
+
+
+class _Strict(Struct, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class FieldValue(_Strict, kw_only=True):
+    """What the character has in one of the GM's own fields: a count, or else a text."""
+
+    name: Name
+    text: Prose = ""
+    count: Annotated[int, Meta(ge=0, le=COUNTER_CEILING)] | None = None
+
+
+class Saved(_Strict, kw_only=True):
+    name: Name
+    notation: str
+
+
+class CharacterFile(_Strict, kw_only=True):
+    format: str = FORMAT
+    version: int = VERSION
+    name: Name
+    pronouns: Label = ""
+    description: Prose = ""
+    notes: Prose = ""
+    sheets: dict[str, Any] = {}
+    fields: Annotated[list[FieldValue], Meta(max_length=MOST_ITEMS)] = []
+    saved_rolls: Annotated[list[Saved], Meta(max_length=MOST_ITEMS)] = []
+    portrait: bytes | None = None
+
+
+def export(campaign: Campaign, character: int) -> tuple[str, bytes]:
+    """Its name, and its file: with the sheets of games that are switched off, too."""
+    fields = Store(campaign).table.fields
+    row = campaign.characters.get(pk=character)
+    who = row.as_character(fields)
+    sheets = {
+        key: _without_ids(stored(game.read(game.sheet, row.sheets[key]).travelling()))
+        for key, game in GAMES.items()
+        if key in row.sheets
+    }
+    portrait = None
+    with suppress(FileNotFoundError):
+        portrait = pictures.path_of(campaign.pk, who.portrait).read_bytes()
+    file = CharacterFile(
+        name=who.name,
+        pronouns=who.pronouns,
+        description=who.description,
+        notes=who.notes,
+        sheets=sheets,
+        fields=[
+            FieldValue(name=e.field.name, text=e.text, count=e.count if e.field.counter else None)
+            for e in who.extras
+        ],
+        saved_rolls=[Saved(name=each.name, notation=each.notation) for each in who.saved],
+        portrait=portrait,
+    )
+    return who.name, reading.written(file)
+
+
+def _without_ids(node: Any) -> Any:
+    """An item's id is made from its journal's numbers, which another campaign will use again."""
+    if isinstance(node, dict):
+        return {name: _without_ids(inner) for name, inner in node.items() if name != "id"}
+    return [_without_ids(item) for item in node] if isinstance(node, list) else node
+
+
+def _with_ids(node: Any, ids: Iterator[str], *, item: bool = False) -> Any:
+    if isinstance(node, str | list) and len(node) > (
+        most := LONGEST_TEXT if isinstance(node, str) else LONGEST_LIST
+    ):
+        raise Wrong(f"a text or a list is longer than {most:,}")
+    if isinstance(node, dict):
+        fields = {name: _with_ids(inner, ids) for name, inner in node.items()}
+        return fields | {"id": next(ids)} if item else fields
+    return [_with_ids(each, ids, item=True) for each in node] if isinstance(node, list) else node
+
+
+def bring_in(seat: Seat, filename: str, content: bytes, key: str = "") -> Character:
+    """Always as a new character: the player's own, or from a GM a ready-made one."""
+    with within(filename):
+        file = _read(content)
+        with within("portrait"):
+            portrait = file.portrait and pictures.as_it_was(file.portrait, pictures.PORTRAIT_SIDE)
+    with (
+        pictures.kept(seat.campaign_id, portrait or None) as picture,
+        journal.action(seat.campaign_id, seat, key) as action,
+    ):
+        campaign = action.campaign
+        table = Store(campaign).table
+        if not seat.gm:
+            demand_room_for_another(table, seat.pk)
+        ids = (f"{campaign.last_entry + 1}-{number}" for number in count(1))
+        with within(filename):
+            sheets = {game: _sheet(game, node, ids) for game, node in file.sheets.items()}
+            extras, notes = _fitted(file, table.fields)
+            row = campaign.characters.create(
+                seat=None if seat.gm else seat,
+                offstage=seat.gm,
+                name=file.name,
+                pronouns=file.pronouns,
+                description=file.description,
+                notes=notes,
+                portrait=picture,
+                extras=extras,
+                saved=[{"id": next(ids), **plain(each)} for each in file.saved_rolls],
+                sheets={k: stored(each) for k, each in sheets.items() if k not in campaign.games},
+            )
+            play_in(action, seat, Arrive(character=row.pk, sheets=sheets))
+            try_out(campaign, [row.pk])
+        return row
+
+
+def _read(content: bytes) -> CharacterFile:
+    if len(content) > MOST_BYTES:
+        raise Wrong(f"a character's file is at most {MOST_BYTES >> 20} MB")
+    if content.startswith(b"PK\3\4"):
+        raise Wrong("this is a zip. A campaign's archive is imported from the front page")
+    node = reading.json_in(content)
+    reading.demand_format(node, FORMAT, VERSION, "a character's file")
+    file = msgspec.convert(node, CharacterFile)
+    file.name = " ".join(file.name.split())
+    if not file.name:
+        raise Wrong("a character needs one", "name")
+    for index, saved in enumerate(file.saved_rolls):
+        with within(f"saved_rolls[{index}]"):
+            parse(saved.notation)
+    return file
+
+
+def _sheet(key: str, node: Any, ids: Iterator[str]) -> Part:
+    with within(f"sheets.{key[:40]}"):
+        game = reading.game_called(key)
+        current = _with_ids(reading.current(game, game.sheet, node), ids)
+        return reading.read_whole(game.sheet, current).travelling()
+
+
+def _fitted(file: CharacterFile, fields: tuple[parts.Field, ...]) -> tuple[dict[str, Any], str]:
+    """What goes into this campaign's fields; and the notes, with whatever it has no field for."""
+    by_name = {field.name.casefold(): field for field in fields}
+    extras, spare = {}, []
+    for each in file.fields:
+        field, counted = by_name.pop(each.name.casefold(), None), each.count is not None
+        if field and field.counter == counted and (each.count or 0) <= field.most:
+            extras[field.id] = {"text": each.text, "count": each.count or 0}
+        elif each.text or counted:
+            spare.append(f"{each.name}: {each.count if counted else each.text}")
+    notes = "\n\n".join(filter(None, (file.notes, *spare)))
+    if len(notes) > LONGEST_TEXT:
+        raise Wrong("this campaign lacks some of these, and the notes are too full", "fields")
+    return extras, notes

@@ -1,0 +1,226 @@
+"""What a campaign's archive holds, as docs/files.md describes it.
+
+Seats, characters and handouts are numbered from 1 in the order that they were made. A field that
+has a column's name holds that column's value.
+"""
+
+import re
+from collections.abc import Collection
+from datetime import date, datetime
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from campaigns.models import PlannedNpc
+from campaigns.papers import LONGEST_TEXT
+from rolls.models import LONGEST_NOTE
+from rules.audience import EVERYONE, Audience
+from rules.cup import Fall
+from rules.ids import CharacterId, SeatId
+from rules.parts import COUNTER_CEILING, MOST_ITEMS, Item, Label, Name, Prose, Retirement, SavedRoll
+from rules.table import HouseRules
+from rules.turn import Line
+
+FORMAT, VERSION = "toughluck-campaign", 1
+MANIFEST = "campaign.json"
+REQUESTS = "requests"  # their key among the shared parts, which in the database is empty
+JOURNAL_PART = re.compile(r"journal/(\d{1,9})\.json")
+
+MIB = 1024 * 1024
+MOST_BYTES = 2048 * MIB
+MOST_UNPACKED = 4096 * MIB
+LARGEST_MEMBER = 64 * MIB
+MOST_MEMBERS = 20_000
+
+Number = Annotated[int, Meta(ge=1, le=2**30)]
+Count = Annotated[int, Meta(ge=0, le=2**30)]
+Amount = Annotated[int, Meta(ge=-(2**30), le=2**30)]
+Key = Annotated[str, Meta(max_length=40)]
+Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
+Picture = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{0,40}\Z")]
+Moment = Annotated[datetime, Meta(tz=True)]
+Chance = Annotated[str, Meta(pattern=r"\A[0-9]{1,200}(/[1-9][0-9]{0,199})?\Z")]
+
+
+def journal_part(number: int) -> str:
+    return f"journal/{number:05}.json"
+
+
+def picture_member(name: str) -> str:
+    return f"pictures/{name}.webp"
+
+
+class Row(Struct, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Seat(Row, kw_only=True):
+    name: Annotated[str, Meta(min_length=1, max_length=150)]
+    gm: bool = False
+    watcher: bool = False
+    removed: bool = False
+
+
+class Recap(Row, kw_only=True):
+    audience: Audience = EVERYONE
+    text: Text = ""
+
+
+class Session(Row, kw_only=True):
+    title: Label = ""
+    date: date
+    started: Moment
+    ended: Moment | None = None
+    published: bool = False
+    attendance: list[SeatId] = []
+    recaps: list[Recap] = []
+
+
+class Scene(Row, kw_only=True):
+    adventure: Number
+    number: Number
+    title: Label = ""
+    traits: list[Item] = []
+
+
+class Extra(Row, kw_only=True):
+    text: Prose = ""
+    count: Annotated[int, Meta(ge=0, le=COUNTER_CEILING)] = 0
+
+
+class Character(Row, kw_only=True):
+    name: Name
+    seat: SeatId | None = None
+    pronouns: Label = ""
+    description: Prose = ""
+    notes: Prose = ""
+    absent: bool = False
+    retired: Retirement | None = None
+    npc: bool = False
+    hidden: bool = False
+    offstage: bool = False
+    portrait: Picture = ""
+    extras: dict[str, Extra] = {}
+    saved: Annotated[list[SavedRoll], Meta(max_length=MOST_ITEMS)] = []
+    sheets: dict[str, Any] = {}
+
+
+class Note(Row, kw_only=True):
+    """On a `character`, or the private one of a `seat`, or else on the `topic`."""
+
+    topic: Annotated[str, Meta(pattern=r"\A(premise|gm|party|seat|character)\Z")]
+    seat: SeatId | None = None
+    character: CharacterId | None = None
+    text: Text = ""
+
+
+class Showing(Row, kw_only=True):
+    """To one seat, or with none to everybody, `after` the entry of this number."""
+
+    seat: SeatId | None = None
+    after: Count = 0
+
+
+class Handout(Row, kw_only=True):
+    title: Name
+    text: Text = ""
+    picture: Picture = ""
+    clue: bool = False
+    public: bool = False
+    readers: list[SeatId] = []
+    showings: list[Showing] = []
+
+
+class Plan(Row, kw_only=True):
+    title: Name
+    traits: Text = ""
+    notes: Text = ""
+    npcs: list[PlannedNpc] = []
+    entry: Number | None = None
+    scene: Count = 0
+
+
+class Boundary(Row, kw_only=True):
+    veil: bool
+    text: Annotated[str, Meta(min_length=1, max_length=200)]
+
+
+class Manifest(Row, kw_only=True):
+    """`exporter` is the seat that the importer takes. Sessions and scenes count from 1 too."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    name: Name
+    games: Annotated[list[str], Meta(min_length=1)]
+    house: HouseRules
+    options: dict[str, Any]
+    created: Moment
+    next_session: date | None = None
+    invitation_open: bool = True
+    archived: bool = False
+    scene: Number
+    last_entry: Number
+    entries: Count
+    exporter: SeatId
+    shared: dict[str, Any] = {}
+    seats: list[Seat]
+    characters: list[Character] = []
+    scenes: list[Scene]
+    sessions: list[Session] = []
+    notes: list[Note] = []
+    handouts: list[Handout] = []
+    plans: list[Plan] = []
+    boundaries: list[Boundary] = []
+
+
+class Roll(Row, kw_only=True):
+    record: dict[str, Any]
+    odds: list[tuple[Key, Chance, bool]] = []
+    first_outcome: Key = ""
+    falls: list[Fall] = []
+    closed_by: Number | None = None
+    starred: bool = False
+    note: Annotated[str, Meta(max_length=LONGEST_NOTE)] = ""
+    note_shared: bool = False
+
+
+class Tally(Row, kw_only=True):
+    character: CharacterId
+    game: Key
+    counter: Key
+    amount: Amount
+    balance: Amount
+    why: str = ""
+
+
+class Reading(Row, kw_only=True):
+    character: CharacterId
+    game: Key
+    gauge: Key
+    value: Amount
+
+
+class Entry(Row, kw_only=True, omit_defaults=True):
+    number: Number
+    kind: Annotated[str, Meta(max_length=60)]
+    at: Moment
+    scene: Number
+    session: Number | None = None
+    seat: SeatId | None = None
+    audience: Audience = EVERYONE
+    lines: list[Line] = []
+    changes: list[dict[str, Any]] = []
+    about: Number | None = None
+    alters: list[Number] = []
+    counts: bool = False
+    typed: bool = False
+    undoable: bool = False
+    undone_by: Number | None = None
+    roll: Roll | None = None
+    tallies: list[Tally] = []
+    readings: list[Reading] = []
+
+
+def columns(source: object, kind: type[Struct], *, but: Collection[str] = ()) -> dict[str, Any]:
+    """What a database row and its struct both have under one name, read from either."""
+    return {name: getattr(source, name) for name in kind.__struct_fields__ if name not in but}

@@ -1,0 +1,34 @@
+"""Trying out what has just been imported, so that a file can't leave a table that won't open."""
+
+from campaigns.models import Campaign
+from rules.audience import ANY_PLAYER, Actor
+from table import log
+from table.files.reading import trying, within
+from table.painter import Painter
+from table.screens import Page, Screen, regions_of
+
+
+def try_out(campaign: Campaign, characters: list[int] | None = None) -> None:
+    """Draw the dashboard, and the sheets of these characters or of all, as the GM would see them."""
+    gm = Actor(campaign.seats.filter(gm=True).values_list("pk", flat=True)[0], gm=True)
+    with trying():
+        painter = Painter(campaign, present=())
+    table = painter.table
+    for who in (*table.characters, *table.ready_made):
+        if characters is None or who.id in characters:
+            with within(f"the sheet of {who.name}"), trying():
+                _draw(painter, Screen(gm, Page.SHEET, who.id), only=who.id)
+                for game, _ in table.sheets(who):
+                    game.main_roll(character=who.id).forecast(table, who)
+    with within("the table as it stands"), trying():
+        for screen in (Screen(gm, Page.DASHBOARD), Screen(ANY_PLAYER, Page.LOBBY)):
+            _draw(painter, screen)
+    for entry in log.page_of(campaign, gm) if characters is None else ():
+        with within(f"entry {entry.number}"), trying():
+            painter.entry(entry, gm)
+
+
+def _draw(painter: Painter, screen: Screen, only: int | None = None) -> None:
+    for region in regions_of(screen, painter.table):
+        if only in (None, region.character):
+            painter.region(region)

@@ -1,0 +1,92 @@
+"""Exporting and importing a character or a whole campaign."""
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns import services
+from campaigns.forms import OnceForm
+from campaigns.journal import Repeat
+from campaigns.seats import as_seat, gm_seat_at, seat_at
+from rules.refusal import Refusal
+from table.files import character, layout, packing, unpacking
+from table.screens import Page
+from table.views.access import screen_for
+from table.views.showing import as_download, show_desk, to_sheet
+
+
+class FileForm(OnceForm):
+    file = forms.FileField(
+        label="The file",
+        error_messages={"required": "Choose a file first.", "empty": "That file is empty."},
+    )
+
+    def __init__(self, request: HttpRequest, accept: str, most_bytes: int) -> None:
+        sent = request.method == "POST"
+        super().__init__(request.POST if sent else None, request.FILES if sent else None)
+        self.fields["file"].widget.attrs |= {"accept": accept, "data-most": most_bytes}
+
+
+@require_safe
+@never_cache
+def export_character(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    screen_for(seat, Page.SHEET, character_id)
+    name, content = character.export(seat.campaign, character_id)
+    return HttpResponse(content, "application/json", headers=as_download(name, ".json"))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@ensure_csrf_cookie
+def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    screen_for(seat, Page.LOBBY)
+    form = FileForm(request, ".json,application/json", character.MOST_BYTES)
+    if form.is_valid():
+        file, key = form.cleaned_data["file"], form.cleaned_data["key"]
+        try:
+            made = character.bring_in(seat, file.name, file.read(character.MOST_BYTES + 1), key)
+        except Repeat:
+            return redirect(as_seat(seat, seat.campaign.get_absolute_url()))
+        except Refusal as refusal:
+            form.add_error(None, f"Nothing was imported. {refusal}")
+        else:
+            return to_sheet(seat, made.pk)
+    context = {"form": form, "layout": "table/desk.html"}
+    return show_desk(request, seat, "table/import.html", context, 422 if form.is_bound else 200)
+
+
+@require_safe
+@never_cache
+def export_campaign(request: HttpRequest, campaign_id: int) -> StreamingHttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    content, headers = packing.archive_for(gm), as_download(gm.campaign.name, ".toughluck.zip")
+    return StreamingHttpResponse(content, content_type="application/zip", headers=headers)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    if not request.user.has_perm(services.MAY_RUN_GAMES):
+        raise PermissionDenied("This account is for playing. The host can let it run games too.")
+    form = FileForm(request, ".zip,application/zip", layout.MOST_BYTES)
+    if form.is_valid():
+        file, key = form.cleaned_data["file"], form.cleaned_data["key"]
+        try:
+            seat = unpacking.bring_in(request.user, file.name, file.file, key)
+        except Refusal as refusal:
+            form.add_error(None, f"Nothing was imported. {refusal}")
+        else:
+            return redirect(reverse("seating", args=[seat.campaign_id]) + "?imported")
+    context = {"form": form, "layout": "base.html"}
+    return render(request, "table/import.html", context, status=422 if form.is_bound else 200)
