@@ -1,7 +1,6 @@
 """Filling an empty database from a backup, as its release had it, and bringing that up to date."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgspec
@@ -10,8 +9,9 @@ from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.core.management.commands import migrate
-from django.db import Error, connection, models, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.utils import DataError, IntegrityError, ProgrammingError
 
 from toughluck import schema
 from toughluck.backups import archive
@@ -73,7 +73,7 @@ def _fill(model: type[models.Model], backup: Backup, progress: Progress) -> None
     if table is None or sorted(table.columns) != sorted(map(str, fields)):
         raise archive.damaged(backup.path, f"{name} is not as its migrations make it")
     readers = {
-        place: partial(_from_text, fields[column])
+        place: _reader_for(fields[column])
         for place, column in enumerate(table.columns)
         if isinstance(fields[column], SPELLED_OUT)
     }
@@ -87,23 +87,25 @@ def _fill(model: type[models.Model], backup: Backup, progress: Progress) -> None
                     for row in rows:
                         copy.write_row(row)
             else:
-                marks = ", ".join(["%s"] * len(fields))
-                driver.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)
-    except (Error, OverflowError) as error:
+                # Not through Django's cursor, which would keep every row until the last.
+                marks = ", ".join("?" * len(fields))
+                connection.connection.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)
+    except (DataError, IntegrityError, ProgrammingError, OverflowError) as error:
         raise Trouble(
             f"The database would not take the rows of {name} ({reason(error)}). "
-            "Put that right and try again, or use another backup."
+            "Change that row where the backup was taken and take another, or use an earlier one."
         ) from error
 
 
-def _from_text(field: "models.Field[Any, Any]", text: object) -> object:
-    return field.get_db_prep_save(field.to_python(text), connection)
+def _reader_for(field: "models.Field[Any, Any]") -> Callable[[object], object]:
+    database = connections[DEFAULT_DB_ALIAS]  # `connection` would look it up for every value
+    return lambda text: field.get_db_prep_save(field.to_python(text), database)
 
 
 def _rows(
     backup: Backup,
     table: str,
-    readers: Mapping[int, Callable[[object], object]],
+    readers: dict[int, Callable[[object], object]],
     progress: Progress,
 ) -> Iterator[list[object]]:
     decoder = msgspec.json.Decoder(list[bool | int | float | str | None])
