@@ -55,7 +55,9 @@ def explain(request: HttpRequest, fault: str, status: int, **context: object) ->
         "sub_path": settings.SUB_PATH,
     } | context
     page = render_to_string("address.html", context)
-    return HttpResponse(page, status=status, headers={"Cache-Control": "no-store"})
+    # It may stand at a token's address, and passes through none of the middleware that sets these.
+    headers = {"Referrer-Policy": "strict-origin", "X-Frame-Options": "DENY"}
+    return HttpResponse(page, status=status, headers=headers | {"Cache-Control": "no-store"})
 
 
 def _fault(request: HttpRequest, hop: proxies.Hop) -> str | None:

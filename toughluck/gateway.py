@@ -57,9 +57,10 @@ class Gateway:
             nonlocal placed
             allowance.demand_room_for(length)
             if length > uploads.SMALL_BODY and not placed:
-                sender = allowance.sender and await loop.run_in_executor(
-                    self.django.executor, allowance.sender_of, _head_of(scope)
-                )
+                sender = None
+                if allowance.sender:
+                    pool, head = self.django.executor, _head_of(scope)
+                    sender = await loop.run_in_executor(pool, allowance.sender_of, head)
                 held.enter_context(self._arrivals.place(allowance, sender))
                 placed = True
 
