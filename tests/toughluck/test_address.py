@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.table.markup import read
-from toughluck import environment
+from toughluck import environment, urls
 
 FORWARDED = {"Host": "club.test", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.7"}
 
@@ -23,7 +23,7 @@ def hosted(db, settings):
         settings.PUBLIC_URL, settings.SUB_PATH = url, public.path
         settings.PROXIES, settings.OTHER_HOSTS = environment.proxies(proxy), ["second.test"]
         settings.ALLOWED_HOSTS = ["club.test", "second.test", "127.0.0.1"]
-        settings.ROOT_URLCONF = type("Urls", (), runpy.run_module("toughluck.urls"))
+        settings.ROOT_URLCONF = type("Urls", (), runpy.run_path(urls.__file__))
         settings.WHITENOISE_AUTOREFRESH = True
         return Client(headers=FORWARDED, **options)
 
