@@ -116,7 +116,7 @@ class JournalLoader:
             raise Wrong("an entry that can be undone needs a line or a roll")
         if (given.about == given.number) != bool(given.roll):
             raise Wrong("an entry is about itself if it has a roll, and only then")
-        if not all(each.character for each in (*given.tallies, *given.readings)):
+        if 0 in [each.character for each in given.tallies] + [e.character for e in given.readings]:
             raise Wrong("there is no character 0")
         reading.demand_era(given.at)
 

@@ -145,7 +145,7 @@ class Packer:
             plans=[
                 layout.Plan(
                     **columns(each, layout.Plan, but=["entry"]),
-                    entry=each.entry and each.entry.number,
+                    entry=each.entry.number if each.entry else None,
                 )
                 for each in campaign.plans.select_related("entry")
             ],
@@ -210,7 +210,7 @@ class Packer:
                 if change["place"][0] != Kind.ROLL or change["place"][1] not in self.unseen
             ],
             alters=[number for number in entry.alters if number not in self.unseen],
-            roll=roll and self._roll(roll),
+            roll=self._roll(roll) if roll else None,
         )
 
     def _roll(self, roll: Roll) -> layout.Roll:

@@ -9,7 +9,7 @@ from table.screens import Page, Screen, regions_of
 
 
 def try_out(campaign: Campaign, characters: list[int] | None = None) -> None:
-    """Draw the dashboard, and the sheets of these characters or of all, as the GM would see them."""
+    """Draw the dashboard, and the sheets of these characters or of all, as for a GM."""
     gm = Actor(campaign.seats.filter(gm=True).values_list("pk", flat=True)[0], gm=True)
     with trying():
         painter = Painter(campaign, present=())
