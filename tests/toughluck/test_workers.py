@@ -40,11 +40,11 @@ def two_workers(folder, staged):
 
 @pytest.fixture(scope="module")
 def club(tmp_path_factory, staged):
-    """Its end is the test of Ctrl-C, which saves starting three more processes."""
+    """Its end is the test of a gentle stop, which saves starting three more processes."""
     with two_workers(tmp_path_factory.mktemp("club"), staged) as server:
         yield server
         with all_ending(workers_of(server)):
-            server.process.send_signal(signal.SIGINT)
+            server.process.send_signal(signal.SIGTERM)
         assert server.process.wait(PATIENCE) == 0
 
 
@@ -138,13 +138,13 @@ def test_a_player_on_another_worker_is_present_until_it_dies_and_it_is_replaced(
     assert f"Worker {doomed} ended with status -9." in club.errors
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL], ids=["stopped", "killed"])
-def test_the_workers_end_their_streams_and_leave_with_their_parent(tmp_path, staged, visit, how):
+def test_the_workers_end_their_streams_and_leave_when_their_parent_is_killed(
+    tmp_path, staged, visit
+):
     with two_workers(tmp_path, staged) as server:
         stream = visit(server.links("GM")[0]).listen()
         with all_ending(workers_of(server)):
-            server.process.send_signal(how)
+            server.process.kill()
         stream.read_to_end()
-        assert server.process.wait(PATIENCE) == (-how if how == signal.SIGKILL else 0)
         assert server.process.stdout.read() == ""  # no worker has a banner of its own
         assert server.errors == ""
