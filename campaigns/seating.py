@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 
 from django.contrib.auth.models import User
+from django.db import transaction
 
 from campaigns import journal
 from campaigns.models import Campaign, Seat, new_token
@@ -104,6 +105,7 @@ def attach(seat: Seat, user: User) -> None:
         action.record_quietly("attach-account")
 
 
+@transaction.atomic
 def end_streams(user: User) -> None:
     """Have every page that is open in one of this account's seats let in again, or not."""
     for seat in Seat.objects.filter(user=user):

@@ -75,26 +75,14 @@ def _port(text: str) -> int:
 
 def _serve(flags: Namespace) -> int:
     # Imported here, so that rolling dice needs neither Django nor a data folder.
-    from toughluck.serve import CannotStart, serve
+    from toughluck.serve import serve
 
-    try:
-        serve(
-            flags.data,
-            flags.host,
-            flags.port,
-            lan=flags.lan,
-            demo=flags.demo,
-            workers=flags.workers,
-        )
-    except CannotStart as error:
-        print(f"toughluck: {error}", file=sys.stderr)
-        return 1
+    serve(flags.data, flags.host, flags.port, lan=flags.lan, demo=flags.demo, workers=flags.workers)
     return 0
 
 
 def _host(flags: Namespace) -> int:
     from toughluck import commands
-    from toughluck.serve import CannotStart
 
     # So that being told to end cleans up as Ctrl-C does.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -110,9 +98,6 @@ def _host(flags: Namespace) -> int:
                 print(commands.reset_password(flags.data, flags.username))
             case _:
                 print(commands.set_sign_up(flags.data, is_open=flags.state == "open"))
-    except CannotStart as error:
-        print(f"toughluck: {error}", file=sys.stderr)
-        return 1
     finally:
         signal.signal(signal.SIGTERM, before)
     return 0

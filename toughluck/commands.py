@@ -2,10 +2,11 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from django.conf import settings
 from django.db import Error, connection
 
 from rules.refusal import Reason, Refusal
@@ -43,10 +44,11 @@ def _in_use(data: Path | None, sign: str) -> Iterator[None]:
 
 
 @contextmanager
-def _opened(data: Path | None) -> Iterator[str]:
-    """Yield the address at which the folder was last served."""
+def _opened(data: Path | None) -> Iterator[Callable[[str], str]]:
+    """Yield what makes a path a link, at the address where the folder was last served."""
     with _in_use(data, folder.ADDRESS):
-        yield (folder.data_folder(data) / folder.ADDRESS).read_text().strip()
+        address = (folder.data_folder(data) / folder.ADDRESS).read_text().strip()
+        yield lambda path: address + path.removeprefix(settings.SUB_PATH)
 
 
 def back_up(data: Path | None, file: Path) -> str:
@@ -90,20 +92,20 @@ def _whereabouts() -> str:
 
 
 def invite_gm(data: Path | None) -> str:
-    with _opened(data) as origin:
+    with _opened(data) as link_to:
         from toughluck import hosting
 
-        return origin + hosting.invite_gm()
+        return link_to(hosting.invite_gm())
 
 
 def reset_password(data: Path | None, username: str) -> str:
-    with _opened(data) as origin:
+    with _opened(data) as link_to:
         from django.contrib.auth.models import User
 
         from toughluck import hosting
 
         if user := User.objects.filter(username__iexact=username).first():
-            return origin + hosting.reset_path(user)
+            return link_to(hosting.reset_path(user))
         names = ", ".join(User.objects.order_by("username").values_list("username", flat=True)[:20])
         raise Refusal(
             Reason.MISSING, f"No account is called {username}. There is: {names or 'none'}."
@@ -111,12 +113,12 @@ def reset_password(data: Path | None, username: str) -> str:
 
 
 def set_sign_up(data: Path | None, *, is_open: bool) -> str:
-    with _opened(data) as origin:
+    with _opened(data) as link_to:
         from django.urls import reverse
 
         from toughluck import hosting
 
         hosting.set_sign_up(is_open=is_open)
         return (
-            f"Sign-up is open at {origin}{reverse('sign-up')}" if is_open else "Sign-up is closed."
+            f"Sign-up is open at {link_to(reverse('sign-up'))}" if is_open else "Sign-up is closed."
         )

@@ -32,6 +32,8 @@ def prepare(folder: Path) -> str:
     descriptor, draft = tempfile.mkstemp(dir=folder, prefix=".secret-key")
     with os.fdopen(descriptor, "w") as file:
         file.write(secrets.token_urlsafe(50))
+    with suppress(OSError):  # of servers that start together, the first to link it wins
+        path.hardlink_to(draft)
     if path.exists() and _read_key(path):
         Path(draft).unlink()
     else:

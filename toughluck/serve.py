@@ -15,13 +15,10 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import Error, connection, connections
 
 from toughluck import folder, network, upkeep
+from toughluck.trouble import Trouble
 from toughluck.workers import supervise
 
 URL_ADVICE = "Write it as postgres://user:password@host:5432/name, or unset it to use SQLite."
-
-
-class CannotStart(Exception):
-    """Its text is one line: what is wrong, and what to do."""
 
 
 def serve(
@@ -39,9 +36,9 @@ def serve(
         except Error as error:
             raise unusable_database(error) from error
         except ImproperlyConfigured as error:
-            raise CannotStart(_one_line(error)) from error
+            raise Trouble(_one_line(error)) from error
         connections.close_all()
-        (settings.DATA_FOLDER / folder.ADDRESS).write_text(_origin(own))
+        (settings.DATA_FOLDER / folder.ADDRESS).write_text(settings.PUBLIC_URL or own)
         upkeep.keep_daily_backups()
 
         announce = partial(_announce, own, links, lan=lan)
@@ -53,12 +50,12 @@ def serve(
 
 def _demand_room_for(workers: int) -> None:
     if workers > 1 and connection.vendor != "postgresql":
-        raise CannotStart(
+        raise Trouble(
             "More than one worker needs PostgreSQL, because SQLite can't tell one process of "
             "another's rolls. Set DATABASE_URL, or leave out --workers."
         )
     if workers > 1 and os.name != "posix":
-        raise CannotStart(
+        raise Trouble(
             "Workers can't share a port on Windows. Start several servers, each with its --port."
         )
 
@@ -73,10 +70,8 @@ def _listen(host: str, port: int) -> socket.socket:
         )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise CannotStart(
-                f"Port {port} is already in use. Choose another with --port."
-            ) from error
-        raise CannotStart(
+            raise Trouble(f"Port {port} is already in use. Choose another with --port.") from error
+        raise Trouble(
             f"Can't listen on {host}, port {port}: {error.strerror}. Check --host and --port."
         ) from error
     # Accepted sockets inherit this. Without it, each small reply waits 40 ms for an ACK.
@@ -91,7 +86,7 @@ def set_up_django(data: Path | None) -> None:
     try:
         folder.prepare(folder.data_folder())
     except OSError as error:
-        raise CannotStart(
+        raise Trouble(
             f"Can't write to the data folder {folder.data_folder()}: {error.strerror}. "
             "Choose another with --data."
         ) from error
@@ -101,9 +96,9 @@ def set_up_django(data: Path | None) -> None:
         _load_database_driver()
         django.setup()
     except ImproperlyConfigured as error:
-        raise CannotStart(_one_line(error)) from error
+        raise Trouble(_one_line(error)) from error
     if connection.vendor == "sqlite" and connection.settings_dict["NAME"] == ":memory:":
-        raise CannotStart(f"DATABASE_URL names no file to keep the games in. {URL_ADVICE}")
+        raise Trouble(f"DATABASE_URL names no file to keep the games in. {URL_ADVICE}")
 
 
 def _load_settings() -> None:
@@ -112,7 +107,7 @@ def _load_settings() -> None:
     except ValueError as error:
         if not os.environ.get("DATABASE_URL"):
             raise
-        raise CannotStart(f"DATABASE_URL can't be read. {URL_ADVICE}") from error
+        raise Trouble(f"DATABASE_URL can't be read. {URL_ADVICE}") from error
 
 
 def _load_database_driver() -> None:
@@ -129,11 +124,11 @@ def _one_line(error: Exception) -> str:
     return " ".join(str(error).split())
 
 
-def unusable_database(error: Exception) -> CannotStart:
+def unusable_database(error: Exception) -> Trouble:
     reason = _one_line(error).rstrip(".")
     if os.environ.get("DATABASE_URL"):
-        return CannotStart(f"The database in DATABASE_URL can't be used ({reason}). {URL_ADVICE}")
-    return CannotStart(
+        return Trouble(f"The database in DATABASE_URL can't be used ({reason}). {URL_ADVICE}")
+    return Trouble(
         f"The database {connection.settings_dict['NAME']} can't be used ({reason}). "
         "Put back a good copy, or choose another folder with --data."
     )

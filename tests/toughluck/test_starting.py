@@ -191,7 +191,7 @@ def test_a_public_address_is_in_every_printed_link_with_its_sub_path_once(tmp_pa
     assert len(all_links(server)) == 17
     for link in all_links(server):
         assert re.fullmatch(r"https://club\.example/game/(?!game/)[\w-]+/[\w-]+/", link)
-    assert (server.data / "address").read_text() == "https://club.example"
+    assert (server.data / "address").read_text() == "https://club.example/game"
 
 
 def test_a_corrupt_database_gets_one_line_and_is_left_as_it_was(server):
