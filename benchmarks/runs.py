@@ -1,0 +1,177 @@
+"""Each part of the benchmark: what it stages, what it starts, and the figures that it gives."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from benchmarks import servers
+from benchmarks.browsing import tap_to_screen
+from benchmarks.measures import Trial, busy_evening, first_load, medians, opening, rolls_a_second
+from benchmarks.orders import Order, Staged
+from benchmarks.tables import Table, at_the_floor, sit_down
+from rules.registry import GAMES
+
+Figures = dict[str, Any]
+
+TABLES = 300
+BUSY_SECONDS = 30
+FLAT_OUT_TABLES, FLAT_OUT_SECONDS = 8, 10
+ROLLS = 200
+OTHER_TABLES = {key: (key,) for key in GAMES if key != "lucky6"} | {"all_four": tuple(GAMES)}
+
+
+async def _seated(port: int, staged: Sequence[Staged]) -> list[Table]:
+    return [await (await sit_down(port, each)).listen() for each in staged]
+
+
+def _leave(tables: Sequence[Table]) -> None:
+    for table in tables:
+        table.leave()
+
+
+async def _backed_up(data: Path) -> None:
+    """A server takes the day's backup soon after it starts, which is no part of any measure."""
+    async with asyncio.timeout(servers.PATIENCE):
+        while not list(data.glob("backups/daily-*.zip")):
+            await asyncio.sleep(0.1)
+
+
+async def one_table(folder: Path) -> Figures:
+    data = folder / "one"
+    parties = (Order(f"of_{size}", players=size, rolls=12) for size in (2, 12))
+    staged = servers.fill(data, [Order("table"), *parties])
+    with servers.floor(folder) as floor, servers.product(data) as (server, start):
+        unseen = await sit_down(server.port, staged["of_2"][0])  # so that templates are loaded
+        place, player = staged["table"][0].places[1], unseen.players[0]
+        player.browser.cookies["toughluck_seats"] += "." + place.link.split("/")[-2]
+        cold = await opening(player, place.page)()
+        (table,) = await _seated(server.port, staged["table"])
+        bare = await at_the_floor(floor.port, 0).listen()
+        gm, player = table.people[:2]
+        weights = [await first_load(each) for each in (player, gm)]
+        await _backed_up(data)
+        ms = await medians({"floor": bare.roll, "roll": table.roll}, ROLLS)
+        pages = {"sheet": player, "dashboard": gm}
+        trials = {name: opening(who, who.page, table.roll) for name, who in pages.items()}
+        ms |= await medians(trials, ROLLS // 4)
+        _leave([table, bare, unseen])
+    assert cold
+    return {
+        "floor_p50_ms": ms["floor"],
+        "roll_p50_ms": ms["roll"],
+        "roll_p50_ratio": ms["roll"] / ms["floor"],
+        "sheet_ms": ms["sheet"],
+        "sheet_ratio": ms["sheet"] / ms["floor"],
+        "sheet_cold_ms": 1000 * cold,
+        "sheet_queries": staged["table"][0].queries["sheet"],
+        "dashboard_ms": ms["dashboard"],
+        "dashboard_queries_2": staged["of_2"][0].queries["dashboard"],
+        "dashboard_queries_12": staged["of_12"][0].queries["dashboard"],
+        "first_load_kb": weights[0],
+        "first_load_dashboard_kb": weights[1],
+        "start_s": start,
+    }
+
+
+async def other_games(folder: Path) -> Figures:
+    data = folder / "games"
+    orders = [Order(name, games) for name, games in OTHER_TABLES.items()]
+    staged = servers.fill(data, [*orders, Order("browser")])
+    with servers.floor(folder) as floor, servers.product(data) as (server, _):
+        tables = await _seated(server.port, [staged[name][0] for name in OTHER_TABLES])
+        bare = await at_the_floor(floor.port, 0).listen()
+        trials: dict[str, Trial] = dict(zip(OTHER_TABLES, (t.roll for t in tables), strict=True))
+        await _backed_up(data)
+        ms = await medians({"floor": bare.roll, **trials}, ROLLS // 2)
+        _leave([*tables, bare])
+        tap = await asyncio.to_thread(tap_to_screen, server.port, staged["browser"][0], 15)
+    ratios = {f"roll_{name}_ratio": ms[name] / ms["floor"] for name in OTHER_TABLES}
+    return {**{f"roll_{name}_ms": ms[name] for name in OTHER_TABLES}, **ratios, "tap_ms": tap}
+
+
+async def many_tables(folder: Path) -> Figures:
+    """A quarter of them play each game."""
+    data = folder / "many"
+    staged = servers.fill(data, [Order(key, (key,), copies=TABLES // len(GAMES)) for key in GAMES])
+    in_turn = [each for group in zip(*staged.values(), strict=True) for each in group]
+    with servers.floor(folder) as floor:
+        tables = [await at_the_floor(floor.port, number).listen() for number in range(TABLES)]
+        bare, bare_memory = await busy_evening(tables, BUSY_SECONDS), floor.megabytes()
+        _leave(tables)
+    with servers.product(data) as (server, _):
+        await _backed_up(data)
+        tables = await _seated(server.port, in_turn)
+        busy, memory = await busy_evening(tables, BUSY_SECONDS), server.megabytes()
+        flat_out = await rolls_a_second(tables[:FLAT_OUT_TABLES], FLAT_OUT_SECONDS)
+        _leave(tables)
+    return {
+        **{f"busy_{name}": figure for name, figure in busy.items()},
+        "busy_floor_p95_ms": bare["p95_ms"],
+        "busy_p95_ratio": busy["p95_ms"] / bare["p95_ms"],
+        "busy_memory_mb": memory,
+        "busy_floor_memory_mb": bare_memory,
+        "rolls_a_second": flat_out,
+    }
+
+
+async def long_campaigns(folder: Path) -> Figures:
+    data, sizes = folder / "long", (1_000, 10_000, 100_000)
+    staged = servers.fill(data, [Order(str(size), rolls=size) for size in sizes])
+    figures: Figures = {}
+    with servers.product(data) as (server, _):
+        await _backed_up(data)
+        young, grown, old = await _seated(server.port, [staged[str(size)][0] for size in sizes])
+
+        def page(table: Table, path: str) -> Trial:
+            return opening(table.people[0], table.people[0].page + path)
+
+        def sheet(table: Table) -> Trial:
+            return opening(table.players[0], table.players[0].page, table.roll)
+
+        pairs = {
+            "history": (page(young, "rolls/"), page(old, "rolls/"), 50),
+            "statistics": (page(grown, "rolls/statistics/"), page(old, "rolls/statistics/"), 5),
+            "fairness": (page(grown, "rolls/fairness/"), page(old, "rolls/fairness/"), 5),
+            "roll": (young.roll, old.roll, 100),
+            "sheet": (sheet(young), sheet(old), 50),
+        }
+        for name, (small, large, count) in pairs.items():
+            await small()
+            before = server.megabytes()
+            ms = await medians({"small": small, "large": large}, count)
+            after = server.megabytes()
+            figures[f"long_{name}_ms"] = ms["large"]
+            figures[f"long_{name}_ratio"] = ms["large"] / ms["small"]
+            if name == "statistics":
+                figures["long_statistics_growth_mb"] = before and after and after - before
+        _leave([young, grown, old])
+    return figures
+
+
+async def on_postgres(folder: Path) -> Figures:
+    data, figures = folder / "postgres", {}
+    with servers.postgres() as url:
+        if not url:
+            return {}
+        orders = [Order(key, (key,), copies=FLAT_OUT_TABLES // len(GAMES)) for key in GAMES]
+        staged = servers.fill(data, orders, url)
+        for workers in (1, 2):
+            with servers.product(data, url, workers) as (server, _):
+                await _backed_up(data)
+                tables = await _seated(server.port, [t for each in staged.values() for t in each])
+                ms = await medians({"roll": tables[0].roll}, ROLLS // 2)
+                figures[f"postgres_{workers}_roll_p50_ms"] = ms["roll"]
+                flat_out = await rolls_a_second(tables, FLAT_OUT_SECONDS)
+                figures[f"postgres_{workers}_rolls_a_second"] = flat_out
+                _leave(tables)
+    return figures
+
+
+PARTS = {
+    "table": one_table,
+    "games": other_games,
+    "many": many_tables,
+    "long": long_campaigns,
+    "postgres": on_postgres,
+}
