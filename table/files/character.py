@@ -163,7 +163,7 @@ def _sheet(key: str, node: Any, ids: Iterator[str]) -> Part:
     with within(f"sheets.{key[:40]}"):
         game = reading.game_called(key)
         current = _with_ids(reading.current(game, game.sheet, node), ids)
-        return reading.read_whole(game.sheet, current).travelling()
+        return reading.read_part(game.sheet, current).travelling()
 
 
 def _fitted(file: CharacterFile, fields: tuple[parts.Field, ...]) -> tuple[dict[str, Any], str]:

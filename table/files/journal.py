@@ -59,10 +59,12 @@ class JournalLoader:
             self._write(batch)
 
     def _read(self, node: Any) -> Loaded:
-        given = msgspec.convert(retied(layout.Entry, node, self.numbers), layout.Entry)
+        given = reading.read_all(layout.Entry, retied(layout.Entry, node, self.numbers))
         self._vet(given)
         with within("changes"):
-            changes = plain(msgspec.convert(given.changes, list[Change]))
+            read = msgspec.convert(given.changes, list[Change])
+            reading.demand_all_read(given.changes, read)
+            changes = [retied_change(each, self.numbers) for each in plain(read)]
         lines = [
             structs.replace(line, link=handouts.relinked(line.link, self.links))
             if line.link
@@ -84,7 +86,7 @@ class JournalLoader:
             session_id=given.session and self.sessions[given.session - 1].pk,
             seat_id=given.seat or None,
             stored_lines=plain(lines),
-            stored_changes=[retied_change(each, self.numbers) for each in changes],
+            stored_changes=changes,
             listed=bool(lines) or given.about is not None,
             **columns(given, layout.Entry, but=kept_apart),
         )

@@ -10,14 +10,15 @@ from typing import Any, TypeVar
 
 import msgspec
 from django.db import DataError, IntegrityError
+from msgspec import Struct
 
-from rules.changes import plain
 from rules.game import Game
 from rules.parts import Part
 from rules.refusal import Reason, Refusal
 from rules.registry import GAMES
 
 P = TypeVar("P", bound=Part)
+S = TypeVar("S", bound=Struct)
 
 MOST_NESTING = 32
 
@@ -133,29 +134,32 @@ def current(game: Game, kind: type[Part], node: Any) -> dict[str, Any]:
         raise Wrong(f"{error} A newer Tough Luck may have made it") from error
 
 
+def demand_all_read(node: Any, read: Any, path: str = "") -> None:
+    """A misspelt field would be passed over, and what it held be lost, or a secret be told."""
+    if isinstance(node, dict) and isinstance(read, Struct):
+        for name, inner in node.items():
+            if name not in read.__struct_fields__:
+                if name not in ("id", "version", read.__struct_config__.tag_field):
+                    raise Wrong(f"there is no field called “{name[:40]}”", *filter(None, [path]))
+            elif inner and isinstance(inner, dict | list):
+                demand_all_read(inner, getattr(read, name), f"{path}.{name}".lstrip("."))
+    elif isinstance(node, list) and isinstance(read, list | tuple):
+        for index, (inner, kept) in enumerate(zip(node, read, strict=True)):
+            if isinstance(kept, Struct):
+                demand_all_read(inner, kept, f"{path}[{index}]")
+
+
+def read_all(kind: type[S], node: Any) -> S:
+    read = msgspec.convert(node, kind)
+    demand_all_read(node, read)
+    return read
+
+
 def read_part(kind: type[P], node: dict[str, Any]) -> P:
     with trying():
-        part = msgspec.convert(node, kind)
+        part = read_all(kind, node)
         if flaw := part.flaw():
             raise Wrong(flaw)
-    return part
-
-
-def demand_all_read(node: Any, read: Any, path: str = "") -> None:
-    """A misspelt field would be passed over, and what it held be lost."""
-    if isinstance(node, dict) and isinstance(read, dict):
-        for name, inner in node.items():
-            if name not in read and name not in ("id", "version"):
-                raise Wrong(f"there is no field called “{name[:40]}”", *filter(None, [path]))
-            demand_all_read(inner, read.get(name), f"{path}.{name}".lstrip("."))
-    elif isinstance(node, list) and isinstance(read, list):
-        for index, (inner, kept) in enumerate(zip(node, read, strict=False)):
-            demand_all_read(inner, kept, f"{path}[{index}]")
-
-
-def read_whole(kind: type[P], node: dict[str, Any]) -> P:
-    part = read_part(kind, node)
-    demand_all_read(node, plain(part))
     return part
 
 

@@ -53,7 +53,7 @@ def bring_in(user: User, filename: str, file: IO[bytes], key: str = "") -> Seat:
         with within(layout.MANIFEST):
             node = reading.json_in(members.read(layout.MANIFEST))
             reading.demand_format(node, layout.FORMAT, layout.VERSION, "a campaign's archive")
-            manifest = msgspec.convert(node, layout.Manifest)
+            manifest = reading.read_all(layout.Manifest, node)
         erase_abandoned()
         campaign = Campaign.objects.create(name=manifest.name, games=[], invitation_open=False)
         try:
@@ -111,8 +111,19 @@ class Loader:
                 "seat": numbering("seat", self.seats),
                 "character": numbering("character", self.characters),
             }
-            tied = retied(layout.Manifest, node, self.numbers)
+            tied = {name: self._tied(name, value) for name, value in node.items()}
             self.manifest = msgspec.convert(tied, layout.Manifest)
+
+    def _tied(self, name: str, value: Any) -> Any:
+        """One field of the manifest. A list goes item by item, so that an error can name one."""
+        if not isinstance(value, list):
+            with within(name):
+                return retied(layout.Manifest, {name: value}, self.numbers)[name]
+        items = []
+        for index, item in enumerate(value):
+            with within(f"{name}[{index}]"):
+                items += retied(layout.Manifest, {name: [item]}, self.numbers)[name]
+        return items
 
     def load(self) -> None:
         manifest = self.manifest
@@ -173,10 +184,8 @@ class Loader:
         campaign.games, campaign.house = list(on), plain(manifest.house)
         for key in {**on, **manifest.options}:
             with within(f"options.{key[:40]}"):
-                given = manifest.options.get(key, {})
-                options = plain(msgspec.convert(given, reading.game_called(key).options))
-                reading.demand_all_read(given, options)
-                campaign.options[key] = options
+                options, given = reading.game_called(key).options, manifest.options.get(key, {})
+                campaign.options[key] = plain(reading.read_all(options, given))
         common = {
             place.game or layout.REQUESTS: (place, kind) for place, kind in COMMON_PARTS.items()
         }
@@ -188,7 +197,7 @@ class Loader:
                     game = reading.game_called(key)
                     place, kind = game.place, game.shared
                     node = reading.current(game, kind, node)
-                part = reading.read_whole(kind, retied(kind, node, self.numbers))
+                part = reading.read_part(kind, retied(kind, node, self.numbers))
                 campaign.shared[place.game] = stored(part)
         if manifest.scene > len(manifest.scenes):
             raise Wrong(f"there is no scene {manifest.scene}", "scene")
@@ -206,7 +215,7 @@ class Loader:
                 game = reading.game_called(key)
                 kind = game.npc_sheet if given.npc else game.sheet
                 tied = retied(kind, reading.current(game, kind, node), self.numbers)
-                row.sheets[key] = stored(reading.read_whole(kind, tied))
+                row.sheets[key] = stored(reading.read_part(kind, tied))
         row.save()
 
     def _scene(self, number: int, given: layout.Scene) -> None:

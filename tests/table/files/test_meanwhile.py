@@ -1,0 +1,81 @@
+"""Exports and imports take a while, in which others play, or the server stops."""
+
+import pytest
+from django.db import OperationalError, connection
+from django.utils import timezone
+
+from campaigns import services
+from campaigns.models import Campaign, Seat
+from table.files import packing, unpacking
+from tests.cast import at_once
+from tests.table import desk
+from tests.table.files.cast import (
+    archive_of,
+    imported,
+    nothing_kept,
+    picture_files,
+    send_archive,
+)
+
+
+@pytest.fixture
+def game():
+    return "lucky6"
+
+
+@pytest.fixture
+def archive(cast):
+    desk.done(desk.upload(cast.player, "set-portrait", cast.player.character))
+    cast.give_luck(1)
+    return archive_of(cast.gm)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_export_is_of_one_moment_and_holds_up_nobody_who_plays_meanwhile(cast, archive):
+    pieces, before = [], cast.cursor
+    for piece in packing.archive_for(cast.gm.seat):
+        pieces.append(piece)
+        at_once(lambda: cast.player.do("lucky6.roll"))
+    assert cast.cursor == before + len(pieces) > before + 2
+    assert b"".join(pieces) == archive
+
+    dropped = packing.archive_for(cast.gm.seat)
+    next(dropped)
+    dropped.close()
+    (latest,) = at_once(lambda: cast.give_luck(1))
+    assert cast.give_luck(1) == latest + 1
+    assert not connection.in_atomic_block
+
+
+def test_nobody_holds_a_seat_of_a_campaign_that_is_still_loading(cast, archive, monkeypatch):
+    seen = []
+
+    def look(campaign):
+        held = Seat.objects.filter(campaign=campaign).exclude(user=None).count()
+        seen.append((held, Campaign.objects.get(pk=campaign.pk).invitation_open))
+
+    monkeypatch.setattr(unpacking, "try_out", look)
+    imported(cast.gm, archive)
+    assert seen == [(0, False)]
+
+
+def test_an_import_that_was_abandoned_is_erased_by_a_later_one_but_not_while_it_may_be_running(
+    cast, archive, monkeypatch, django_capture_on_commit_callbacks
+):
+    def lose_the_database(*_):
+        raise OperationalError("the connection is lost")
+
+    with monkeypatch.context() as outage:
+        outage.setattr(unpacking, "try_out", lose_the_database)
+        outage.setattr(services, "erase", lose_the_database)
+        cast.gm.client.raise_request_exception = False
+        assert send_archive(cast.gm, archive).status_code >= 500
+    left = Campaign.objects.filter(pk=Campaign.objects.get(last_entry=0).pk)
+    with nothing_kept():
+        unpacking.erase_abandoned()
+
+    Campaign.objects.update(created=timezone.now() - unpacking.ABANDONED_AFTER)
+    with django_capture_on_commit_callbacks(execute=True):
+        gm = imported(cast.gm, archive)
+    assert not left.exists()
+    assert {int(each.parent.name) for each in picture_files()} == {cast.now.pk, gm.campaign.pk}
