@@ -8,7 +8,7 @@ from django.db import transaction
 from msgspec import Struct
 
 from campaigns import journal, pictures
-from campaigns.models import Campaign, Entry, Scene, Seat
+from campaigns.models import Campaign, Entry, Scene, Seat, new_token
 from campaigns.words import folded
 from rules.changes import plain
 from rules.refusal import Reason, Refusal
@@ -69,8 +69,18 @@ def delete(gm: Seat, typed_name: str) -> None:
     with journal.action(gm.campaign_id, gm, even_if_archived=True) as action:
         if not typed_name.strip() or folded(typed_name) != folded(action.campaign.name):
             raise Refusal(Reason.INVALID, f"Type its name, “{action.campaign.name}”, to delete it.")
-        erase(action.campaign)
-        journal.announce(gm.campaign_id, 0)
+        _shut(action.campaign)
+    # Outside the lock, for which on SQLite every other table would wait as long as this takes.
+    erase(action.campaign)
+    journal.announce(gm.campaign_id, 0)
+
+
+def _shut(campaign: Campaign) -> None:
+    """Nothing opens it any more. Like an unfinished import, it has 0 as its last entry."""
+    campaign.seats.update(removed=True, founder=False, user=None)
+    campaign.invitation, campaign.invitation_open = new_token(), False
+    campaign.archived, campaign.demo, campaign.last_entry = True, "", 0
+    campaign.save()
 
 
 def erase(campaign: Campaign) -> None:

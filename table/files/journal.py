@@ -15,7 +15,7 @@ from campaigns.words import folded
 from characters.models import Character, Reading, Tally
 from rolls.models import Roll
 from rules import parts
-from rules.changes import Change, plain
+from rules.changes import Change, Insert, Lasting, Remove, plain
 from rules.dice import faces_of
 from rules.notation.limits import MOST_SIDES
 from rules.registry import FREE_DICE
@@ -64,6 +64,8 @@ class JournalLoader:
         with within("changes"):
             read = msgspec.convert(given.changes, list[Change])
             reading.demand_all_read(given.changes, read)
+            if not all(map(_can_be_reversed, read)):
+                raise Wrong("each needs a path in its place, and an index that a list can have")
             changes = [retied_change(each, self.numbers) for each in plain(read)]
         lines = [
             structs.replace(line, link=handouts.relinked(line.link, self.links))
@@ -165,6 +167,12 @@ class JournalLoader:
         Tally.objects.bulk_create(tallies)
         Reading.objects.bulk_create(readings)
         self.loaded += len(batch)
+
+
+def _can_be_reversed(change: Change) -> bool:
+    if isinstance(change, Insert | Remove) and not 0 <= change.index < 2**30:
+        return False
+    return bool(change.place.path) or isinstance(change, Lasting)
 
 
 def _of_a_character(given: layout.Tally | layout.Reading) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import json
 from contextlib import contextmanager
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import pytest
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import TestCase
@@ -19,6 +20,8 @@ from tests.table.markup import read
 
 MANIFEST, JOURNAL = "campaign.json", "journal/00001.json"
 REFUSED = "Nothing was imported. "
+
+with_all_games = pytest.mark.parametrize("game", ["mixed"])
 
 
 def archive_of(gm):

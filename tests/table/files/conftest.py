@@ -1,4 +1,4 @@
-"""A table of all four games, with a folder of its own for pictures."""
+"""Files to import, and a folder for each test's pictures."""
 
 from typing import NamedTuple
 
@@ -13,11 +13,6 @@ from tests.table.luck import MixedCast
 class Exports(NamedTuple):
     archive: bytes
     character: bytes
-
-
-@pytest.fixture
-def game():
-    return "mixed"
 
 
 @pytest.fixture(autouse=True)

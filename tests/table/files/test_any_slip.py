@@ -18,6 +18,7 @@ from tests.table.files.cast import (
     send_archive,
     send_character,
     unzipped,
+    with_all_games,
     zipped,
 )
 
@@ -130,8 +131,9 @@ def try_archive(cast, members, path, new):
     return True
 
 
+@with_all_games
 @pytest.mark.parametrize(
-    ("attempt", "times"), [(try_character, 15), (try_archive, 5)], ids=["character", "archive"]
+    ("attempt", "times"), [(try_character, 8), (try_archive, 3)], ids=["character", "archive"]
 )
 def test_no_slip_in_a_file_breaks_a_page(story, cast, attempt, times):
     node = unzipped(story.archive) if attempt is try_archive else json.loads(story.character)

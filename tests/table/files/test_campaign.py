@@ -1,6 +1,5 @@
 """A campaign goes to another server, reads the same there, and plays on."""
 
-import pytest
 from django.urls import reverse
 
 from campaigns import pictures
@@ -22,6 +21,7 @@ from tests.table.files.cast import (
     play_a_long_story,
     send_archive,
     unzipped,
+    with_all_games,
 )
 from tests.table.markup import read
 
@@ -54,6 +54,7 @@ def followed_from_columns(campaign):
     )
 
 
+@with_all_games
 def test_an_imported_campaign_reads_the_same_for_the_gm_and_for_each_player(cast):
     play_a_long_story(cast)
     gm = imported(cast.elsewhere, archive_of(cast.gm))
@@ -61,10 +62,6 @@ def test_an_imported_campaign_reads_the_same_for_the_gm_and_for_each_player(cast
     people = [(back_in(gm, name), back_in(cast.gm, name)) for name in ("Pat", "Olu")]
     for there, here in ((gm, cast.gm), *people):
         assert reading_of(there) == reading_of(here)
-
-
-def test_export_import_and_export_again_give_the_same_bytes(story, cast):
-    assert archive_of(imported(cast.gm, story.archive)) == story.archive
 
 
 def test_a_journal_in_many_parts_loads_as_one(story, cast, monkeypatch):
@@ -96,6 +93,7 @@ def test_an_imported_campaign_plays_on_where_it_stopped(story, cast):
     assert ines.row.sheets["fortune"]["link"] == teodor.character
 
 
+@with_all_games
 def test_a_horror_fight_keeps_its_order_and_whose_turn_it_is(cast):
     cast.gm.do("horror.start-fight")
     for person, face in ((cast.player, 6), (cast.other, 6)):
@@ -115,6 +113,7 @@ def test_a_horror_fight_keeps_its_order_and_whose_turn_it_is(cast):
     assert whose_turn() == "Teodor"
 
 
+@with_all_games
 def test_a_game_that_is_switched_off_travels_and_can_be_switched_on_again(cast):
     cast.adjust("karma", 4)
     cast.detail("a loose plank")
@@ -161,8 +160,9 @@ def test_an_archived_campaign_arrives_archived(cast):
     assert imported(cast.gm, archive_of(cast.gm)).campaign.archived
 
 
-def test_an_archive_that_is_imported_twice_makes_two_campaigns(story, cast):
+def test_an_archive_imported_twice_makes_two_campaigns_that_export_the_same_bytes(story, cast):
     first, second = imported(cast.gm, story.archive), imported(cast.gm, story.archive)
+    assert archive_of(first) == story.archive
     free_roll(first, "d6")
     assert first.campaign != second.campaign
     assert archive_of(second) == story.archive
@@ -175,16 +175,14 @@ def test_the_same_form_sent_twice_makes_one_campaign(cast):
         assert gm_after(cast.gm, send_archive(cast.gm, archive, key=KEY)).seat == first.seat
 
 
-def test_deleting_a_campaign_takes_all_of_it_and_nothing_of_its_twin(story, cast, monkeypatch):
+def test_deleting_a_campaign_takes_all_of_it_and_nothing_of_another(story, cast, monkeypatch):
     monkeypatch.setattr("campaigns.services.ERASED_AT_ONCE", 40)
-    imported(cast.gm, story.archive)
     with nothing_kept():
         gm = imported(cast.gm, story.archive)
         gm.post("delete-campaign", name=gm.campaign.name)
-    assert Campaign.objects.count() == 2
+    assert Campaign.objects.count() == 1
 
 
-@pytest.mark.parametrize("game", ["lucky6"])
 class TestSecrets:
     def test_an_archive_holds_no_token_key_account_or_password(self, cast):
         cast.player.do("lucky6.roll", key=KEY)

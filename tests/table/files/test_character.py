@@ -7,7 +7,7 @@ import pytest
 from rules.registry import GAMES
 from tests.cast import KEY, nothing_written
 from tests.table import desk
-from tests.table.files.cast import brought_in, file_of, refusal_of, send_character
+from tests.table.files.cast import brought_in, file_of, refusal_of, send_character, with_all_games
 
 
 def newcomer_with(cast, content):
@@ -24,6 +24,7 @@ def test_a_character_of_each_game_exports_the_same_after_an_import_and_can_roll(
     assert cast.entry(nia.roll()).roll.character_id == nia.character
 
 
+@with_all_games
 def test_a_seasoned_character_arrives_with_every_sheet_field_saved_roll_and_portrait(story, cast):
     cast.house_field("Debt", counter=True)
     cast.house_field("Oath")
@@ -40,7 +41,6 @@ def test_what_belongs_to_the_old_table_stays_there(story):
     assert b'"id"' not in story.character
 
 
-@pytest.mark.parametrize("game", ["lucky6"])
 def test_sheets_of_games_that_are_off_are_kept_and_unknown_fields_become_notes(story, cast):
     sent = json.loads(story.character)
     kept = json.loads(file_of(newcomer_with(cast, sent)))
@@ -48,6 +48,7 @@ def test_sheets_of_games_that_are_off_are_kept_and_unknown_fields_become_notes(s
     assert kept["notes"] == f"{sent['notes']}\n\nDebt: 1\n\nOath: Never lie"
 
 
+@with_all_games
 def test_a_sheet_that_the_file_lacks_is_asked_for(cast):
     nia = newcomer_with(cast, {"format": "toughluck-character", "version": 1, "name": "Bare"})
     assert nia.get("finish-character", nia.character).status_code == 200
@@ -69,7 +70,6 @@ def test_a_gm_who_imports_a_file_twice_has_two_ready_made_characters(story, cast
     assert cast.player.row.sheets == before
 
 
-@pytest.mark.parametrize("game", ["lucky6"])
 class TestRights:
     def test_the_same_form_sent_twice_makes_one_character(self, cast):
         file = file_of(cast.player)
@@ -92,6 +92,7 @@ class TestRights:
             assert [send_character(each, file).status_code for each in people] == [403, 404]
 
 
+@with_all_games
 def test_a_players_file_holds_none_of_the_gms_secrets(cast):
     ines = cast.player
     before = file_of(ines)

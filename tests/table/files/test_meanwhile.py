@@ -2,6 +2,7 @@
 
 import pytest
 from django.db import OperationalError, connection
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import services
@@ -18,9 +19,8 @@ from tests.table.files.cast import (
 )
 
 
-@pytest.fixture
-def game():
-    return "lucky6"
+def lose_the_database(*_):
+    raise OperationalError("the connection is lost")
 
 
 @pytest.fixture
@@ -59,12 +59,9 @@ def test_nobody_holds_a_seat_of_a_campaign_that_is_still_loading(cast, archive, 
     assert seen == [(0, False)]
 
 
-def test_an_import_that_was_abandoned_is_erased_by_a_later_one_but_not_while_it_may_be_running(
+def test_an_abandoned_import_is_erased_by_a_later_one_but_not_while_it_may_be_running(
     cast, archive, monkeypatch, django_capture_on_commit_callbacks
 ):
-    def lose_the_database(*_):
-        raise OperationalError("the connection is lost")
-
     with monkeypatch.context() as outage:
         outage.setattr(unpacking, "try_out", lose_the_database)
         outage.setattr(services, "erase", lose_the_database)
@@ -79,3 +76,21 @@ def test_an_import_that_was_abandoned_is_erased_by_a_later_one_but_not_while_it_
         gm = imported(cast.gm, archive)
     assert not left.exists()
     assert {int(each.parent.name) for each in picture_files()} == {cast.now.pk, gm.campaign.pk}
+
+
+def test_a_deletion_that_is_cut_short_leaves_nothing_to_open_and_is_finished_later(
+    cast, monkeypatch
+):
+    with monkeypatch.context() as outage:
+        outage.setattr(services, "erase", lose_the_database)
+        with pytest.raises(OperationalError):
+            services.delete(cast.gm.seat, cast.campaign.name)
+    link = reverse("take-seat", args=[cast.player.seat.token])
+    for person in (cast.gm, cast.player):
+        for address in (person.url("log"), link, cast.invitation):
+            assert person.client.get(address).status_code == 404
+        assert cast.campaign.name not in person.client.get(reverse("front")).text
+
+    Campaign.objects.update(created=timezone.now() - unpacking.ABANDONED_AFTER)
+    unpacking.erase_abandoned()
+    assert not Campaign.objects.exists()

@@ -22,11 +22,6 @@ from tests.table.files.cast import (
 )
 
 
-@pytest.fixture
-def game():
-    return "lucky6"
-
-
 def backwards(node):
     if isinstance(node, dict):
         return {name: backwards(node[name]) for name in reversed(node)}
@@ -87,10 +82,9 @@ def test_a_character_that_is_wrong_somewhere_is_refused_by_the_place(story, cast
 
 
 def test_a_character_that_is_no_json_is_refused_by_the_line(story, cast):
-    lines = story.character.count(b"\n")
     for content, expected in [
         (b'{\n  "name": "Ines",\n  "no', "line 3, column 6: it is cut short"),
-        (story.character[:-3] + b",\n}", f"line {lines}, column 1: bad JSON (trailing comma"),
+        (b'{\n  "name": "Ines",\n}', "bad JSON (trailing comma"),
         ('{\n"name": "Zoë"}'.encode("cp1252"), "line 2, column 12: that is not UTF-8"),
         (b" \r\n", "it is empty"),
         (b"[]", "this is not a character's file"),
@@ -127,6 +121,7 @@ def test_an_archive_that_is_broken_near_its_end_changes_nothing_and_names_the_pl
 
 
 def test_an_archive_that_is_wrong_somewhere_is_refused_by_the_place(cast):
+    cast.give_luck(1)
     cast.player.roll(4)
     archive = archive_of(cast.gm)
     record = [JOURNAL, -1, "roll", "record"]
@@ -144,6 +139,7 @@ def test_an_archive_that_is_wrong_somewhere_is_refused_by_the_place(cast):
         ([MANIFEST, "entries"], 99, "A part may be missing"),
         ([JOURNAL, -1, "number"], 1, "entry 1: the numbers must rise"),
         ([JOURNAL, -1, "audience"], {"cirle": "gm"}, "there is no field called “cirle”"),
+        ([JOURNAL, -2, "changes", 0, "place", 3], [], "changes: each needs a path"),
         ([*record, "character"], 9, "record: there is no character 9"),
         ([*record, "qestion"], "Why?", "record: there is no field called “qestion”"),
         ([*record, "thrown"], [], "record: the roll would have more factors than dice"),
