@@ -14,7 +14,7 @@ from rules.audience import Actor
 from rules.changes import plain
 from rules.game import stored
 from rules.horror.order import Fight
-from rules.parts import Agenda, Character
+from rules.parts import Agenda, Character, Request
 from rules.registry import GAMES
 from rules.ties import retied, retied_change
 from rules.turn import Line
@@ -71,14 +71,14 @@ def assert_entry_is_retied(campaign, entry):
 
 
 def test_every_id_that_any_move_leaves_is_changed_and_nothing_else(evening_of):
-    unmade = {kind.key for each in IMPROVISERS.values() for kind in each.deck}
+    made = set()
     for seed, game in product(range(40), GAMES):
-        if seed < 2 or unmade & {kind.key for kind in IMPROVISERS[game].deck}:
+        if seed < 2 or not made.issuperset(IMPROVISERS[game].deck):
             evening = evening_of((game,), seed)
-            for move, entry, _ in evening.moves(200):
+            evening.made = made  # so that it favours what no evening has reached
+            for _, entry, _ in evening.moves(200):
                 assert_entry_is_retied(evening.campaign, entry)
-                unmade.discard(move.key)
-    assert unmade == set()
+    assert {kind for each in IMPROVISERS.values() for kind in each.deck} <= made
 
 
 def test_ids_are_changed_too_where_games_are_mixed_and_switched(evening_of):
@@ -86,6 +86,14 @@ def test_ids_are_changed_too_where_games_are_mixed_and_switched(evening_of):
     for _, entry, _ in evening.moves(300):
         assert_entry_is_retied(evening.campaign, entry)
     assert OLD_ID.search(json.dumps(plain(list(evening.campaign.journal.values()))))
+
+
+@pytest.mark.parametrize("game", ["lucky6", "horror"])
+def test_the_target_of_a_roll_that_is_asked_for_is_changed(game):
+    throw = plain(GAMES[game].main_roll(character=0, target=CHARACTERS + 2))
+    request = Request(id="1-1", game=game, character=CHARACTERS + 1, seat=SEATS + 1, throw=throw)
+    agenda = plain(Agenda(requests=(request,)))
+    assert retied(Agenda, agenda, NUMBERS) == with_new_ids(agenda)
 
 
 @pytest.mark.parametrize(

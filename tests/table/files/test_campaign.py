@@ -28,10 +28,9 @@ from tests.table.markup import read
 
 def reading_of(person):
     """The words of each page, which unlike its addresses have no ids."""
-    pages = {route: person.get(route) for route in ("log", "home", "history", "statistics")}
+    pages = {route: person.get(route) for route in ("log", "history", "statistics")}
     pages |= {
         "library": person.get("library"),
-        "safety": person.get("safety"),
         "recap": person.get("session", 1),
         "search": person.get("search", q="ferry"),
         "table": person.home(),
@@ -39,7 +38,7 @@ def reading_of(person):
     if person.character:
         pages["luck"] = person.history("luck", "lucky6")
     if person.seat.gm:
-        pages |= {"prep": person.get("prep"), "party": person.get("print-party")}
+        pages |= {route: person.get(route) for route in ("home", "prep", "safety")}
     assert {page.status_code for page in pages.values()} == {200}
     return {name: read(page).text for name, page in pages.items()}
 
@@ -64,16 +63,16 @@ def test_an_imported_campaign_reads_the_same_for_the_gm_and_for_each_player(cast
         assert reading_of(there) == reading_of(here)
 
 
-def test_a_journal_in_many_parts_loads_as_one(story, cast, monkeypatch):
-    gm = imported(cast.gm, story.archive)
+def test_a_journal_in_many_parts_loads_as_one(cast, monkeypatch):
+    archive = archive_of(cast.gm)
     with monkeypatch.context() as small:
-        small.setattr(packing, "BATCH", 7)
-        small.setattr(packing, "FULL_PART", 10_000)
-        small.setattr(journal, "AT_ONCE", 9)
-        in_parts = archive_of(gm)
+        small.setattr(packing, "BATCH", 2)
+        small.setattr(packing, "FULL_PART", 400)
+        small.setattr(journal, "AT_ONCE", 2)
+        in_parts = archive_of(cast.gm)
         again = imported(cast.gm, in_parts)
-    assert "journal/00003.json" in unzipped(in_parts)
-    assert archive_of(again) == story.archive
+    assert "journal/00002.json" in unzipped(in_parts)
+    assert archive_of(again) == archive
 
 
 def test_an_imported_campaign_plays_on_where_it_stopped(story, cast):

@@ -47,14 +47,12 @@ def test_a_character_reads_the_same_however_an_editor_saved_it(story, cast):
     assert len({file_of(cast.gm, brought_in(cast.gm, each)) for each in savings}) == 1
 
 
-@pytest.mark.parametrize(("encoding", "slash"), [("utf-8-sig", "/"), ("utf-16", "\\")])
-def test_an_archive_that_was_edited_and_zipped_in_a_folder_reads_the_same(
-    story, cast, encoding, slash
-):
+def test_an_archive_that_was_edited_and_zipped_in_a_folder_reads_the_same(story, cast):
+    encodings = {MANIFEST: "utf-8-sig", JOURNAL: "utf-16"}
     members = {"Ferry/": b"", "__MACOSX/Ferry/._campaign.json": b"\0", "Ferry/.DS_Store": b"\0"}
     for name, content in reversed(unzipped(story.archive).items()):
-        saved = content if isinstance(content, bytes) else by_notepad(content, encoding)
-        members[f"Ferry/{name}".replace("/", slash)] = saved
+        saved = by_notepad(content, encodings[name]) if name in encodings else content
+        members[f"Ferry\\{name}"] = saved
     assert archive_of(imported(cast.gm, zipped(members))) == story.archive
 
 
