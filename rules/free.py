@@ -1,5 +1,6 @@
 """Rolls that belong to no game: any dice at all, and those that a sheet keeps under a name."""
 
+import re
 from fractions import Fraction
 from typing import Annotated
 
@@ -134,7 +135,7 @@ class SaveRoll(_OnTheSheet, frozen=True, kw_only=True):
         name = _name(notation, self.label)
         if any(each.name.casefold() == name.casefold() for each in who.saved):
             raise Refusal(Reason.INVALID, f"{who.name} has a roll called “{name}” already.")
-        written = self.notation.partition("#")[0].strip()
+        written = re.split("[#\N{FULLWIDTH NUMBER SIGN}]", self.notation)[0].strip()
         turn.insert(who.place / "saved", SavedRoll(id=turn.new_id(), name=name, notation=written))
         turn.audience = who.confidants
 
