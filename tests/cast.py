@@ -154,6 +154,10 @@ class Person:
         return self.row.sheets[self.cast.game.key]
 
     @property
+    def saved(self):
+        return Store(self.cast.now).table.character(self.character).saved
+
+    @property
     def luck(self):
         return self.sheet["luck"]
 

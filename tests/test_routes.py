@@ -22,7 +22,7 @@ def route_names(patterns):
 ROUTES = list(route_names(get_resolver().url_patterns))
 # Those at which an accepted POST from somebody other than the table's GM is meant to write.
 WRITING = {
-    *("move", "reword", "say", "set-portrait", "pause", "add-boundary"),
+    *("move", "reword", "say", "free-roll", "set-portrait", "pause", "add-boundary"),
     *("keep-seat", "gm-invitation"),
 }
 

@@ -48,7 +48,8 @@ def post(statuses, *args, **fields):
 
 def visits(cast):
     """By route. It gives the cast's table one of everything that an address can name."""
-    return _to_the_door(cast) | _to_the_game(cast) | _to_the_seats(cast) | _to_the_papers(cast)
+    parts = (_to_the_door, _to_the_rolls, _to_the_game, _to_the_seats, _to_the_papers)
+    return {route: listed for part in parts for route, listed in part(cast).items()}
 
 
 def _to_the_door(cast):
@@ -86,6 +87,23 @@ def _to_the_door(cast):
             get(anybody(404), cast.gm.seat.token),
             get(anybody(404), cast.removed.seat.token),
             get(anybody(302), cast.player.seat.token),
+        ],
+    }
+
+
+def _to_the_rolls(cast):
+    here, own, others = cast.campaign.pk, cast.player.character, cast.other.character
+    secret, public = cast.other.roll(4, visibility="gm"), cast.other.roll(4)
+    pages = ("history", "statistics", "fairness", "rolls-csv", "rolls-json")
+    return {
+        **{page: [get(members(200), here)] for page in pages},
+        "roll": [get(members(200), here, public), get(members(404), here, secret)],
+        "star-roll": [post(GM_ONLY, here, public, starred="yes")],
+        "annotate-roll": [post(GM_ONLY, here, public, note="A close one", base="", shared="yes")],
+        "free-roll": [
+            post(players(204), here, notation="d6", label="Rain", visibility="gm", character=own),
+            post(players(204), here, notation="d6", faces="4"),
+            post(GM_ONLY, here, notation="d6", character=others),
         ],
     }
 
@@ -132,6 +150,8 @@ def _to_the_game(cast):
         ],
         "say": [
             post(players(204), here, text="Hello"),
+            post(players(204), here, text="/r d6", character=own, faces="4"),
+            post(GM_ONLY, here, text="/r d6", character=others),
             post(GM_ONLY, here, text="Psst", to=cast.other.seat.pk),
         ],
         "log": [get(members(200), here)],

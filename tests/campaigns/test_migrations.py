@@ -1,10 +1,11 @@
-"""A database from before campaigns had founders, recaps or a search."""
+"""A database from before campaigns had founders, recaps, a search or a history of rolls."""
 
 import pytest
 from django.core.management import call_command
 from django.db import connection
 
 from campaigns.models import Entry
+from rolls.models import Roll
 from tests.cast import every_row
 from tests.table.markup import read
 
@@ -12,7 +13,15 @@ from tests.table.markup import read
 def kept(rows):
     """All but what the older tables had no place for."""
     lost = ("campaigns_recap", "campaigns_session_attendance", "campaigns_entry")
+    lost += ("rolls_roll", "characters_reading")
     return {table: each for table, each in rows.items() if table not in lost}
+
+
+def rolls():
+    """Without their odds and falls, and the entries that closed them, which were never kept."""
+    lost = ("stored_odds", "stored_falls", "closed_by")
+    rows = Roll.objects.order_by("pk").values()
+    return [{name: value for name, value in row.items() if name not in lost} for row in rows]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -20,8 +29,10 @@ def kept(rows):
 def test_a_campaign_in_play_comes_through_whole_and_gains_what_is_new(cast):
     gm, pat = cast.gm, cast.player
     gm.post("start-session")
-    pat.roll(4, question="Is the café open?")
-    cast.other.roll(4, visibility="gm", question="Is the café a trap?")
+    public = pat.roll(4, 5, advantage=pat.trait, question="Is the café open?")
+    for game in ("horror", "fortune", "karma"):
+        pat.roll(6, game=game, question=f"What of {game}?")
+    secret = cast.other.roll(4, visibility="gm", question="Is the café a trap?")
     cast.npc("Purser")
     gm.do("dismiss-npc", character=cast.npc("Stoker"))
     cast.give_luck(2)
@@ -30,9 +41,11 @@ def test_a_campaign_in_play_comes_through_whole_and_gains_what_is_new(cast):
     gm.post("start-session")
     cast.ask(pat)
     rows, entries = kept(every_row()), list(Entry.objects.order_by("pk").values())
+    rolled = rolls()
     try:
         for app, name in (("characters", "0002"), ("campaigns", "0001"), ("toughluck", "zero")):
             call_command("migrate", app, name, verbosity=0)
+        call_command("migrate", "rolls", "0001", verbosity=0)
         assert "campaigns_recap" not in connection.introspection.table_names()
     finally:
         call_command("migrate", verbosity=0)
@@ -41,6 +54,17 @@ def test_a_campaign_in_play_comes_through_whole_and_gains_what_is_new(cast):
     for before, after in zip(entries, Entry.objects.order_by("pk").values(), strict=True):
         assert set(before.pop("words").split()) == set(after.pop("words").split())
         assert before == after
+    for before, after in zip(rolled, rolls(), strict=True):
+        assert before.pop("words").split() == after.pop("words").split()
+        assert before == after
+    history = pat.get("history").text
+    for question in ("Is the café open?", "What of horror?", "What of fortune?", "What of karma?"):
+        assert question in history
+    assert ("a trap" in history, "a trap" in gm.get("history").text) == (False, True)
+    assert [pat.get("roll", each).status_code for each in (public, secret)] == [200, 404]
+    for page in ("statistics", "fairness"):
+        assert gm.get(page).status_code == 200
+    assert "What of karma?" in b"".join(gm.get("rolls-csv")).decode()
     first = cast.campaign.sessions.get(number=1)
     assert [seat.name for seat in first.attendance.all()] == ["greta", "Pat", "Olu"]
     assert gm.reword(f"paper.recap.{first.recaps.get().pk}.text", "We sailed.").status_code == 200

@@ -25,7 +25,7 @@ def test_an_open_sheet_asks_for_a_new_games_part_and_its_player_gives_only_that(
 
     link = notice.all("a")[0]["href"]
     asked = {name.partition("-")[0] for name in read(ines.client.get(link)).form.fields}
-    assert asked == {"csrfmiddlewaretoken", "key", "fortune", "karma"}
+    assert asked == {"csrfmiddlewaretoken", "key", "faces", "fortune", "karma"}
     page = read(ines.client.get(ines.submit(link, {"karma-trope": "con artist"}).url))
     assert (page.by_id("lacking"), rollers(page)) == (None, ["lucky6", "fortune", "karma"])
     assert "con artist" in page.by_id("panel-karma").text

@@ -8,6 +8,7 @@ import pytest
 from msgspec import structs
 
 from rules.audience import Actor, Audience
+from rules.cup import faces_in
 from rules.dice import ScriptedDice
 from rules.game import shared_parts, stored
 from rules.moves import play
@@ -15,7 +16,7 @@ from rules.npcs import Introduce, RevealNpc
 from rules.parts import Character, Extra, Roll, Scene, Story
 from rules.places import FIELDS, STORY, Kind, Place
 from rules.refusal import Refusal
-from rules.registry import GAMES
+from rules.registry import GAMES, game_of
 from rules.requests import AskForRoll, prompts
 from rules.standing import standing_of
 from rules.story import EndAdventure, EndScene
@@ -55,6 +56,7 @@ class Campaign:
     """
 
     _focus = None
+    outcome = None  # of the latest move
 
     def __init__(self, options, house=None):
         self.options = options
@@ -83,6 +85,10 @@ class Campaign:
         return {place: part for place, part in self.parts.items() if place.kind is Kind.SHEET}
 
     @property
+    def game_rolls(self):
+        return [roll for roll in self.table.rolls if not roll.free]
+
+    @property
     def waiting(self):
         return waiting_for_gm(self.table)
 
@@ -100,6 +106,9 @@ class Campaign:
         kept = (Kind.SHEET, Kind.CHARACTER, Kind.SHARED)
         parts = {place: part for place, part in self.parts.items() if place.kind in kept}
         return parts | {STORY: self.scene}
+
+    def table_for(self, move):
+        return self._load(move.rolls_needed)
 
     def character(self, character):
         return self.parts[Place(Kind.CHARACTER, character)]
@@ -141,9 +150,13 @@ class Campaign:
         assert not script.left, f"never thrown: {list(script.left)}"
         return number
 
-    def play_with(self, actor, move, dice):
-        before = self._load(move.rolls_needed)
-        outcome = play(before, move, actor, dice)
+    def type_in(self, actor, move, faces, dice=()):
+        """Make a move with real dice. The app has no faces of its own but `dice`."""
+        return self.play_with(actor, move, ScriptedDice(dice), faces_in(faces))
+
+    def play_with(self, actor, move, dice, typed=None):
+        before = self.table_for(move)
+        self.outcome = outcome = play(before, move, actor, dice, typed)
         for root in {change.place.root for change in outcome.changes}:
             self._save(root, outcome.table.parts[root])
         assert outcome.table.parts.items() <= self.parts.items(), "a change was not recorded"
@@ -286,6 +299,6 @@ class Campaign:
             kept = {place.game: through_json(stored(part))}
             part = shared_parts(map(GAMES.get, self.options), kept)[place]
         elif place.kind is Kind.ROLL:
-            game = GAMES[part.game]
+            game = game_of(part.game)
             part = game.read(game.roll, through_json(stored(part)))
         self.parts[place] = part

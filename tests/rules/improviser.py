@@ -8,10 +8,12 @@ from rules import trackers
 from rules.audience import Visibility
 from rules.board import Shape
 from rules.changes import value_at
+from rules.dice import faces_of
 from rules.fields import AddField, CountField, RemoveField
+from rules.free import ForgetRoll, FreeRoll, SaveRoll
 from rules.moves import Right
 from rules.npcs import DismissNpc, RevealAllNpcs, RevealNpc
-from rules.parts import Retirement, Roll
+from rules.parts import NOBODY, Retirement, Roll
 from rules.registry import GAMES, moves_of
 from rules.requests import AskForRoll, CancelRequest
 from rules.rolls import CloseRoll, DiscardRoll, RevealRoll
@@ -26,7 +28,7 @@ NPCS = (FIRST_NPC, FIRST_NPC + 1)
 
 def deck_of(game, create, extra_turns):
     """Each move once, and more often those that set the stage, go wrong most or seldom apply."""
-    kinds = (*moves_of([game]).values(), create, AskForRoll, Reword, Undo)
+    kinds = (*moves_of([game]).values(), create, AskForRoll, FreeRoll, Reword, Undo)
     extra = {create: 3, AskForRoll: 1, CancelRequest: 3, RevealNpc: 1, trackers.AddTracker: 1}
     extra |= extra_turns
     return [kind for kind in kinds for _ in range(1 + extra.get(kind, 0))]
@@ -54,7 +56,7 @@ class Improviser:
         self.roll = self._recent(rolls) if rolls else None
 
     def dice(self, sides):
-        return self.random.choice([1, 1, *range(1, sides + 1)])
+        return self.random.choice([1, 1, *faces_of(sides)])
 
     def move(self):
         if self._one_in(8) and (waiting := self.campaign.waiting):
@@ -93,6 +95,8 @@ class Improviser:
             return self._tracking(kind)
         if kind in (AddField, RemoveField, CountField):
             return self._house_ruling(kind, who)
+        if kind in (FreeRoll, SaveRoll, ForgetRoll):
+            return self._rolling_freely(kind, who)
         scene = self.table.scene
         return {
             AddSceneTrait: {"name": "fog"},
@@ -129,6 +133,16 @@ class Improviser:
             AddField: {"name": name, "counter": name != "Oath", "start": pick([0, 1]), "most": 2},
             RemoveField: field,
             CountField: who | field | {"step": pick([-1, 1, 1])},
+        }[kind]
+
+    def _rolling_freely(self, kind, who):
+        pick = self.random.choice
+        notation = {"notation": pick(["d20", "4d6kh3", "2dF", "2d4! + d%", "{d4,d10}kl", "d6zz"])}
+        thrower = pick([who, {"character": NOBODY, "thrower": "Greta"}])
+        return {
+            FreeRoll: notation | thrower | {"visibility": pick(list(Visibility))},
+            SaveRoll: notation | who | {"label": pick(["Sword", "Bow", "Sling"])},
+            ForgetRoll: who | {"saved": self._id(self.who.saved)},
         }[kind]
 
     def _throw(self):

@@ -54,7 +54,7 @@ class Evening:
     def moves(self, attempts):
         """Yield each move that is not refused, with its entry's number and the state before it."""
         for _ in range(attempts):
-            actor, move, dice = self._next()
+            actor, move, dice = self.improvise()
             before = self.campaign.state
             try:
                 entry = self.campaign.play_with(actor, move, dice)
@@ -68,7 +68,8 @@ class Evening:
     def dice(self, sides):
         return self.random.randint(1, sides)
 
-    def _next(self):
+    def improvise(self):
+        """An actor, a move for them to attempt, and its dice."""
         campaign, random = self.campaign, self.random
         if self.switching and random.random() < 1 / 20:
             campaign.set_up(*self._shuffled(random.choice(MIXES)))

@@ -57,7 +57,7 @@ ROLL = {
     "let_go": 0,
 }
 # Fields that version 1 has gained, which a roll on disk may lack.
-GAINED = {"clash": None}
+GAINED = {"clash": None, "thrower": ""}
 
 
 def test_a_full_sheet_is_stored_with_its_version_and_read_back(campaign):

@@ -4,7 +4,7 @@ from copy import deepcopy
 
 import pytest
 
-from rules import fields, trackers
+from rules import fields, free, trackers
 from rules.audience import Visibility
 from rules.dice import ScriptedDice
 from rules.lucky6 import combat, harm, luck, rolling, traits
@@ -26,7 +26,7 @@ from tests.rules.karma import stagings as karma
 from tests.rules.lucky6.cast import LIGHT, NURSE, Lucky6Campaign
 
 # The ids are those that `under_way` gives out.
-ROLL, TRAIT, AFFLICTION, GEAR, DEBT = 6, "1-1", "4-1", "5-1", "8-1"
+ROLL, TRAIT, AFFLICTION, GEAR, DEBT, SWORD = 6, "1-1", "4-1", "5-1", "8-1", "9-1"
 
 GM_MOVES = [
     AddSceneTrait(name="fog"),
@@ -72,6 +72,8 @@ OWNER_MOVES = [
     traits.AddGear(character=ADA, name="rope"),
     traits.RemoveGear(character=ADA, gear=GEAR),
     fields.CountField(character=ADA, field=DEBT, step=1),
+    free.SaveRoll(character=ADA, notation="d8", label="Bow"),
+    free.ForgetRoll(character=ADA, saved=SWORD),
 ]
 CORRECTIONS = [
     luck.AdjustLuck(character=ADA, amount=1),
@@ -93,6 +95,7 @@ def under_way(**options):
     campaign.roll(2, 3, disadvantage=(NURSE,))
     campaign.play(GM, combat.StartCombat())
     campaign.play(GM, fields.AddField(name="Debt", counter=True))
+    campaign.play(PLAYER, free.SaveRoll(character=ADA, notation="2d6", label="Sword"))
     return campaign
 
 

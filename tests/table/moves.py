@@ -53,6 +53,11 @@ def a_field(**arguments):
     return lambda cast: {"field": cast.house_field(counter=True), **arguments}
 
 
+def a_saved_roll(cast):
+    cast.player.do("save-roll", notation="2d6 + 1", label="Boathook")
+    return {"saved": cast.player.saved[0].id}
+
+
 def a_request(cast):
     cast.ask(cast.player)
     return {"request": cast.player.request}
@@ -162,6 +167,8 @@ MOVES = {
     "add-field": (GM, plain(name="Debt")),
     "remove-field": (GM, a_field()),
     "count-field": (OWNER, a_field(step=1)),
+    "save-roll": (OWNER, plain(notation="2d6 + 1", label="Boathook")),
+    "forget-roll": (OWNER, a_saved_roll),
     "lucky6.roll": (OWNER, plain()),
     "lucky6.amend": (GM, a_roll(role="advantage")),
     "lucky6.spend-luck": (OWNER, a_roll()),

@@ -182,7 +182,7 @@ def test_another_campaigns_character_and_roll_do_not_exist_here(cast, game):
             "fortune": {"level": 1, "target": 1},
             "karma": {"purse": "karma", "price": 1, "pot": 1, "kind": "trope", "target": 4},
         }.get(game, {})
-        plausible |= {"field": "any"}
+        plausible |= {"field": "any", "saved": "any", "notation": "d6"}
         plausible |= {"ware": "success", "words": "x", "characters": sam.character}
         for move, kind in moves_of([game]).items():
             if {"character", "characters", "roll"} & set(kind.__struct_fields__):

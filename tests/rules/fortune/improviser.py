@@ -1,5 +1,6 @@
 """Makes up Fortune moves."""
 
+from rules.dice import faces_of
 from rules.fortune import rolling, starting, tuning
 from rules.fortune.hundred import DiceSet
 from rules.fortune.natures import DECLARABLE, LINKED, Nature
@@ -42,8 +43,8 @@ class FortuneImproviser(Improviser):
 
     def dice(self, sides):
         """Often the last face again, or triples would be too rare to matter."""
-        if sides == 100 or self._last_face > sides or self._one_in(2):
-            self._last_face = self.random.randint(1, sides)
+        if sides == 100 or self._last_face not in faces_of(sides) or self._one_in(2):
+            self._last_face = self.random.choice(faces_of(sides))
         return self._last_face
 
     def move(self):

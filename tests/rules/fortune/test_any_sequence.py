@@ -36,7 +36,7 @@ def assert_sound(campaign):
         assert sheet.link != who.id
         if campaign.latest % 8 == 0:
             assert sum(chance.odds for chance in campaign.forecast(who.id).chances) == 1
-    for record in campaign.table.rolls:
+    for record in campaign.game_rolls:
         assert not (record.concealed and record.swing)
 
 

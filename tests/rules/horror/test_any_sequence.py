@@ -37,7 +37,7 @@ def assert_sound(campaign):
         assert all(0 <= gauge.left <= gauge.most for gauge in map(sheet.gauge, Track))
         for items in (sheet.aspects, sheet.equipment, sheet.marks, sheet.episodes, sheet.questions):
             assert len({item.id for item in items}) == len(items)
-    for record in campaign.table.rolls:
+    for record in campaign.game_rolls:
         assert not (record.concealed and (record.cost or record.held or record.episode_dice))
     for sheet in campaign.sheets.values():
         for mark in sheet.marks:

@@ -36,7 +36,7 @@ def new_campaign(options):
 
 def assert_sound(campaign):
     assert_playable(campaign)
-    for record in campaign.table.rolls:
+    for record in campaign.game_rolls:
         assert not (record.blind and record.purchases)
         assert not (record.concealed and record.karma_paid)
         assert record.success or not any(each.successes for each in record.purchases)

@@ -41,7 +41,7 @@ def assert_sound(campaign):
         assert len({each.severity for each in sheet.afflictions}) == len(sheet.afflictions)
         items = (*sheet.traits, *sheet.gear, *sheet.afflictions)
         assert len({item.id for item in items}) == len(items)
-    for record in campaign.table.rolls:
+    for record in campaign.game_rolls:
         assert 1 <= record.verdict.result <= 6
         assert record.complications <= record.pool.dropped_ones
         assert len({factor.id for factor in record.factors}) == len(record.factors)
