@@ -16,7 +16,9 @@ def start(cast, today):
 
 
 def particulars(person):
-    return read(person.get("session", 1)).by_id("session").all("p")[0].text
+    line = read(person.get("session", 1)).by_id("session").all("p")[0].text
+    assert line.endswith(" · its rolls")
+    return line.removesuffix(" · its rolls")
 
 
 def items(page, label):
