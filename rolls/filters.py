@@ -5,11 +5,11 @@ from typing import Any
 
 import django_filters as filters
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 from django.http import QueryDict
 
 from campaigns.forms import LineField
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Entry, Session
 from campaigns.secrecy import readable_by
 from campaigns.words import folded
 from rolls.models import Roll
@@ -66,7 +66,7 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
     spent = _choice(
         "Luck spent", "Either way", choices=[("yes", "Some"), ("no", "None")], method="_with_spend"
     )
-    session = _choice("Session", "Any", field_name="entry__session__number")
+    session = _choice("Session", "Any", field_name="entry__session__number", method="_in_session")
     scene = SerialFilter(
         label="Scene",
         field_name="entry__scene",
@@ -107,24 +107,27 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
     @property
     def rolls(self) -> Rolls:
         """Among them are blind rolls whose dice the viewer may not see."""
+        if not self.is_valid() or self.chosen.keys() & set(OF_THE_DICE):
+            return self.with_dice
         rolls: Rolls = self.qs
-        if not self.is_valid():
-            return rolls.none()
-        return self.with_dice if self.chosen.keys() & set(OF_THE_DICE) else rolls
+        return rolls
 
     @property
     def with_dice(self) -> Rolls:
-        rolls: Rolls = self.qs
-        return rolls.filter(readable_by(self.viewer)) if self.is_valid() else rolls.none()
+        return self._with_dice(ignoring=())
 
     @property
     def whatever_the_result(self) -> Rolls:
         """For a test of luck or of fairness, which a choice by result would fail by design."""
+        return self._with_dice(ignoring=BY_RESULT)
+
+    def _with_dice(self, ignoring: tuple[str, ...]) -> Rolls:
+        # Whoever sees the dice knows of the roll, so its entry need not be read.
+        rolls = _so_far(self.campaign).filter(readable_by(self.viewer))
         if not self.is_valid():
-            return self.with_dice
-        rolls: Rolls = self.queryset.filter(readable_by(self.viewer))
+            return rolls.none()
         for name, value in self.chosen.items():
-            if name not in BY_RESULT:
+            if name not in ignoring:
                 rolls = self.filters[name].filter(rolls, value)
         return rolls
 
@@ -161,6 +164,9 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
     def _through(self, day: date) -> Q:
         return Q(entry__at__lt=datetime.combine(day + timedelta(days=1), time(), self.zone))
 
+    def _in_session(self, rolls: Rolls, name: str, number: str) -> Rolls:
+        return during(next(each for each in self.sessions if str(each.number) == number), rolls)
+
     def _since(self, rolls: Rolls, name: str, day: date) -> Rolls:
         return rolls.filter(self._from(day))
 
@@ -182,11 +188,21 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
         for word in folded(words).translate(dict.fromkeys(map(ord, '"“”'))).split()[:MOST_WORDS]:
             named = [who for who, name in self.names.items() if word in folded(name)]
             found = Q(words__contains=word) | Q(character__in=named)
-            rolls = rolls.filter(found | Q(note__icontains=word) if self.viewer.gm else found)
+            rolls = rolls.filter(found | Q(note_words__contains=word) if self.viewer.gm else found)
         return rolls
 
 
 def witnessed(campaign: Campaign, viewer: Actor) -> Rolls:
-    """The rolls that a viewer knows were made, and none newer than this reading of the campaign."""
-    rolls = Roll.objects.filter(campaign=campaign, number__lte=campaign.last_entry)
-    return rolls.filter(readable_by(viewer, through="entry__"))
+    """The rolls that a viewer knows were made."""
+    return _so_far(campaign).filter(readable_by(viewer, through="entry__"))
+
+
+def during(session: Session, rolls: Rolls) -> Rolls:
+    """A session's entries are an unbroken run, so no roll outside it has to be read."""
+    run = Entry.objects.filter(session=session).aggregate(first=Min("number"), last=Max("number"))
+    return rolls.filter(number__range=(run["first"] or 0, run["last"] or 0))
+
+
+def _so_far(campaign: Campaign) -> Rolls:
+    """None that is newer than this reading of the campaign."""
+    return Roll.objects.filter(campaign=campaign, number__lte=campaign.last_entry)

@@ -91,7 +91,7 @@ class Historian:
             after = batch[-1].roll.id
 
     def _accounts(self, rolls: Rolls, count: int) -> list[Account]:
-        heavy = ("words", "entry__words", "entry__stored_changes", "entry__alters")
+        heavy = ("words", "note_words", "entry__words", "entry__stored_changes", "entry__alters")
         rows = list(rolls.select_related("entry").defer(*heavy)[:count])
         if not rows:
             return []

@@ -69,6 +69,7 @@ class Roll(Guarded):
     starred = models.BooleanField(default=False)
     note = models.TextField(blank=True)
     note_shared = models.BooleanField(default=False, help_text="With all who may see the dice.")
+    note_words = models.TextField(blank=True, help_text="For the GM's search, folded.")
 
     class Meta(Guarded.Meta):
         indexes = [
@@ -81,6 +82,11 @@ class Roll(Guarded):
                 name="rolls_with_a_spend",
                 fields=["campaign", "number"],
                 condition=models.Q(spent__gt=0),
+            ),
+            models.Index(
+                name="rolls_with_a_star",
+                fields=["campaign", "number"],
+                condition=models.Q(starred=True),
             ),
         ]
         constraints = [
@@ -129,7 +135,7 @@ class Roll(Guarded):
         self.record = stored(roll)
         note = self.note if self.note_shared else ""
         said = (roll.thrower, roll.question, roll.kind, verdict.outcome, *roll.particulars, note)
-        self.words = folded(" ".join(said))
+        self.words, self.note_words = folded(" ".join(said)), folded(self.note)
 
     def store(self, roll: parts.Roll) -> None:
         self.take(roll)

@@ -13,12 +13,12 @@ from fractions import Fraction
 from math import sqrt
 from typing import Any
 
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max
 from django.utils import timezone
 
 from campaigns.models import Session
 from campaigns.words import folded
-from rolls.filters import Rolls
+from rolls.filters import Rolls, during
 from rolls.models import read_falls, read_odds
 from rules import fairness
 from rules.audience import Circle
@@ -117,8 +117,8 @@ def turns(
 
     With no session, they are those of the last twelve hours.
     """
-    recent = Q(entry__at__gte=timezone.now() - AN_EVENING)
-    tonight = _played(rolls).filter(Q(entry__session=session) if session else recent)
+    recent = rolls.filter(entry__at__gte=timezone.now() - AN_EVENING)
+    tonight = _played(during(session, rolls) if session else recent)
     counted = tonight.order_by().values_list("character").annotate(Count("pk"), Max("entry__at"))
     found: Mapping[int, tuple[int, datetime | None]] = {who: (n, at) for who, n, at in counted}
     return sorted(((who, *found.get(who, (0, None))) for who in party), key=lambda each: each[1])

@@ -54,17 +54,36 @@ def _retelling(row: Roll) -> Iterator[None]:
     if was_starred and row.starred and before == after:
         return
     told = False
-    for part in session.recaps.all() if before else ():
+    if before and (found := _find(session, before, revealed=row.part.revealed)):
+        part, at = found
         lines = part.text.split("\n")
-        if before and (old := f"- {before.text}") in lines:
-            at = lines.index(old)
-            told = after is not None and part.audience == _whose_part(after, session)
-            lines[at : at + 1] = [f"- {after.text}"] if after and told else []
-            part.text = "\n".join(lines)
-            part.save()
-            break
+        told = after is not None and part.audience == _whose_part(after, session)
+        lines[at : at + 1] = [f"- {after.text}"] if after and told else []
+        part.text = "\n".join(lines)
+        part.save()
     if after and row.starred and not told:
         _add(session, after)
+
+
+def _find(session: Session, event: Event, *, revealed: bool) -> tuple[Recap, int] | None:
+    """The part and the line that tell a roll, though rolls elsewhere may have the same words.
+
+    One that was `revealed` may have been drafted while it was still a secret.
+    """
+    scene, own = session.campaign.scenes.get(serial=event.scene), _whose_part(event, session)
+    for part in sorted(session.recaps.all(), key=lambda part: part.audience != own):
+        if part.audience == own or revealed:
+            lines, heading = part.text.split("\n"), heading_of(scene, part.audience)
+            for at in _under(heading, lines) if heading in lines else range(len(lines)):
+                if lines[at] == f"- {event.text}":
+                    return part, at
+    return None
+
+
+def _under(heading: str, lines: list[str]) -> range:
+    start = lines.index(heading) + 1
+    ends = (at for at in range(start, len(lines)) if lines[at].startswith("#"))
+    return range(start, next(ends, len(lines)))
 
 
 def _whose_part(event: Event, session: Session) -> Audience:
@@ -82,8 +101,7 @@ def _add(session: Session, event: Event) -> None:
     lines = part.text.rstrip().splitlines()
     if heading not in lines:
         lines += ["", heading] if lines else [heading]
-    start = lines.index(heading)
-    end = next((n for n in range(start + 1, len(lines)) if lines[n].startswith("#")), len(lines))
+    end = _under(heading, lines).stop
     while not lines[end - 1].strip():
         end -= 1
     lines[end:end] = [""] * (not lines[end - 1].startswith("- ")) + [f"- {event.text}"]

@@ -45,6 +45,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="roll",
+            name="note_words",
+            field=models.TextField(blank=True, help_text="For the GM's search, folded."),
+        ),
+        migrations.AddField(
+            model_name="roll",
             name="starred",
             field=models.BooleanField(default=False),
         ),
@@ -117,6 +122,14 @@ class Migration(migrations.Migration):
                 condition=models.Q(("spent__gt", 0)),
                 fields=["campaign", "number"],
                 name="rolls_with_a_spend",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="roll",
+            index=models.Index(
+                condition=models.Q(("starred", True)),
+                fields=["campaign", "number"],
+                name="rolls_with_a_star",
             ),
         ),
     ]
