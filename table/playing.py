@@ -8,11 +8,13 @@ from msgspec import structs
 from campaigns import journal
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
+from rules.audience import EVERYONE
 from rules.changes import plain
 from rules.dice import Dice, faces_of
 from rules.moves import Move, Outcome, play
 from rules.occasions import OCCASION
-from rules.places import Kind
+from rules.parts import Roll
+from rules.places import Kind, Place
 from rules.refusal import Reason, Refusal
 from rules.table import Table
 from rules.undo import Past, Undo
@@ -63,13 +65,20 @@ def play_in(
         about=outcome.about,
         alters=sorted({*rolls, *outcome.undone, *revealed} - {outcome.table.last_entry}),
         counts=move.counts and outcome.changes != (OCCASION,),
-        typed=any(fall.typed for _, fall in outcome.falls),
+        typed=any(fall.typed for roll, fall in outcome.falls if _as_public(outcome, roll)),
         undoable=move.counts and move.undoable,
     )
     store.save(outcome, entry)
     if outcome.undone:
         action.campaign.entries.filter(number__in=outcome.undone).update(undone_by=entry.number)
     return entry
+
+
+def _as_public(outcome: Outcome, roll: int | None) -> bool:
+    """Whether all who read an entry may know that dice fell for this roll in it."""
+    if roll is None or roll == outcome.about:
+        return True
+    return outcome.table.part(Place(Kind.ROLL, roll), Roll).audience == EVERYONE
 
 
 def _mentions(outcome: Outcome) -> list[str]:
