@@ -70,9 +70,9 @@ def delete(gm: Seat, typed_name: str) -> None:
         if not typed_name.strip() or folded(typed_name) != folded(action.campaign.name):
             raise Refusal(Reason.INVALID, f"Type its name, “{action.campaign.name}”, to delete it.")
         _shut(action.campaign)
+        journal.announce(gm.campaign_id, 0)
     # Outside the lock, for which on SQLite every other table would wait as long as this takes.
     erase(action.campaign)
-    journal.announce(gm.campaign_id, 0)
 
 
 def _shut(campaign: Campaign) -> None:

@@ -158,7 +158,7 @@ def spread(odds: Mapping[int, Fraction], total: int) -> Chart:
         "low": low,
         "high": high,
         "mean": figure(sum((each * chance for each, chance in odds.items()), Fraction())),
-        "exactly": odds[total],
+        "exactly": odds.get(total, 0),
         "at_least": sum(chance for each, chance in odds.items() if each >= total),
         "at_most": sum(chance for each, chance in odds.items() if each <= total),
         "width": share(0.8, len(heights)),

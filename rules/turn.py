@@ -94,7 +94,9 @@ class Turn:
 
     def add(self, place: Place, amount: int, why: str = "") -> int:
         """Move a counter as far as its bounds allow, and say how far that was."""
-        before: int = self._value(place)
+        before = self._value(place)
+        if type(before) is not int:  # only an edited archive's journal could ask for this
+            raise Refusal(Reason.INVALID, "That is not a counter.")
         least, most = self.table.part(place, Part).bounds(place.path)
         moved = max(least, min(most, before + amount)) - before
         if moved:

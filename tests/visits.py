@@ -78,6 +78,7 @@ def _to_the_door(cast):
         ],
         "host": [get((302, 403, 302, 302)), post((302, 403, 302, 302), do="reset greta")],
         "new-campaign": [get((302, 200, 302, 302)), post((302, 422, 302, 302))],
+        "import-campaign": [get((302, 200, 302, 302)), post((302, 422, 302, 302))],
         "join": [
             get((200, 200, 302, 200), cast.campaign.invitation),
             post(anybody(404), "a-guess", name="Mallory"),
@@ -131,6 +132,9 @@ def _to_the_game(cast):
             get(players(404), here, own, "karma", "karma"),
         ],
         "print-character": [get(players(200), here, own), get(GM_ONLY, here, others)],
+        "export-character": [get(players(200), here, own), get(GM_ONLY, here, others)],
+        "import-character": [get(players(200), here), post(players(422), here)],
+        "export-campaign": [get(GM_ONLY, here)],
         "print-party": [get(GM_ONLY, here)],
         "print-ready-made": [get(GM_ONLY, here)],
         "print-blank": [

@@ -63,7 +63,20 @@ def _day_after_day() -> None:
     time.sleep(FIRST_LOOK_SECONDS)
     while True:
         back_up_if_due()
+        _sweep()
         time.sleep(NEXT_LOOK_SECONDS)
+
+
+def _sweep() -> None:
+    """Erase what a crash has left of an import or a deletion."""
+    from table.files.unpacking import erase_abandoned  # it needs Django set up
+
+    try:
+        erase_abandoned()
+    except Exception as error:
+        logger.error("An unfinished campaign could not be erased. %s.", reason(error))
+    finally:
+        connections.close_all()
 
 
 def back_up_if_due() -> None:

@@ -12,7 +12,7 @@ from typing import IO, Any
 
 import msgspec
 from django.contrib.auth.models import User
-from django.db import Error, transaction
+from django.db import Error, connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
@@ -42,6 +42,7 @@ from table.files.trial import try_out
 from table.files.zips import Members
 
 ABANDONED_AFTER = timedelta(hours=6)
+MANY_ENTRIES = 2000
 
 
 def bring_in(user: User, filename: str, file: IO[bytes], key: str = "") -> Seat:
@@ -75,6 +76,13 @@ def erase_abandoned() -> None:
 def _erase_unfinished(**which: object) -> None:
     for campaign in Campaign.objects.filter(last_entry=0, **which):
         services.erase(campaign)
+
+
+def _update_statistics() -> None:
+    """Until PostgreSQL has seen the new rows, it can plan a page's query to take minutes."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE campaigns_entry, rolls_roll, characters_reading")
 
 
 def _made_with(user: User, key: str) -> Seat | None:
@@ -150,6 +158,8 @@ class Loader:
             )
         with within(layout.MANIFEST), transaction.atomic():
             self._each("plans", self._plan)
+        if journal.loaded > MANY_ENTRIES:
+            _update_statistics()
         self.campaign.session = next((each for each in sessions if not each.ended), None)
         self.campaign.last_entry = manifest.last_entry
         try_out(self.campaign)

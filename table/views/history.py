@@ -10,8 +10,6 @@ from zoneinfo import ZoneInfo
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -25,7 +23,7 @@ from rolls.history import PAGE, Historian
 from rules.refusal import Reason, Refusal
 from table.contexts import figures
 from table.forms import read_value
-from table.views.showing import show_desk
+from table.views.showing import as_download, show_desk
 
 ZONE_COOKIE = "toughluck_zone"
 _ZONE_NAME = re.compile(r"[A-Z][\w+-]*(/[A-Z][\w+-]*){0,2}", re.ASCII)
@@ -137,8 +135,5 @@ def download(request: HttpRequest, campaign_id: int, kind: str) -> StreamingHttp
         content, media = export.as_csv(batches, asked.zone), "text/csv; charset=utf-8"
     else:
         content, media = export.as_json(batches, campaign.name, asked.zone), "application/json"
-    name = f"{slugify(campaign.name, allow_unicode=True) or 'campaign'}-rolls.{kind}"
-    disposition = content_disposition_header(as_attachment=True, filename=name)
-    return StreamingHttpResponse(
-        content, content_type=media, headers={"Content-Disposition": disposition}
-    )
+    headers = as_download(campaign.name, f"-rolls.{kind}")
+    return StreamingHttpResponse(content, content_type=media, headers=headers)
