@@ -12,7 +12,7 @@ from typing import IO, Any
 
 import msgspec
 from django.contrib.auth.models import User
-from django.db import Error, transaction
+from django.db import Error, connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
@@ -42,6 +42,7 @@ from table.files.trial import try_out
 from table.files.zips import Members
 
 ABANDONED_AFTER = timedelta(hours=6)
+MANY_ENTRIES = 2000
 
 
 def bring_in(user: User, filename: str, file: IO[bytes], key: str = "") -> Seat:
@@ -53,7 +54,7 @@ def bring_in(user: User, filename: str, file: IO[bytes], key: str = "") -> Seat:
         with within(layout.MANIFEST):
             node = reading.json_in(members.read(layout.MANIFEST))
             reading.demand_format(node, layout.FORMAT, layout.VERSION, "a campaign's archive")
-            manifest = msgspec.convert(node, layout.Manifest)
+            manifest = reading.read_all(layout.Manifest, node)
         erase_abandoned()
         campaign = Campaign.objects.create(name=manifest.name, games=[], invitation_open=False)
         try:
@@ -75,6 +76,13 @@ def erase_abandoned() -> None:
 def _erase_unfinished(**which: object) -> None:
     for campaign in Campaign.objects.filter(last_entry=0, **which):
         services.erase(campaign)
+
+
+def _update_statistics() -> None:
+    """Until PostgreSQL has seen the new rows, it can plan a page's query to take minutes."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE campaigns_entry, rolls_roll, characters_reading")
 
 
 def _made_with(user: User, key: str) -> Seat | None:
@@ -111,8 +119,19 @@ class Loader:
                 "seat": numbering("seat", self.seats),
                 "character": numbering("character", self.characters),
             }
-            tied = retied(layout.Manifest, node, self.numbers)
+            tied = {name: self._tied(name, value) for name, value in node.items()}
             self.manifest = msgspec.convert(tied, layout.Manifest)
+
+    def _tied(self, name: str, value: Any) -> Any:
+        """One field of the manifest. A list goes item by item, so that an error can name one."""
+        if not isinstance(value, list):
+            with within(name):
+                return retied(layout.Manifest, {name: value}, self.numbers)[name]
+        items = []
+        for index, item in enumerate(value):
+            with within(f"{name}[{index}]"):
+                items += retied(layout.Manifest, {name: [item]}, self.numbers)[name]
+        return items
 
     def load(self) -> None:
         manifest = self.manifest
@@ -139,6 +158,8 @@ class Loader:
             )
         with within(layout.MANIFEST), transaction.atomic():
             self._each("plans", self._plan)
+        if journal.loaded > MANY_ENTRIES:
+            _update_statistics()
         self.campaign.session = next((each for each in sessions if not each.ended), None)
         self.campaign.last_entry = manifest.last_entry
         try_out(self.campaign)
@@ -173,10 +194,8 @@ class Loader:
         campaign.games, campaign.house = list(on), plain(manifest.house)
         for key in {**on, **manifest.options}:
             with within(f"options.{key[:40]}"):
-                given = manifest.options.get(key, {})
-                options = plain(msgspec.convert(given, reading.game_called(key).options))
-                reading.demand_all_read(given, options)
-                campaign.options[key] = options
+                options, given = reading.game_called(key).options, manifest.options.get(key, {})
+                campaign.options[key] = plain(reading.read_all(options, given))
         common = {
             place.game or layout.REQUESTS: (place, kind) for place, kind in COMMON_PARTS.items()
         }
@@ -188,7 +207,7 @@ class Loader:
                     game = reading.game_called(key)
                     place, kind = game.place, game.shared
                     node = reading.current(game, kind, node)
-                part = reading.read_whole(kind, retied(kind, node, self.numbers))
+                part = reading.read_part(kind, retied(kind, node, self.numbers))
                 campaign.shared[place.game] = stored(part)
         if manifest.scene > len(manifest.scenes):
             raise Wrong(f"there is no scene {manifest.scene}", "scene")
@@ -206,7 +225,7 @@ class Loader:
                 game = reading.game_called(key)
                 kind = game.npc_sheet if given.npc else game.sheet
                 tied = retied(kind, reading.current(game, kind, node), self.numbers)
-                row.sheets[key] = stored(reading.read_whole(kind, tied))
+                row.sheets[key] = stored(reading.read_part(kind, tied))
         row.save()
 
     def _scene(self, number: int, given: layout.Scene) -> None:
