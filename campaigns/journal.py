@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Entry, Seat
+from campaigns.prepared import Prepared, write
 from campaigns.words import folded
 from rules.audience import EVERYONE, Audience, Circle
 from rules.changes import plain
@@ -57,7 +59,7 @@ class Action:
         """`mentions` are words beyond its lines by which a search should find it."""
         campaign = self.campaign
         campaign.last_entry += 1
-        campaign.save()
+        write(campaign)
         stored_lines = plain(list(lines))
         words = folded(" ".join((*mentions, *(line["text"] for line in stored_lines))))
         entry = Entry(
@@ -74,7 +76,7 @@ class Action:
             **columns,
         )
         entry.audience = audience
-        entry.save()
+        write(entry)
         self.key = ""  # only an action's first entry holds its key
         announce(campaign.pk, entry.number)
         return entry
@@ -94,17 +96,27 @@ def announce(campaign_id: int, number: int) -> None:
         transaction.on_commit(partial(subscriber, campaign_id, number))
 
 
+@Prepared
+def _locked(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=campaign_id)
+
+
+@Prepared
+def _with_key(campaign_id: int, key: str) -> QuerySet[Entry]:
+    # The exclusion repeats the index's condition, without which SQLite would not use it.
+    return Entry.objects.filter(campaign__id=campaign_id).exclude(key="").filter(key=key)
+
+
 @contextmanager
 def action(
     campaign_id: int, seat: Seat | None, key: str = "", *, even_if_archived: bool = False
 ) -> Iterator[Action]:
     """Everything written inside commits together, after every earlier action on the campaign."""
     with transaction.atomic():
-        campaign = Campaign.objects.select_for_update().filter(pk=campaign_id).first()
+        campaign = next(iter(_locked(campaign_id)), None)
         if campaign is None:
             raise Refusal(Reason.MISSING, "This campaign has been deleted.")
-        # The exclusion repeats the index's condition, without which SQLite would not use it.
-        if key and (earlier := list(campaign.entries.exclude(key="").filter(key=key))):
+        if key and (earlier := _with_key(campaign_id, key)):
             raise Repeat(earlier[0])
         if campaign.archived and not even_if_archived:
             raise Refusal(Reason.OUTDATED, "This campaign is archived. Its GM can bring it back.")

@@ -14,6 +14,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns import throttle
 from campaigns.models import Seat
+from campaigns.prepared import Prepared
 
 COOKIE = "toughluck_seats"
 COOKIE_LIFE = timedelta(days=400)  # the longest that browsers allow; each visit starts it again
@@ -21,14 +22,22 @@ MOST_TOKENS = 100  # what fits in one cookie
 
 
 def seats_held(request: HttpRequest) -> QuerySet[Seat]:
-    held = Q(token__in=_tokens(request))
-    if request.user.is_authenticated:
-        held |= Q(user=request.user)
+    return _held(_tokens(request), request.user.pk)
+
+
+def _held(tokens: tuple[str, ...], user: int | None) -> QuerySet[Seat]:
+    held = Q(token__in=tokens) | Q(user=user) if user else Q(token__in=tokens)
     return (
         Seat.objects.filter(held, removed=False)
         .select_related("campaign__session")
         .order_by("-gm", "watcher", "-pk")
     )
+
+
+@Prepared
+def _held_at(campaign_id: int, tokens: tuple[str, ...], user: int | None) -> QuerySet[Seat]:
+    # Django checks a number against the range of an id, but not against that of a foreign key.
+    return _held(tokens, user).filter(campaign__id=campaign_id)
 
 
 def seat_at(request: HttpRequest, campaign_id: int, *, exactly: bool = False) -> Seat:
@@ -47,8 +56,8 @@ def _asking(request: HttpRequest, campaign_id: int, exactly: bool) -> Seat:
     But a page that is already open, or a shared screen, must never turn into another seat that
     the same browser holds.
     """
-    # Django checks a number against the range of an id, but not against that of a foreign key.
-    seats = list(seats_held(request).filter(campaign__id=campaign_id))
+    # No token is empty, and a list that is would have the query built anew.
+    seats = _held_at(campaign_id, _tokens(request) or ("",), request.user.pk)
     if not seats:
         raise Http404
     wanted = request.headers.get("Seat") or request.GET.get("seat")
@@ -88,5 +97,6 @@ def remember(request: HttpRequest, response: HttpResponse, seat: Seat) -> HttpRe
     return response
 
 
-def _tokens(request: HttpRequest) -> list[str]:
-    return re.findall(r"[A-Za-z0-9_-]{16,64}", request.COOKIES.get(COOKIE, ""))[-MOST_TOKENS:]
+def _tokens(request: HttpRequest) -> tuple[str, ...]:
+    found = re.findall(r"[A-Za-z0-9_-]{16,64}", request.COOKIES.get(COOKIE, ""))
+    return tuple(found[-MOST_TOKENS:])

@@ -6,6 +6,7 @@ import msgspec
 from django.db import models
 
 from campaigns.models import Campaign, Entry, Seat
+from campaigns.prepared import write
 from rules import parts
 from rules.changes import Add, Change, plain, value_at
 from rules.game import Game, stored
@@ -99,7 +100,7 @@ class Character(models.Model):
         self.saved = plain(who.saved)
         self.retired = plain(who.retired) or ""
         self.sheets |= {game.key: stored(sheet) for game, sheet in table.sheets(who)}
-        self.save()
+        write(self)
 
 
 class Tally(models.Model):
@@ -145,7 +146,8 @@ class Tally(models.Model):
                         why=change.why,
                     )
                 )
-        Tally.objects.bulk_create(rows[::-1])
+        for row in reversed(rows):
+            write(row)
 
 
 class Reading(models.Model):
@@ -162,7 +164,6 @@ class Reading(models.Model):
 
     @classmethod
     def record(cls, entry: Entry, before: Table, after: Table, changed: Iterable[Place]) -> None:
-        rows = []
         for place in changed:
             if place.kind is not Kind.SHEET or after.character(place.id).npc:
                 continue
@@ -171,5 +172,4 @@ class Reading(models.Model):
                 value = game.reading(after.parts[place], gauge)
                 if old is None or value != game.reading(old, gauge):
                     whose = {"character_id": place.id, "game": game.key}
-                    rows.append(cls(entry=entry, gauge=gauge, value=value, **whose))
-        Reading.objects.bulk_create(rows)
+                    write(cls(entry=entry, gauge=gauge, value=value, **whose))

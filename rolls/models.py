@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.models import Campaign, Entry
+from campaigns.prepared import write
 from campaigns.secrecy import Guarded
 from campaigns.words import folded
 from characters.models import Character
@@ -139,4 +140,4 @@ class Roll(Guarded):
 
     def store(self, roll: parts.Roll) -> None:
         self.take(roll)
-        self.save(force_insert=self._state.adding)
+        write(self)

@@ -29,7 +29,7 @@ class ChangeSetup(Move, frozen=True, kw_only=True):
 
 def _give_npcs_sheets(turn: Turn) -> None:
     # Those offstage too, since an undo can bring one back.
-    for who in [part for part in turn.table.parts.values() if isinstance(part, Character)]:
+    for who in turn.table.every(Character):
         for game in turn.table.lacking(who) if who.npc else ():
             assert game.create_npc
             game.create_npc(character=who.id).play_for(turn, who)

@@ -46,6 +46,9 @@ class Table:
             raise Refusal(Reason.MISSING, f"There is no such {place.kind} at this table.")
         return part
 
+    def every(self, kind: type[P]) -> list[P]:
+        return [part for part in self.parts.values() if isinstance(part, kind)]
+
     def with_part(self, place: Place, part: Part) -> Table:
         return replace(self, parts={**self.parts, place.root: part})
 
@@ -65,14 +68,12 @@ class Table:
     @property
     def cast(self) -> list[Character]:
         """The players' characters, and the NPCs who are still in the story."""
-        everyone = (part for part in self.parts.values() if isinstance(part, Character))
-        return [who for who in everyone if not who.offstage]
+        return [who for who in self.every(Character) if not who.offstage]
 
     @property
     def ready_made(self) -> list[Character]:
         """The characters that are not in the story yet. Unless retired, each can be claimed."""
-        everyone = (part for part in self.parts.values() if isinstance(part, Character))
-        return [who for who in everyone if who.offstage and not who.npc]
+        return [who for who in self.every(Character) if who.offstage and not who.npc]
 
     @property
     def fields(self) -> tuple[Field, ...]:
@@ -98,8 +99,9 @@ class Table:
     @property
     def rolls(self) -> list[Roll]:
         """The rolls that still matter, oldest first."""
-        rolls = (part for part in self.parts.values() if isinstance(part, Roll))
-        return sorted((roll for roll in rolls if not roll.void), key=lambda roll: roll.id)
+        return sorted(
+            (roll for roll in self.every(Roll) if not roll.void), key=lambda roll: roll.id
+        )
 
     def character(self, character: int, viewer: Actor | None = None) -> Character:
         """With a viewer, a character who is hidden from them is as missing as any other."""

@@ -1,21 +1,29 @@
 """Drawing regions and log entries from one reading of a campaign, each once for each audience."""
 
 from collections.abc import Collection, Hashable
+from dataclasses import replace
 from functools import cache
 
-from django.template.loader import render_to_string
+from django import template
+from django.db.models import QuerySet
 from msgspec import Struct
 
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign, Entry, Seat
+from campaigns.prepared import Prepared
 from campaigns.talk import SAY
 from rules.audience import ANY_PLAYER, Actor
+from rules.table import Table
 from rules.undo import within_reach
 from table import contexts
 from table.contexts.play import for_roll
-from table.screens import Region
+from table.drawings import by_value, drawings
+from table.screens import Page, Region
 from table.shelf import Shelf
 from table.store import Store
 from table.view import Context, View
+
+# Their templates follow rows to other rows, which no drawing could keep track of.
+_DRAWN_ANEW = {page.value for page in Page if not page.has_log}
 
 
 class Fragment(Struct, frozen=True):
@@ -24,23 +32,48 @@ class Fragment(Struct, frozen=True):
     into: str = ""
 
 
+@Prepared
+def _seats(campaign: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(campaign=campaign)
+
+
+def _rendered(name: str, context: Context) -> str:
+    """Numbers here are never grouped or localised, which is slow to find out for each one."""
+    engine = template.Engine.get_default()
+    return engine.get_template(name).render(template.Context(context, use_l10n=False))
+
+
 class Painter:
     """Templates get the table only as their viewer may see it, and never a database row of it."""
 
     def __init__(self, campaign: Campaign, present: Collection[int]) -> None:
         self.campaign = campaign
-        self.table = Store(campaign).table
-        self.seats = {seat.pk: seat for seat in campaign.seats.all()}
+        self.table = table = Store(campaign).table
+        self.seats = {seat.pk: seat for seat in _seats(campaign.pk)}
         self._present = present
         self._shelf = Shelf(campaign)
-        self._seen_by = cache(self.table.seen_by)
+        self._seen_by = cache(table.seen_by)
         self._regions: dict[Region, Fragment] = {}
         self._entries: dict[Hashable, Fragment] = {}
+        # What any drawing may have read, apart from the table's parts.
+        people = [(seat.pk, seat.name, seat.role, seat.removed) for seat in self.seats.values()]
+        self._setting = (table.games, table.house, table.options, people)
 
     def region(self, region: Region) -> Fragment:
         if region not in self._regions:
-            context = contexts.for_region(self.view(region.viewer), region)
-            html = render_to_string(f"table/regions/{region.name}.html", context)
+            view = self.view(region.viewer)
+            given = contexts.given_to(view, region)
+
+            def draw(table: Table) -> str:
+                context = contexts.for_region(replace(view, table=table), region, given)
+                return _rendered(f"table/regions/{region.name}.html", context)
+
+            if region.name in _DRAWN_ANEW:
+                html = draw(view.table)
+            else:
+                present = set(self._present) if region.viewer.gm else None
+                inputs = (self._setting, present, by_value(given))
+                html = drawings.of((self.campaign.pk, region), inputs, view.table, draw)
             self._regions[region] = Fragment(region.id, html, region.into)
         return self._regions[region]
 
@@ -48,26 +81,32 @@ class Painter:
         """Draw an entry that the viewer may see. Players who see as much share one drawing."""
         row = getattr(entry, "roll", None)
         lines = tuple(line for line in entry.lines if line.audience.includes(viewer))
-        key = (entry.number, viewer.gm, row is not None and row.audience.includes(viewer), lines)
+        dice_seen = row is not None and row.audience.includes(viewer)
+        key = (self.campaign.pk, entry.number, viewer.gm, dice_seen, lines)
         if key not in self._entries:
             view = self.view(viewer if viewer.gm else ANY_PLAYER)
             roll = row and row.part.seen_by(viewer)
-            context = view.basics() | {
+            given = {
                 "number": entry.number,
                 "at": entry.at,
                 "by_gm": bool(entry.seat_id and self.seats[entry.seat_id].gm),
                 "lines": lines,
                 "secret": not entry.audience.includes(ANY_PLAYER),
-                "typed": row.typed and row.audience.includes(viewer) if row else entry.typed,
+                "typed": row.typed and dice_seen if row else entry.typed,
                 "undone": entry.undone_by is not None,
                 "can_undo": viewer.gm
                 and entry.undoable
                 and entry.undone_by is None
                 and within_reach(view.table, entry.scene),
-                **(for_roll(view, roll) if roll else {}),
                 **(self._talk(entry) if entry.kind == SAY else {}),
             }
-            html = render_to_string("table/entry.html", context)
+
+            def draw(table: Table) -> str:
+                own = replace(view, table=table)
+                of_the_roll = for_roll(own, roll) if roll else {}
+                return _rendered("table/entry.html", own.basics() | given | of_the_roll)
+
+            html = drawings.of(key, (self._setting, given, roll), view.table, draw)
             self._entries[key] = Fragment(f"entry-{entry.number}", html, "log")
         return self._entries[key]
 

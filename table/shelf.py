@@ -1,9 +1,14 @@
 """A campaign's papers: each kind read once, when first wanted, and handed out by viewer."""
 
+from collections import defaultdict
 from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
 
 from campaigns import safety
 from campaigns.models import Boundary, Campaign, Handout, Note, Plan, Session
+from campaigns.prepared import Prepared
 from rules.audience import Actor
 
 
@@ -17,8 +22,13 @@ class Shelf:
 
     def handouts(self, viewer: Actor) -> list[Handout]:
         """Newest first: as the GM made them, or as they reached a player."""
-        own = [handout for handout in self._handouts if handout.shown_to(viewer)]
+        own = [
+            handout for handout in self._handouts if handout.shown_to(viewer, self.readers(handout))
+        ]
         return own if viewer.gm else sorted(own, key=lambda each: -each.reached(viewer))
+
+    def readers(self, handout: Handout) -> list[int]:
+        return self._readers[handout.pk]
 
     def plans(self, viewer: Actor) -> list[Plan]:
         return self._plans if viewer.gm else []
@@ -26,7 +36,7 @@ class Shelf:
     @cached_property
     def sessions(self) -> list[Session]:
         """Newest first."""
-        return list(self._campaign.sessions.order_by("-number"))
+        return _sessions(self._campaign.pk)
 
     @cached_property
     def boundaries(self) -> dict[str, list[Boundary]]:
@@ -34,12 +44,44 @@ class Shelf:
 
     @cached_property
     def _notes(self) -> dict[str, Note]:
-        return {note.topic: note for note in self._campaign.notes.all()}
+        return {note.topic: note for note in _notes(self._campaign.pk)}
 
     @cached_property
     def _handouts(self) -> list[Handout]:
-        return list(self._campaign.handouts.prefetch_related("readers"))
+        return _handouts(self._campaign.pk)
+
+    @cached_property
+    def _readers(self) -> defaultdict[int, list[int]]:
+        readers = defaultdict(list)
+        for row in _readers(self._campaign.pk):
+            readers[row.handout_id].append(row.seat_id)
+        return readers
 
     @cached_property
     def _plans(self) -> list[Plan]:
-        return list(self._campaign.plans.select_related("entry"))
+        return _plans(self._campaign.pk)
+
+
+@Prepared
+def _sessions(campaign: int) -> QuerySet[Session]:
+    return Session.objects.filter(campaign=campaign).order_by("-number")
+
+
+@Prepared
+def _notes(campaign: int) -> QuerySet[Note]:
+    return Note.objects.filter(campaign=campaign)
+
+
+@Prepared
+def _handouts(campaign: int) -> QuerySet[Handout]:
+    return Handout.objects.filter(campaign=campaign)
+
+
+@Prepared
+def _readers(campaign: int) -> QuerySet[Any]:
+    return Handout.readers.through.objects.filter(handout__campaign=campaign).order_by("seat_id")
+
+
+@Prepared
+def _plans(campaign: int) -> QuerySet[Plan]:
+    return Plan.objects.filter(campaign=campaign).select_related("entry")

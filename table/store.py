@@ -2,8 +2,11 @@
 
 from collections.abc import Collection
 
+from django.db.models import QuerySet
+
 from campaigns.models import Campaign, Entry, Scene
-from characters.models import Reading, Tally
+from campaigns.prepared import Prepared
+from characters.models import Character, Reading, Tally
 from rolls.models import Roll
 from rules import parts
 from rules.game import shared_parts, stored
@@ -12,19 +15,37 @@ from rules.places import FIELDS, STORY, Kind, Place
 from rules.table import Table
 
 
+@Prepared
+def _rolls(campaign: int, scene: int) -> QuerySet[Roll]:
+    """Of any game: asked for those that are on, SQLite would go by that index and read them all."""
+    return Roll.objects.filter(campaign=campaign, matters_until__gte=scene)
+
+
+@Prepared
+def _characters(campaign: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign)
+
+
+@Prepared
+def _scenes(campaign: int, first: int, last: int) -> QuerySet[Scene]:
+    return Scene.objects.filter(campaign=campaign, serial__range=(first, last))
+
+
 class Store:
     """A campaign's table, and the rows that it was read from."""
 
     def __init__(self, campaign: Campaign, rolls_needed: Collection[int] = ()) -> None:
         self.campaign = campaign
-        rolls = campaign.rolls.filter(game__in=[*campaign.games, parts.FREE])
+        keys = (*campaign.games, parts.FREE)
         # Rolls before characters: without the lock, a roll must not be newer than the party.
-        self._rolls = {row.number: row for row in rolls.filter(matters_until__gte=campaign.scene)}
+        mattering = _rolls(campaign.pk, campaign.scene)
+        self._rolls = {row.number: row for row in mattering if row.game in keys}
         if older := set(rolls_needed) - set(self._rolls):
-            self._rolls |= {row.number: row for row in rolls.filter(number__in=older)}
-        self._characters = {row.pk: row for row in campaign.characters.all()}
+            rolls = campaign.rolls.filter(number__in=older)
+            self._rolls |= {row.number: row for row in rolls if row.game in keys}
+        self._characters = {row.pk: row for row in _characters(campaign.pk)}
         # Undo can return to the last scene, and can leave the next one behind.
-        scenes = campaign.scenes.filter(serial__range=(campaign.scene - 1, campaign.scene + 1))
+        scenes = _scenes(campaign.pk, campaign.scene - 1, campaign.scene + 1)
 
         games = campaign.games_on
         found: dict[Place, parts.Part] = {STORY: parts.Story(scene=campaign.scene)}

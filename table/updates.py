@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterable
 from functools import cache
 
+from django.db.models import QuerySet
 from msgspec import Struct
 
 from campaigns.models import Campaign, Entry
+from campaigns.prepared import Prepared
 from rules.places import STORY
 from rules.table import Table
 from table import log
@@ -55,24 +57,28 @@ def _dismissal(ask: Ask, painter: Painter) -> Dismissal | None:
     return Dismissal() if seat.actor != screen.viewer or lost_sheet else None
 
 
+@Prepared
+def _campaign(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_related("session").filter(pk=campaign_id)
+
+
 def updates_for(
     campaign_id: int, asks: Iterable[Ask], present: Collection[int]
 ) -> dict[Ask, Update | Dismissal]:
     """Answer each ask. The queries don't grow with the screens."""
-    campaign = Campaign.objects.select_related("session").filter(pk=campaign_id).first()
+    campaign = next(iter(_campaign(campaign_id)), None)
     if campaign is None:
         return dict.fromkeys(asks, Dismissal("This campaign has been deleted."))
     painter = Painter(campaign, present)
-    entries = log.entries_of(campaign)
 
     @cache
     def missed_since(cursor: int) -> tuple[list[Entry], dict[int, Entry]]:
         """The entries after a cursor; then those and all that they alter, by number."""
-        missed = list(entries.filter(number__gt=cursor)) if cursor < campaign.last_entry else []
+        missed = log.since(campaign, cursor)
         altered = {number for entry in missed for number in entry.alters}
         altered |= _with_new_factors(painter.table, missed)
         older = {number for number in altered if number <= cursor}
-        known = [*missed, *(entries.filter(number__in=older) if older else ())]
+        known = [*missed, *log.numbered(campaign, older)]
         return missed, {entry.number: entry for entry in known}
 
     def answer(ask: Ask) -> Update:

@@ -1,6 +1,7 @@
 """One process that answers requests, whether it is the whole server or one of its workers."""
 
 import asyncio
+import gc
 import os
 import socket
 import threading
@@ -62,4 +63,7 @@ def answer_on(listener: socket.socket, announce: Callable[[], None] = lambda: No
         proxy_headers=False,
         server_header=False,
     )
+    # Or a twentieth of all the work goes on searching what was imported for garbage.
+    gc.freeze()
+    gc.set_threshold(20_000)
     Server(config, announce).run([listener])

@@ -1,5 +1,6 @@
 """What a table writes down beside the game: notes, handouts, plans, recaps, lines and veils."""
 
+from collections.abc import Collection
 from typing import Self
 
 import msgspec
@@ -70,8 +71,11 @@ class Handout(models.Model):
         when: int = self.showings.get(str(viewer.seat), self.showings.get("all", 0))
         return when
 
-    def shown_to(self, viewer: Actor) -> bool:
-        return viewer.gm or self.public or any(s.pk == viewer.seat for s in self.readers.all())
+    def shown_to(self, viewer: Actor, readers: Collection[int] | None = None) -> bool:
+        """`readers` are its own, from whoever has read them already."""
+        if viewer.gm or self.public:
+            return True
+        return viewer.seat in ([s.pk for s in self.readers.all()] if readers is None else readers)
 
 
 class PlannedNpc(msgspec.Struct, frozen=True):

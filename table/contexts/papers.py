@@ -2,7 +2,7 @@
 
 from campaigns import sessions
 from campaigns.models import Handout, Session
-from campaigns.papers import private_topic
+from campaigns.papers import character_topic, private_topic
 from rules.audience import Circle
 from rules.parts import Retirement
 from rules.standing import standing_of
@@ -34,6 +34,9 @@ def context(view: View, region: Region) -> Context:
             topics = {"gm": "gm"} if viewer.gm else {}
             topics |= {"party": "party", "private": private_topic(viewer.seat)}
             return {"notes": {k: (t, shelf.note(t, viewer)) for k, t in topics.items()}}
+        case "card" if region.character:
+            topic = character_topic(region.character)
+            return {"gm_note": (topic, shelf.note(topic, viewer))}
         case "handouts":
             return _at_hand(view)
         case "library":
@@ -65,7 +68,8 @@ def _handout(view: View, handout: Handout) -> Context:
     }
     if not view.viewer.gm:
         return shown
-    readers = [seat for seat in handout.readers.all() if not seat.removed]
+    readers = [view.seats[each] for each in view.shelf.readers(handout)]
+    readers = [seat for seat in readers if not seat.removed]
     others = [seat for seat in view.players if seat not in readers]
     return shown | {"readers": readers, "others": others}
 

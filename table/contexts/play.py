@@ -1,6 +1,5 @@
 """What templates are told of the game."""
 
-from campaigns.papers import character_topic
 from characters.games import pages_for
 from rules.audience import Visibility
 from rules.casting import may_take_another
@@ -18,17 +17,26 @@ from rules.waiting import waiting_for_gm
 from table.view import Context, View
 
 
-def context(view: View, name: str, who: Character | None) -> Context:
+def of_the_rolls(view: View, name: str, character: int | None) -> Context:
+    """All that a region takes from the rolls. Most rolls leave it equal, and so as it was drawn."""
     table, viewer = view.table, view.viewer
-    match name, who:
-        case "waiting", _:
+    match name:
+        case "waiting":
             return {"waiting": waiting_for_gm(table), "prompts": prompts(table)}
-        case "endings", _:
+        case "endings":
             scene = table.scene.id
             return {
                 "scene_end": preview(table, EndScene(scene=scene), viewer),
                 "adventure_end": preview(table, EndAdventure(scene=scene), viewer),
             }
+        case "latest" if character:
+            return {"open_rolls": open_rolls(table, table.character(character))}
+    return {}
+
+
+def context(view: View, name: str, who: Character | None, given: Context) -> Context:
+    table, viewer = view.table, view.viewer
+    match name, who:
         case "trackers", _:
             return {"board": BOARD}
         case "seats", _:
@@ -71,11 +79,8 @@ def context(view: View, name: str, who: Character | None) -> Context:
                 }
             }
         case "latest", Character():
-            rolls = [for_roll(view, roll) for roll in open_rolls(table, who)]
+            rolls = [for_roll(view, roll) for roll in given["open_rolls"]]
             return {"standing": standing_of(table, who), "rolls": rolls}
-        case "card", Character():
-            topic = character_topic(who.id)
-            return for_character(view, who) | {"gm_note": (topic, view.shelf.note(topic, viewer))}
         case _, Character():
             return for_character(view, who)
     return {}

@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from django import template
@@ -26,6 +27,11 @@ register.filter("die_name", die_name)
 register.filter("markdown", markdown.rendered)
 
 
+@lru_cache(maxsize=4096)
+def _path(route: str, *arguments: object) -> str:
+    return reverse(route, args=arguments)
+
+
 @register.simple_tag(takes_context=True)
 def move(context: Context, key: str | Move, without: str = "", **arguments: object) -> SafeString:
     """Attributes that make a button or a form send a move: a ready one, or a key and arguments.
@@ -35,7 +41,7 @@ def move(context: Context, key: str | Move, without: str = "", **arguments: obje
     if isinstance(key, Move):
         key, arguments = key.key, plain(key) | {without: None}
     given = {name: value for name, value in arguments.items() if value not in ("", None)}
-    url = reverse("move", args=[context["campaign_id"], key])
+    url = _path("move", context["campaign_id"], key)
     return format_html('hx-post="{}" hx-vals="{}" data-action', url, json.dumps(given))
 
 
@@ -80,7 +86,7 @@ def _self_saving(place: str, text: str, lines: bool, label: str, hint: str) -> S
 @register.simple_tag(takes_context=True)
 def action(context: Context, route: str, *arguments: object, **values: object) -> SafeString:
     """Attributes that make a button or a form post to one of the table's own routes."""
-    url = reverse(route, args=[context["campaign_id"], *arguments])
+    url = _path(route, context["campaign_id"], *arguments)
     return format_html('hx-post="{}" hx-vals="{}" data-action', url, json.dumps(values))
 
 

@@ -1,15 +1,23 @@
 """Which screens a seat may have."""
 
 from django.core.exceptions import PermissionDenied
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Seat
+from rules.parts import Character
+from rules.table import Table
 from table.screens import Page, Screen
 
 
 def screen_for(
-    seat: Seat, page: Page, character_id: int | None = None, session: int | None = None
+    seat: Seat,
+    page: Page,
+    character_id: int | None = None,
+    session: int | None = None,
+    table: Table | None = None,
 ) -> Screen:
+    """With a `table` that has been read already, a sheet needs no query."""
     if page.gm_only and not seat.gm:
         raise PermissionDenied("Only the GM has that page.")
     if page is Page.LOBBY and seat.watcher:
@@ -19,8 +27,15 @@ def screen_for(
         return Screen(seat.actor, page, session=number)
     if page is not Page.SHEET:
         return Screen(seat.actor, page)
-    party = seat.campaign.characters.filter(npc=False).only("seat", "campaign")
-    character = get_object_or_404(party, pk=character_id)
-    if not (seat.gm or character.seat_id == seat.pk):
+    if table is None:
+        party = seat.campaign.characters.filter(npc=False).only("seat", "campaign")
+        player = get_object_or_404(party, pk=character_id).seat_id
+    elif who := next(
+        (w for w in table.every(Character) if w.id == character_id and not w.npc), None
+    ):
+        player = who.seat
+    else:
+        raise Http404
+    if not (seat.gm or player == seat.pk):
         raise PermissionDenied("Only its player and the GM can open a character's sheet.")
-    return Screen(seat.actor, page, character.pk)
+    return Screen(seat.actor, page, character_id)

@@ -49,8 +49,8 @@ def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @ensure_csrf_cookie
 def sheet(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
-    screen = screen_for(seat, Page.SHEET, character_id)
     painter = painter_for(seat)
+    screen = screen_for(seat, Page.SHEET, character_id, table=painter.table)
     who = painter.table.character(character_id)
     context = {
         "who": who,
