@@ -33,7 +33,8 @@ class DiceNeeded(Refusal):
     def __init__(self, sides: Sequence[int], why: str, taken: Sequence[int], given: int) -> None:
         self.sides, self.taken, self.given = tuple(sides), tuple(taken), given
         in_order = ", ".join(map(die_name, sides)) if len(set(sides)) > 1 else named(sides)
-        self.request = f"Throw {in_order} for {why}"
+        # The `why` of a free roll's dice is their own notation, which would only repeat them.
+        self.request = f"Throw {in_order}" + (f" for {why}" if why[:1].isalpha() else "")
         advice = f"That is {given} of {len(sides)} faces." if given else "Then type what you see."
         super().__init__(Reason.INVALID, f"{self.request}. {advice}")
 

@@ -67,6 +67,8 @@ def restore(data: Path | None, file: Path, *, force: bool) -> str:
         backup.check(progress)
         is_new = not os.path.lexists(place)
         with _django(data), locks.alone_with_the_data():
+            # Another restore may have filled it since, and what that made is not ours to remove.
+            is_new = is_new and not ((kept_in := schema.sqlite_file()) and kept_in.exists())
             try:
                 kept = restoring.restore(backup, progress, force=force)
             except BaseException:

@@ -10,6 +10,9 @@ class GZipMiddleware(gzip.GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if response.get("Content-Type", "").startswith(PACKED_ALREADY):
+        # A static file's 304 is an empty stream, which packing would give a body.
+        if response.status_code == 304 or response.get("Content-Type", "").startswith(
+            PACKED_ALREADY
+        ):
             return response
         return super().process_response(request, response)

@@ -82,6 +82,10 @@ def _put_under(request: HttpRequest, sub_path: str) -> None:
         is_valid_path(sub_path + path) and not is_valid_path(path)
     ):
         request.path = request.path_info = sub_path + path
-    # Of two cookies with one name a browser sends ours first, and Django keeps the last.
+    prefer_own_cookies(request)
+
+
+def prefer_own_cookies(request: HttpRequest) -> None:
+    """Of two with one name a browser sends the sub-path's first, and Django keeps the last."""
     if cookies := request.META.get("HTTP_COOKIE"):
         request.META["HTTP_COOKIE"] = ";".join(reversed(cookies.split(";")))

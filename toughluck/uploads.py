@@ -15,6 +15,8 @@ from django.http import HttpRequest
 from campaigns import pictures
 from campaigns.seats import seats_held
 from campaigns.services import MAY_RUN_GAMES
+from table.files import character, layout
+from toughluck.proxies import prefer_own_cookies
 
 MIB = 1024 * 1024
 LARGEST_BODY = MIB
@@ -60,6 +62,8 @@ class Allowance:
     def sender_of(self, request: HttpRequest) -> int | None:
         """By its cookies, before any middleware has run. It queries, so it needs a thread."""
         close_old_connections()
+        if settings.SUB_PATH:
+            prefer_own_cookies(request)
         sessions = import_module(settings.SESSION_ENGINE).SessionStore
         request.session = sessions(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
         request.user = get_user(request)
@@ -72,7 +76,7 @@ LARGE = (
     Allowance("/picture/", LARGEST_PICTURE, 300, pictures.TOO_HEAVY, 24, seat_sending),
     Allowance(
         "/characters/import/",
-        8 * MIB + SMALL_BODY,
+        character.MOST_BYTES + SMALL_BODY,
         300,
         "That file is over 8 MiB, which is too large for a character.",
         at_once=24,
@@ -80,7 +84,7 @@ LARGE = (
     ),
     Allowance(
         "/campaigns/import/",
-        2048 * MIB + SMALL_BODY,
+        layout.MOST_BYTES + SMALL_BODY,
         3600,
         "That file is over 2 GiB, which is too large for a campaign.",
         at_once=2,

@@ -35,7 +35,7 @@ document.addEventListener("htmx:config:request", (event) => {
   const request = `${ctx.request.action}?${new URLSearchParams(ctx.request.body)}`;
   const earlier = unanswered.get(request);
   if (earlier?.underWay && !repeats) return event.preventDefault();
-  const attempt = isRetryOf(earlier) ? earlier : { request, key: newKey() };
+  const attempt = isRetryOf(earlier) || (ctx.withFaces && earlier) ? earlier : { request, key: newKey() };
   attempt.underWay = true;
   unanswered.set(request, attempt);
   ctx.attempt = attempt;

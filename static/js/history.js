@@ -1,17 +1,42 @@
-// What the history's pages need: the viewer's time zone, a tidy address, and a note's last save.
+// What the history's pages need: the viewer's time zone, their place in the list, and a note's last save.
 
-import { on } from "./page.js";
+import { memory, on } from "./page.js";
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const known = document.cookie.match(/(?:^|; )toughluck_zone=([^;]*)/)?.[1];
 if (zone && zone !== known) {
-  document.cookie = `toughluck_zone=${zone}; path=/; max-age=34560000; samesite=lax`;
+  const site = location.pathname.replace(/campaigns\/\d+\/.*/, "");
+  const secure = location.protocol === "https:" ? "; secure" : "";
+  document.cookie = `toughluck_zone=${zone}; path=${site}; max-age=34560000; samesite=lax${secure}`;
   // These pages were drawn in another zone. If the cookie didn't take, they would be again.
   if (document.querySelector("#filter, #account") && document.cookie.includes(`toughluck_zone=${zone}`)) location.reload();
 }
 
 document.getElementById("filter")?.addEventListener("formdata", ({ formData }) => {
   for (const [name, value] of [...formData]) if (!value) formData.delete(name);
+});
+
+// Back from a roll's page, the list is at that roll again, however far down it was.
+on("click", "#rolls article", (roll) => memory.set("roll", Number(roll.id.replace("roll-", ""))));
+const left = document.getElementById("rolls") && memory.get("roll");
+if (left) {
+  memory.set("roll", null);
+  const roll = document.getElementById(`roll-${left}`);
+  const from = new URL(location);
+  from.searchParams.set("before", left + 1);
+  if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
+    if (roll) roll.scrollIntoView({ block: "center" });
+    else location.replace(from);
+  }
+}
+
+// A list that has grown this long goes on in a page of its own, by a tap.
+const MOST_ROLLS = 300;
+document.addEventListener("htmx:config:request", (event) => {
+  const { sourceElement: link, sourceEvent } = event.detail.ctx;
+  if (link.id !== "older" || document.querySelectorAll("#rolls article").length < MOST_ROLLS) return;
+  event.preventDefault();
+  if (sourceEvent.type === "click") location.href = link.href;
 });
 
 const noted = document.getElementById("noted");

@@ -10,7 +10,7 @@ form.addEventListener("submit", (event) => {
   if (tooLarge) event.preventDefault();
   status.classList.toggle("bad", tooLarge);
   status.textContent = tooLarge
-    ? `That file is over ${(dataset.most / 2 ** 20).toLocaleString("en")} MB, which is the most.`
+    ? `That file is over ${(dataset.most / 2 ** 20).toLocaleString("en")} MiB, which is the most.`
     : "Importing… Years of play can take a minute or two.";
 });
 

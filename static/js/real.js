@@ -46,7 +46,7 @@ function showKeys() {
 }
 
 function ask(ctx, needed) {
-  asking = { ...needed, source: ctx.sourceElement, submitter: ctx.sourceEvent?.submitter };
+  asking = { ...needed, source: ctx.sourceElement, submitter: ctx.sourceEvent?.submitter, ...ctx.asFirstSent };
   document.getElementById("real-request").textContent = `${needed.request}.`;
   pad.querySelector(".problem").textContent = needed.given ? `That is ${needed.given} of ${needed.sides.length} faces.` : "";
   if (!needed.given) field.value = "";
@@ -63,9 +63,9 @@ function ask(ctx, needed) {
 }
 
 function sendAgain() {
-  const { source, submitter, taken } = asking;
+  const { source, submitter, taken, action, fields } = asking;
   if (!source.isConnected) return refuse("That is no longer on offer.");
-  sending = { source, faces: [...taken, field.value].join(" ") };
+  sending = { source, action, fields, faces: [...taken, field.value].join(" ") };
   if (source.matches("form")) source.requestSubmit(submitter?.isConnected ? submitter : null);
   else source.click();
 }
@@ -76,11 +76,20 @@ function refuse(why) {
 
 /** Before an action gets its one-time key, which is of all that it sends. */
 export function addFaces(ctx) {
-  const again = sending?.source === ctx.sourceElement;
-  if (again) ctx.confirm = null;
-  if (again || (wanted && document.querySelector("[data-real]"))) ctx.request.body.set("faces", again ? sending.faces : "");
-  ctx.withFaces = again;
-  if (again) sending = null;
+  const { request } = ctx;
+  ctx.withFaces = sending?.source === ctx.sourceElement;
+  if (!ctx.withFaces) {
+    ctx.asFirstSent = { action: request.action, fields: [...request.body] };
+    if (wanted && document.querySelector("[data-real]")) request.body.set("faces", "");
+    return;
+  }
+  // The dice were thrown for the action as it was then, whatever has been picked, typed or asked since.
+  const { action, fields, faces } = sending;
+  for (const name of new Set(request.body.keys())) request.body.delete(name);
+  for (const [name, value] of [...fields, ["faces", faces]]) request.body.append(name, value);
+  Object.assign(ctx, { asFirstSent: { action, fields }, confirm: null });
+  request.action = action;
+  sending = null;
 }
 
 /** Whether an action's reply, or its failure, is for the pad to show. */

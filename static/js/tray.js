@@ -2,6 +2,7 @@
 
 import { on, toast } from "./page.js";
 
+const LABEL = /[#\uff03]/;
 const field = document.getElementById("tray-notation");
 
 function write(text) {
@@ -11,14 +12,15 @@ function write(text) {
 
 // The terms of a plain sum, each with its sign. What is left of anything cleverer stays whole.
 function terms() {
-  const text = field.value.trim();
-  if (/[(){}*/×÷x#]/i.test(text)) return [text];
+  const text = field.value.split(LABEL)[0].trim();
+  if (/[(){}*/×÷x]/i.test(text)) return [text];
   return text.replaceAll("−", "-").split(/(?=[+-])/).map((term) => term.replaceAll(" ", "")).filter(Boolean);
 }
 
 function join(terms) {
   const signed = terms.map((term, index) => (index ? term.replace(/^([+-]?)/, (sign) => (sign === "-" ? " − " : " + ")) : term.replace(/^\+/, "")));
-  write(signed.join(""));
+  const label = field.value.search(LABEL);
+  write(signed.join("") + (label < 0 ? "" : ` ${field.value.slice(label)}`));
 }
 
 const isBonus = (term) => /^[+-]?\d+$/.test(term ?? "");

@@ -144,7 +144,7 @@ def bring_in(seat: Seat, filename: str, content: bytes, key: str = "") -> Charac
 
 def _read(content: bytes) -> CharacterFile:
     if len(content) > MOST_BYTES:
-        raise Wrong(f"a character's file is at most {MOST_BYTES >> 20} MB")
+        raise Wrong(f"a character's file is at most {MOST_BYTES >> 20} MiB")
     if content.startswith(b"PK\3\4"):
         raise Wrong("this is a zip. A campaign's archive is imported from the front page")
     node = reading.json_in(content)

@@ -16,7 +16,7 @@ class Members:
     def __init__(self, file: IO[bytes]) -> None:
         size = file.seek(0, 2)
         if size > layout.MOST_BYTES:
-            raise Wrong(f"an archive is at most {layout.MOST_BYTES >> 30} GB")
+            raise Wrong(f"an archive is at most {layout.MOST_BYTES >> 30} GiB")
         try:
             self._zip = ZipFile(file)
         except (*_DAMAGE, OSError) as error:
@@ -30,9 +30,11 @@ class Members:
         if len(members) > layout.MOST_MEMBERS:
             raise Wrong(f"an archive holds at most {layout.MOST_MEMBERS:,} files")
         if sum(each.file_size for each in members) > layout.MOST_UNPACKED:
-            raise Wrong(f"an archive unpacks to at most {layout.MOST_UNPACKED >> 30} GB")
+            raise Wrong(f"an archive unpacks to at most {layout.MOST_UNPACKED >> 30} GiB")
         named = {each.filename.replace("\\", "/"): each for each in members}
         tops = [name for name in named if name.rpartition("/")[2] == layout.MANIFEST]
+        if not tops and "secret-key" in named:
+            raise Wrong("this is a whole server's backup, which `toughluck restore` opens")
         if not tops:
             raise Wrong(f"it has no {layout.MANIFEST}, so it is not a campaign's archive")
         folder = min(tops, key=len).removesuffix(layout.MANIFEST)
@@ -44,7 +46,7 @@ class Members:
         for name, each in self._members.items():
             if each.file_size > layout.LARGEST_MEMBER:
                 most = layout.LARGEST_MEMBER >> 20
-                raise Wrong(f"one file of an archive unpacks to at most {most} MB", name[:80])
+                raise Wrong(f"one file of an archive unpacks to at most {most} MiB", name[:80])
 
     def journal(self) -> list[str]:
         parts = filter(None, map(layout.JOURNAL_PART.fullmatch, self._members))

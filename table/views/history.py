@@ -74,7 +74,9 @@ def _show(
 @ensure_csrf_cookie
 def history(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat, asked = _asked(request, campaign_id)
-    before = read_value(type_info(int | None), request.GET.get("before", ""))
+    before = None
+    with suppress(Refusal):  # a mangled link opens at the newest
+        before = read_value(type_info(int | None), request.GET.get("before", ""))
     # One more than a page, whose headings end this one: so the next page needs none to start with.
     accounts = Historian(seat.campaign, seat.actor).newest(asked.rolls, PAGE + 1, before)
     continued = bool(getattr(request, "htmx", False))
@@ -91,6 +93,7 @@ def history(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {
         "rows": rows,
         "page": PAGE,
+        "before": before is not None,
         "mixed": len(seat.campaign.options) > 1,
         "older": _query(seat, asked.chosen | {"before": accounts[PAGE - 1].roll.id})
         if accounts[PAGE:]

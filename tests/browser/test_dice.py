@@ -41,6 +41,7 @@ def test_real_dice_are_asked_for_checked_marked_and_can_be_forbidden(ferry):
     expect(pad(ines)).to_contain_text("A d6 can't show 7")
     expect(entries(gm, "Do my own dice")).to_have_count(0)
 
+    button(ines, "torch").click()  # too late: the dice were asked for without it
     tap_faces(ines, 3, 3)
     expect(outcome(ines)).to_have_text("No, but")
     expect(pad(ines)).to_be_hidden()
@@ -55,6 +56,21 @@ def test_real_dice_are_asked_for_checked_marked_and_can_be_forbidden(ferry):
     field(ines, "Question").fill("And the app's?")
     roll_button(ines).click()
     expect(entries(gm, "And the app's?")).not_to_contain_text("real dice")
+
+
+def test_a_request_that_arrives_meanwhile_does_not_take_over_a_secret_throw(ferry):
+    gm, ines, _ = ferry
+    ines.locator("#real-on-sheet").click()
+    ines.get_by_role("combobox", name="Who sees the roll").select_option(label="GM only")
+    field(ines, "Question").fill("My own secret?")
+    roll_button(ines).click()
+    expect(pad(ines)).to_be_visible()
+    button(gm, "Ask for a roll").click()
+    button(gm, "Ask them to roll").click()
+    expect(ines.locator(".prompt")).to_be_visible()
+    tap_faces(ines, 5)
+    expect(entries(gm, "My own secret?")).to_contain_text("GM only")
+    expect(ines.locator(".prompt")).to_be_visible()
 
 
 def test_a_failed_nerve_test_asks_for_its_episode_and_then_for_the_minutes(demo, visit):
@@ -86,6 +102,10 @@ def test_free_rolls_come_from_the_box_the_tray_and_the_sheet(demo, ferry):
     for key in ("Add a d6", "Add 1", "Add a d6", "Add a d8", "Subtract 1", "Subtract 1"):
         button(ines, key).click()
     expect(field(ines, "Dice to throw")).to_have_value("2d6 + 1d8 − 1")
+    field(ines, "Dice to throw").fill("2d6 − 1 # flare")
+    button(ines, "Add a d8").click()
+    expect(field(ines, "Dice to throw")).to_have_value("2d6 + 1d8 − 1 # flare")
+    field(ines, "Dice to throw").fill("2d6 + 1d8 − 1")
     field(ines, "What the dice are for").fill("Flare gun")
     button(ines, "Save").click()
     demo.will_roll(2, 3, 8)

@@ -30,6 +30,11 @@ def test_the_history_scrolls_filters_and_downloads_in_the_viewers_own_time(demo,
     expect(rolls.filter(has_text="Crème")).to_have_count(PAGE + 5)
     expect(page.get_by_role("heading", name="Scene 2")).to_have_count(1)
 
+    rolls.filter(has_text="no. 1?").get_by_role("link", name="Details").click()
+    expect(page.get_by_role("heading", name="Crème no. 1?")).to_be_visible()
+    page.go_back()
+    expect(rolls.filter(has_text="no. 1?")).to_be_in_viewport()
+
     page.get_by_role("searchbox", name="Words").fill("creme 33")
     button(page, "Filter").click()
     page.get_by_label("Character").select_option(label="Ines Calloway")

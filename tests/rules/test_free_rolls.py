@@ -71,7 +71,7 @@ def test_a_label_that_is_too_long_is_refused(campaign):
 
 def test_an_exploding_real_die_is_asked_for_again(campaign):
     roll = FreeRoll(notation="2d6!")
-    with refused(Reason.INVALID, "Throw d6 for 2d6!"):
+    with refused(Reason.INVALID, "Throw d6. Then"):
         campaign.type_in(PLAYER, roll, "6 2")
     assert campaign.record(campaign.type_in(PLAYER, roll, "6 2 6 1")).verdict.result == 15
 

@@ -155,3 +155,13 @@ def test_only_so_many_uploads_are_held_at_once_whoever_sends_them():
             third = arrivals.place(archives, 3)
             with pytest.raises(TurnedAway, match="all that it can"), third:
                 pass
+
+
+@pytest.mark.parametrize(
+    "file", ["css/theme.css", "vendor/spectral/spectral-latin-600-normal.woff2"]
+)
+def test_a_static_file_that_has_not_changed_is_not_sent_again(player, file):
+    url = player.table.join(f"/static/{file}")
+    again = player.http.get(url, headers={"If-None-Match": player.http.get(url).headers["ETag"]})
+    assert (again.status_code, again.content) == (304, b"")
+    assert "Content-Encoding" not in again.headers
