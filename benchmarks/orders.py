@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+ROLLS_A_SCENE = 25
+
 
 class Order(Struct, frozen=True):
     """`copies` campaigns, each with at least this many `rolls`. The first game is the main one."""
@@ -26,4 +28,5 @@ class Staged(Struct):
     """The GM comes first. `queries` are those of each page, in a process that has seen nothing."""
 
     places: list[Place]
+    scene: int
     queries: dict[str, int] = {}

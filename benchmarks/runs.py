@@ -155,11 +155,11 @@ async def on_postgres(folder: Path) -> Figures:
         if not url:
             return {}
         orders = [Order(key, (key,), copies=FLAT_OUT_TABLES // len(GAMES)) for key in GAMES]
-        staged = servers.fill(data, orders, url)
         for workers in (1, 2):
+            parties = [each for made in servers.fill(data, orders, url).values() for each in made]
             with servers.product(data, url, workers) as (server, _):
                 await _backed_up(data)
-                tables = await _seated(server.port, [t for each in staged.values() for t in each])
+                tables = await _seated(server.port, parties)
                 ms = await medians({"roll": tables[0].roll}, ROLLS // 2)
                 figures[f"postgres_{workers}_roll_p50_ms"] = ms["roll"]
                 flat_out = await rolls_a_second(tables, FLAT_OUT_SECONDS)

@@ -1,4 +1,4 @@
-"""The processes that are measured. All listen on loopback, and end with the block that made them."""
+"""The processes that are measured. Each listens on loopback, and ends with its block."""
 
 import os
 import re

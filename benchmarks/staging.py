@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from benchmarks import cast
-from benchmarks.orders import Order, Place, Staged
+from benchmarks.orders import ROLLS_A_SCENE, Order, Place, Staged
 from benchmarks.years import Years
 from campaigns import handouts, papers, plans, seating, services, sessions, talk
 from campaigns.models import Campaign, Seat
@@ -27,7 +27,6 @@ from table.forms import npc_steps, read_move
 from table.playing import make_move
 from toughluck.demo.staging import set_scene
 
-ROLLS_A_SCENE = 25
 MOST_PLAYED = 1000  # any more are copies of these
 
 
@@ -37,14 +36,14 @@ def stage(order: Order) -> list[Staged]:
     if order.rolls > MOST_PLAYED:
         Years(Campaign.objects.get(pk=gm.campaign_id)).repeat_until(order.rolls // MOST_PLAYED)
         _play(gm, 2 * ROLLS_A_SCENE)
-    campaigns = [gm.campaign]
+    campaigns = [Campaign.objects.get(pk=gm.campaign_id)]
     archive = b"".join(packing.archive_for(gm)) if order.copies > 1 else b""
     for _ in range(order.copies - 1):
         user, _ = User.objects.get_or_create(username="keeper")
         copy = unpacking.bring_in(user, "copy.zip", io.BytesIO(archive)).campaign
         copy.seats.update(user=None)
         campaigns.append(copy)
-    staged = [Staged(_places(each)) for each in campaigns]
+    staged = [Staged(_places(each), each.scene) for each in campaigns]
     staged[0].queries = _queries(staged[0])
     return staged
 

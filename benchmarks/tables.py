@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from urllib.parse import urlencode
 
-from benchmarks.orders import Place, Staged
+from benchmarks.orders import ROLLS_A_SCENE, Place, Staged
 from benchmarks.wire import Browser, Stream
 
 LOST_AFTER = 10.0
@@ -27,6 +27,7 @@ class Person:
 @dataclass
 class Table:
     people: list[Person]
+    scene: int = 0  # the floor has none
     streams: list[Stream] = field(default_factory=list)
     _turn: int = 0
 
@@ -39,8 +40,10 @@ class Table:
         return self
 
     async def roll(self) -> float | None:
-        """Seconds from the next player's POST until every stream has the card; None if one never."""
+        """Seconds from the next player's POST until every stream has the card; None if lost."""
         self._turn += 1
+        if self.scene and self._turn % ROLLS_A_SCENE == 0:
+            await self._end_scene()
         player, mark = self.players[self._turn % len(self.players)], secrets.token_hex(8)
         form = [
             *player.fields,
@@ -54,6 +57,13 @@ class Table:
         _, missing = await asyncio.wait(arrivals, timeout=LOST_AFTER)
         return None if missing else max(each.result() for each in arrivals) - began
 
+    async def _end_scene(self) -> None:
+        gm, ended = self.people[0], [each.arrival(b"ends") for each in self.streams]
+        path, form = f"{gm.page}moves/end-scene/", f"scene={self.scene}".encode()
+        self.scene += 1
+        await gm.browser.post(path, form, gm.headers)
+        await asyncio.wait(ended, timeout=LOST_AFTER)
+
     def leave(self) -> None:
         for each in (*self.streams, *(person.browser for person in self.people)):
             each.close()
@@ -61,7 +71,7 @@ class Table:
 
 async def sit_down(port: int, staged: Staged) -> Table:
     """Each opens their personal link, and takes from the page what its scripts would."""
-    return Table([await _arrive(Browser(port), place) for place in staged.places])
+    return Table([await _arrive(Browser(port), place) for place in staged.places], staged.scene)
 
 
 async def _arrive(browser: Browser, place: Place) -> Person:

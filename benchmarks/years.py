@@ -14,7 +14,7 @@ RENUMBERED = {
 
 
 class Years:
-    """Nothing more can be played afterwards, since the copies take the ids that are to come."""
+    """It must be the newest campaign. On PostgreSQL, the copies take ids that are yet to come."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.times = campaign, 1

@@ -1,6 +1,7 @@
 """Links that are meant for another device."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
@@ -23,8 +24,13 @@ class Link:
 
     @property
     def qr(self) -> str:
-        # Dark on white whatever the theme: many phones can't read a code the other way round.
-        return segno.make_qr(self.url).svg_data_uri(light="white", border=3, omitsize=True)
+        return _qr(self.url)
+
+
+@lru_cache(maxsize=256)  # it takes as long to make as all the rest of a page
+def _qr(url: str) -> str:
+    # Dark on white whatever the theme: many phones can't read a code the other way round.
+    return segno.make_qr(url).svg_data_uri(light="white", border=3, omitsize=True)
 
 
 def invitation_link(request: HttpRequest, campaign: Campaign) -> Link | None:

@@ -102,10 +102,10 @@ def _reader(compiler: Any) -> Callable[[list[Any]], list[Any]]:
     return read
 
 
-def write(row: Model, *only: str) -> None:
+def write(row: Model) -> None:
     """As `save`, for a model with no signals and no logic of its own there."""
     connection, adding = connections[DEFAULT_DB_ALIAS], row._state.adding
-    sql, fields = _statement(row._meta.model, adding, adding and row.pk is None, only)
+    sql, fields = _statement(row._meta.model, adding, adding and row.pk is None)
     values = [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
     with connection.cursor() as cursor:
         cursor.execute(sql, values)
@@ -115,15 +115,12 @@ def write(row: Model, *only: str) -> None:
 
 
 @cache
-def _statement(
-    model: type[Model], adding: bool, numbered: bool, only: tuple[str, ...]
-) -> tuple[str, list[Any]]:
+def _statement(model: type[Model], adding: bool, numbered: bool) -> tuple[str, list[Any]]:
     connection, key = connections[DEFAULT_DB_ALIAS], model._meta.pk
     quoted = connection.ops.quote_name
     table, key_column = quoted(model._meta.db_table), quoted(key.column or "")
     fields = [each for each in model._meta.concrete_fields if each != key]
     if not adding:
-        fields = [each for each in fields if each.name in only or not only]
         columns = ", ".join(f"{quoted(each.column or '')} = %s" for each in fields)
         return f"UPDATE {table} SET {columns} WHERE {key_column} = %s", [*fields, key]
     fields += [] if numbered else [key]

@@ -1,5 +1,7 @@
 """Story time: a scene's traits, and how scenes and adventures end."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct, structs
 
 from rules.audience import EVERYONE, Actor
@@ -112,7 +114,10 @@ class Preview(Struct, frozen=True):
     obstacle: str = ""
 
 
-def preview(table: Table, ending: EndScene, gm: Actor) -> Preview:
+def preview(
+    table: Table, ending: EndScene, gm: Actor, waiting: Sequence[Waiting] | None = None
+) -> Preview:
+    """`waiting` is what waits now, from a caller who knows."""
     try:
         outcome = play(table, ending, gm, lambda sides: 1)
     except Refusal as refusal:
@@ -122,5 +127,9 @@ def preview(table: Table, ending: EndScene, gm: Actor) -> Preview:
         # The first line only says that it ends, and these others may rest on stand-in dice.
         lines=tuple(line for line in outcome.lines[1:] if not (line.roll or line.die)),
         rolls_closed=sum(roll.open and not roll.practice for roll in table.rolls),
-        lapses=tuple(item for item in waiting_for_gm(table) if item.id not in still_waiting),
+        lapses=tuple(
+            item
+            for item in (waiting_for_gm(table) if waiting is None else waiting)
+            if item.id not in still_waiting
+        ),
     )

@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 from fractions import Fraction
+from functools import cache
 
 import icepool
 from msgspec import Struct
@@ -51,8 +52,7 @@ class Odds(Struct, frozen=True, kw_only=True):
         return SIDES + self.bonus < PASS
 
     def by_total(self) -> dict[int, Chance]:
-        kept = icepool.d(SIDES).pool(self.dice)[-1 if self.helped else 0]
-        totals = ((face + self.bonus, Fraction(kept.probability(face))) for face in kept.outcomes())
+        totals = ((face + self.bonus, odds) for face, odds in _kept(self.dice, self.helped))
         return {total: Chance(Band.of(total), odds, total >= PASS) for total, odds in totals}
 
     def by_band(self) -> tuple[Chance, ...]:
@@ -65,3 +65,10 @@ class Odds(Struct, frozen=True, kw_only=True):
             )
             for band in Band
         )
+
+
+@cache
+def _kept(dice: int, highest: bool) -> tuple[tuple[int, Fraction], ...]:
+    """The chance of each face that the die which counts can show."""
+    kept = icepool.d(SIDES).pool(dice)[-1 if highest else 0]
+    return tuple((face, Fraction(kept.probability(face))) for face in kept.outcomes())

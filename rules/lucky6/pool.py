@@ -38,7 +38,6 @@ class Pool(Struct, frozen=True):
 
     @property
     def dice(self) -> list[Die]:
-        # With the A lowest and the D highest dropped, the one left stands at place A.
         by_face = sorted(range(len(self.thrown)), key=self.thrown.__getitem__)
         kept = by_face[self.advantages]
         return [
@@ -47,11 +46,12 @@ class Pool(Struct, frozen=True):
 
     @property
     def result(self) -> int:
-        return next(die.face for die in self.dice if die.kept)
+        # With the A lowest and the D highest dropped, the one left stands at place A.
+        return raised(sorted(self.thrown)[self.advantages], self.spent)
 
     @property
     def dropped_ones(self) -> int:
-        return sum(die.face == 1 and not die.kept for die in self.dice)
+        return 0 if self.spent else self.thrown.count(1) - (self.result == 1)
 
     @property
     def luck_would_help(self) -> bool:

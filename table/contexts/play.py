@@ -24,10 +24,10 @@ def of_the_rolls(view: View, name: str, character: int | None) -> Context:
         case "waiting":
             return {"waiting": waiting_for_gm(table), "prompts": prompts(table)}
         case "endings":
-            scene = table.scene.id
+            scene, waiting = table.scene.id, waiting_for_gm(table)
             return {
-                "scene_end": preview(table, EndScene(scene=scene), viewer),
-                "adventure_end": preview(table, EndAdventure(scene=scene), viewer),
+                "scene_end": preview(table, EndScene(scene=scene), viewer, waiting),
+                "adventure_end": preview(table, EndAdventure(scene=scene), viewer, waiting),
             }
         case "latest" if character:
             return {"open_rolls": open_rolls(table, table.character(character))}

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from django import template
 from django.template import Context, TemplateDoesNotExist
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -19,6 +20,7 @@ from rules.parts import Part
 from rules.places import Kind, Place
 from rules.table import Table
 from rules.turn import Line
+from rules.waiting import Waiting
 from rules.words import words_at
 
 register = template.Library()
@@ -43,6 +45,17 @@ def move(context: Context, key: str | Move, without: str = "", **arguments: obje
     given = {name: value for name, value in arguments.items() if value not in ("", None)}
     url = _path("move", context["campaign_id"], key)
     return format_html('hx-post="{}" hx-vals="{}" data-action', url, json.dumps(given))
+
+
+@register.simple_tag(takes_context=True)
+def waiting_item(context: Context, item: Waiting) -> SafeString:
+    """Offers pile up through a scene, and a roll adds one at most."""
+    return _waiting_item(context["campaign_id"], item)
+
+
+@lru_cache(maxsize=2048)
+def _waiting_item(campaign_id: int, item: Waiting) -> SafeString:
+    return render_to_string("table/waiting_item.html", {"campaign_id": campaign_id, "item": item})
 
 
 @register.simple_tag(takes_context=True)
@@ -120,6 +133,13 @@ def percent(odds: Fraction) -> str:
 @register.filter
 def share_of(part: Fraction, whole: Fraction) -> int:
     return max(4, round(100 * part / whole)) if part else 0
+
+
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def one_die(die: Die, bare: bool, states: str) -> SafeString:
+    """There are few different ones, and many on a page."""
+    return render_to_string("table/die.html", {"die": die, "bare": bare, "states": states})
 
 
 @register.filter

@@ -7,10 +7,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from benchmarks.years import Years
 from rolls import history
 from tests.cast import rehearsal
+from tests.rolls.evening import ROLLS_AN_EVENING, play_an_evening
 from tests.rolls.reviewing import listed
-from tests.rolls.years import ROLLS_AN_EVENING, Years, play_an_evening
 
 BATCH = 25
 
@@ -54,7 +55,7 @@ def peak_memory(person, kind, batches):
 def test_queries_pages_and_an_exports_memory_stay_flat_up_to_100_000_rolls(cast, monkeypatch):
     monkeypatch.setattr(history, "BATCH", BATCH)  # so that 100 rolls are more than one
     play_an_evening(cast)
-    years = Years(cast)
+    years = Years(cast.now)
     with rehearsal():  # or PostgreSQL would check the keys of every copy as the test ends
         years.repeat_until(100 // ROLLS_AN_EVENING)
         few = costs(cast)

@@ -97,3 +97,12 @@ def test_query_counts_stay_flat_as_players_and_histories_grow_in_a_mix_of_games(
     small = costs_with(few)
     cast.end("scene")
     assert costs_with(few + [cast.join(f"Player {n}", f"Character {n}") for n in range(4)]) == small
+
+
+def test_a_sheet_takes_nine_queries_and_the_dashboard_as_many_for_twelve_players_as_for_two(cast):
+    cast.player.roll(4)
+    cast.gm.post("add-handout", title="The manifest")
+    for_two = queries(cast.gm.home)
+    roll_often([cast.join(f"Player {n}", f"Character {n}") for n in range(10)], 1)
+    assert queries(cast.gm.home) == for_two
+    assert queries(cast.player.home) <= 9
