@@ -17,7 +17,7 @@ Figures = dict[str, Any]
 TABLES = 300
 BUSY_SECONDS = 30
 FLAT_OUT_TABLES, FLAT_OUT_SECONDS = 8, 10
-ROLLS = 200
+ROLLS = 160
 OTHER_TABLES = {key: (key,) for key in GAMES if key != "lucky6"} | {"all_four": tuple(GAMES)}
 
 

@@ -111,11 +111,18 @@ def postgres() -> Iterator[str]:
         port = probe.getsockname()[1]
         probe.close()
         (Path(folder) / "password").write_text(password)
-        for path in (folder, Path(folder) / "password") if user else ():
-            shutil.chown(path, user)
+        for path in (folder, Path(folder) / "password"):
+            if user:
+                shutil.chown(path, user)
 
         def run(program: str, line: str, *more: str) -> None:
-            command = [Path(initdb).with_name(program), "--pgdata", "data", *line.split(), *more]
+            command = [
+                str(Path(initdb).with_name(program)),
+                "--pgdata",
+                "data",
+                *line.split(),
+                *more,
+            ]
             subprocess.run(command, cwd=folder, user=user, stdout=subprocess.DEVNULL, check=True)
 
         run("initdb", "-U bench --pwfile password --auth scram-sha-256 -E UTF8 --no-locale")

@@ -65,8 +65,10 @@ class Table:
         await asyncio.wait(ended, timeout=LOST_AFTER)
 
     def leave(self) -> None:
-        for each in (*self.streams, *(person.browser for person in self.people)):
-            each.close()
+        for stream in self.streams:
+            stream.close()
+        for person in self.people:
+            person.browser.close()
 
 
 async def sit_down(port: int, staged: Staged) -> Table:

@@ -40,7 +40,7 @@ class Years:
 
     def _copy(self, model: type[Model], entry: str, times: int, **changed: str | None) -> None:
         """A column that is changed to None is left to the database."""
-        columns = (field.column for field in model._meta.concrete_fields)
+        columns = (str(field.column) for field in model._meta.concrete_fields)
         values = {name: value for name in columns if (value := changed.get(name, f'"{name}"'))}
         table = model._meta.db_table
         with connection.cursor() as cursor:

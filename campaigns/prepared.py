@@ -4,14 +4,14 @@ Building a query costs ten times what the database takes to answer one of these.
 written as querysets, with the same filters as everywhere else.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import JSONField, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
@@ -42,7 +42,9 @@ class Prepared(Generic[P, M]):
             cursor.execute(sql, [fixed if at is None else given[at] for at, fixed in parameters])
             return read(cursor.fetchall())
 
-    def _compile(self, shapes: tuple[Any, ...]) -> tuple[str, list[tuple[int | None, Any]], Any]:
+    def _compile(
+        self, shapes: tuple[Any, ...]
+    ) -> tuple[str, list[tuple[int | None, Any]], Callable[[list[Any]], list[M]]]:
         stand_ins: list[object] = []
 
         def stand_in(shape: Any) -> Any:
@@ -61,7 +63,7 @@ class Prepared(Generic[P, M]):
         return sql, parameters, _reader(compiler)
 
 
-def _values_in(arguments: Iterable[object]) -> Iterable[object]:
+def _values_in(arguments: Iterable[object]) -> Iterable[Any]:
     for each in arguments:
         if isinstance(each, tuple):
             yield from each
@@ -69,7 +71,7 @@ def _values_in(arguments: Iterable[object]) -> Iterable[object]:
             yield each
 
 
-def _shape_of(argument: object) -> Hashable:
+def _shape_of(argument: object) -> Any:
     if isinstance(argument, tuple):
         return tuple(map(type, argument))
     return argument if argument is None or isinstance(argument, bool) else type(argument)
@@ -81,7 +83,8 @@ def _reader(compiler: Any) -> Callable[[list[Any]], list[Any]]:
     model, own = compiler.klass_info["model"], compiler.klass_info["select_fields"]
     span = slice(own[0], own[-1] + 1)
     names = [column.target.attname for column in columns[span]]
-    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+    populators: Any = get_related_populators  # its stubs are those of a later Django
+    related = populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
     converters = compiler.get_converters(columns)
     json = [at for at in list(converters) if isinstance(columns[at].target, JSONField)]
     others = [(at, *each) for at, each in converters.items() if at not in json]

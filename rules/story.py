@@ -1,7 +1,5 @@
 """Story time: a scene's traits, and how scenes and adventures end."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct, structs
 
 from rules.audience import EVERYONE, Actor
@@ -114,10 +112,7 @@ class Preview(Struct, frozen=True):
     obstacle: str = ""
 
 
-def preview(
-    table: Table, ending: EndScene, gm: Actor, waiting: Sequence[Waiting] | None = None
-) -> Preview:
-    """`waiting` is what waits now, from a caller who knows."""
+def preview(table: Table, ending: EndScene, gm: Actor) -> Preview:
     try:
         outcome = play(table, ending, gm, lambda sides: 1)
     except Refusal as refusal:
@@ -127,9 +122,5 @@ def preview(
         # The first line only says that it ends, and these others may rest on stand-in dice.
         lines=tuple(line for line in outcome.lines[1:] if not (line.roll or line.die)),
         rolls_closed=sum(roll.open and not roll.practice for roll in table.rolls),
-        lapses=tuple(
-            item
-            for item in (waiting_for_gm(table) if waiting is None else waiting)
-            if item.id not in still_waiting
-        ),
+        lapses=tuple(item for item in waiting_for_gm(table) if item.id not in still_waiting),
     )

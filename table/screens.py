@@ -116,7 +116,7 @@ def _changed(table: Table, touched: Touched) -> list[int]:
 
 def _dashboard(screen: Screen, table: Table, touched: Touched) -> Iterator[Region]:
     viewer, changed = screen.viewer, _changed(table, touched)
-    yield from (Region(name, viewer) for name in ("waiting", "endings"))
+    yield Region("waiting", viewer)
     if touched.everything:
         yield from (Region(name, viewer) for name in ("masthead", "scene", "trackers"))
     if touched.anything:

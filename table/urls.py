@@ -2,6 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from rules.story import EndAdventure, EndScene
 from table.screens import Page
 from table.views import (
     actions,
@@ -73,6 +74,8 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("moves/<str:key>/", actions.move, name="move"),
     path("odds/<str:key>/", actions.odds, name="odds"),
     path("ask/<slug:game>/", actions.ask, name="ask"),
+    path("ending/scene/", pages.ending, {"move": EndScene}, name="scene-ending"),
+    path("ending/adventure/", pages.ending, {"move": EndAdventure}, name="adventure-ending"),
     path("npcs/", actions.add_npcs, name="add-npcs"),
     path("words/", actions.reword, name="reword"),
     path("say/", actions.say, name="say"),

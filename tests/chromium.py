@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 from pathlib import Path
+from typing import Any
 
 # The first draws pages just as the rest do, without building a browser's window around each.
 NAMES = (
@@ -12,7 +13,7 @@ NAMES = (
 )
 
 
-def find_chromium(playwright):
+def find_chromium(playwright: Any) -> str | None:
     candidates = [
         os.environ.get("TOUGHLUCK_CHROMIUM"),
         *map(shutil.which, NAMES),

@@ -141,6 +141,8 @@ def _to_the_game(cast):
             get(members(200), here, game="lucky6"),
             get(members(404), here, game="karma"),
         ],
+        "scene-ending": [get(GM_ONLY, here)],
+        "adventure-ending": [get(GM_ONLY, here)],
         "undo": [post(GM_ONLY, here, cast.give_luck(1))],
         "move": [
             post(players(204), here, "lucky6.roll", character=own),

@@ -1,7 +1,7 @@
 // Drawers, the Edit toggle, tabs, and the buttons that fill or step a field.
 
 import { showGame } from "./games.js";
-import { announce, on } from "./page.js";
+import { UNREACHABLE, announce, make, on } from "./page.js";
 
 const openerOf = (target) => document.querySelector(`[aria-controls="${target.id}"]`);
 
@@ -35,6 +35,10 @@ on("click", "button[aria-controls]", (opener) => {
   if (target.matches("[data-shuts]")) shutRivals(target);
   setOpen(target, open);
   if (!open) return;
+  if (target.matches("[data-asks]")) {
+    target.replaceChildren(make("p", { className: "dim" }, "One moment…"));
+    announce("refresh", target);
+  }
   if (target.id === "sheet") showTab("sheet");
   if (target.matches(".drawer")) target.scrollIntoView({ block: "nearest" });
   if (target.matches("[data-types]")) target.querySelector("input").focus();
@@ -93,6 +97,13 @@ document.addEventListener("table:painted", () => {
     if (figures.get(opener) !== opener.textContent) announce("refresh", opener);
     figures.set(opener, opener.textContent);
   }
+  for (const drawer of document.querySelectorAll("[data-asks][data-open]")) announce("refresh", drawer);
+});
+on("table:answered", "[data-asks]", (drawer) => {
+  if (openerOf(drawer) === document.activeElement) drawer.scrollIntoView({ block: "nearest" });
+});
+on("table:unanswered", "[data-asks]", (drawer) => {
+  drawer.replaceChildren(make("p", { className: "bad" }, `${UNREACHABLE} This fills in once it is back.`));
 });
 
 // Rows of radio buttons that share their values: a value that is taken twice changes places.

@@ -41,7 +41,7 @@ def context(view: View, region: Region) -> Context:
             return _at_hand(view)
         case "library":
             return {"handouts": [_handout(view, each) for each in shelf.handouts(viewer)]}
-        case "scene" | "endings":
+        case "scene":
             plans = shelf.plans(viewer)
             return {
                 "plans": [plan for plan in plans if not plan.played],

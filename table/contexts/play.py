@@ -11,7 +11,6 @@ from rules.registry import game_of
 from rules.requests import prompts, prompts_for
 from rules.rolls import open_rolls
 from rules.standing import in_play, playing_as, standing_of
-from rules.story import EndAdventure, EndScene, preview
 from rules.table import Table
 from rules.waiting import waiting_for_gm
 from table.view import Context, View
@@ -19,16 +18,10 @@ from table.view import Context, View
 
 def of_the_rolls(view: View, name: str, character: int | None) -> Context:
     """All that a region takes from the rolls. Most rolls leave it equal, and so as it was drawn."""
-    table, viewer = view.table, view.viewer
+    table = view.table
     match name:
         case "waiting":
             return {"waiting": waiting_for_gm(table), "prompts": prompts(table)}
-        case "endings":
-            scene, waiting = table.scene.id, waiting_for_gm(table)
-            return {
-                "scene_end": preview(table, EndScene(scene=scene), viewer, waiting),
-                "adventure_end": preview(table, EndAdventure(scene=scene), viewer, waiting),
-            }
         case "latest" if character:
             return {"open_rolls": open_rolls(table, table.character(character))}
     return {}

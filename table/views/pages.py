@@ -1,4 +1,4 @@
-"""The dashboard, the sheet, and the history of a counter on it."""
+"""The dashboard and the sheet, and what their drawers ask for as they open."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from msgspec.inspect import type_info
 
 from campaigns.links import invitation_link, personal_link
-from campaigns.seats import as_seat, seat_at
+from campaigns.seats import as_seat, gm_seat_at, seat_at
 from characters import history as histories
 from rules.audience import Actor
 from rules.game import Game
@@ -18,6 +18,7 @@ from rules.registry import GAMES
 from rules.requests import prompts_for
 from rules.rolls import Forecast
 from rules.standing import playing_as
+from rules.story import EndScene, preview
 from rules.table import Table
 from table.forms import read_value
 from table.screens import Page
@@ -92,3 +93,17 @@ def history(
     lines = histories.history_of(character, GAMES[game], counter, seat.actor, before)
     context = {"lines": lines, "more": len(lines) == histories.PAGE, "first": before is None}
     return render(request, "table/history.html", context)
+
+
+@require_safe
+@never_cache
+def ending(request: HttpRequest, campaign_id: int, move: type[EndScene]) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    view = painter_for(gm).view(gm.actor)
+    context = {
+        "key": move.key,
+        "what": move.key.removeprefix("end-"),
+        "preview": preview(view.table, move(scene=view.table.scene.id), gm.actor),
+        "plans": [plan for plan in view.shelf.plans(gm.actor) if not plan.played],
+    }
+    return render(request, "table/ending.html", view.basics() | context)

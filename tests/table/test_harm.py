@@ -43,8 +43,7 @@ def test_the_preview_says_what_an_ending_will_clear_and_changes_nothing(cast):
         cast.harm(severity, name)
     cast.other.roll(4)
     with nothing_written():
-        page = cast.gm.page()
-    scene, adventure = page.by_id("end-scene").text, page.by_id("end-adventure").text
+        scene, adventure = (cast.gm.get(f"{each}-ending").text for each in ("scene", "adventure"))
     assert "1 open roll closes" in scene
     assert [name in scene for name in ("Shivering", "Gashed", "Crushed")] == [True, False, False]
     assert [name in adventure for name in ("Shivering", "Gashed", "Crushed")] == [True, False, True]
@@ -57,7 +56,7 @@ def test_the_preview_says_what_an_ending_will_clear_and_changes_nothing(cast):
 def test_an_adventure_cannot_end_while_a_blind_roll_waits(cast):
     cast.player.roll(4, visibility="blind")
     cast.end("scene")
-    assert "Reveal or discard" in cast.gm.page().by_id("end-adventure").text
+    assert "Reveal or discard" in cast.gm.get("adventure-ending").text
     with nothing_written():
         assert cast.gm.attempt("end-adventure", scene=2).status_code == 409
 
