@@ -67,7 +67,7 @@ def updates_for(
 ) -> dict[Ask, Update | Dismissal]:
     """Answer each ask. The queries don't grow with the screens."""
     campaign = next(iter(_campaign(campaign_id)), None)
-    if campaign is None:
+    if campaign is None or not campaign.last_entry:  # without any, it is being erased
         return dict.fromkeys(asks, Dismissal("This campaign has been deleted."))
     painter = Painter(campaign, present)
 

@@ -7,6 +7,11 @@ PACKED_ALREADY = ("application/zip", "image/webp", "font/woff2")
 
 
 class GZipMiddleware(gzip.GZipMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        """Packing makes a file's tag a weak one, by which WhiteNoise would not know it again."""
+        if tag := request.META.get("HTTP_IF_NONE_MATCH"):
+            request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
+
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:

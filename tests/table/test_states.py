@@ -22,13 +22,14 @@ def assert_all_is_drawn(cast, states, typed):
             assert_strict(response, (state, viewer))
         drawn = [response.text for response in pages.values()]
         drawn += [html_of(each.catch_up(cast.cursor - 1)) for each in (cast.gm, cast.player)]
+        drawn += [cast.gm.get(f"{each}-ending").text for each in ("scene", "adventure")]
         for html in drawn:
             page = read(html)
             assert "<xss" not in html, state
             assert "&amp;amp;" not in html, f"{state} escapes twice"
             assert not any(set(key) & set("'\"<>") for each in page for key in each.attributes)
             ids = Counter(each["id"] for each in page if "id" in each.attributes)
-            assert max(ids.values()) == 1, (state, ids.most_common(1))
+            assert max(ids.values(), default=1) == 1, (state, ids.most_common(1))
             text += page.text
     assert [name for name in typed if marked(name) not in text] == []
 

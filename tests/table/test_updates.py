@@ -64,13 +64,12 @@ def test_another_campaigns_entries_never_arrive(cast):
 @pytest.mark.parametrize("cursor", ["far behind", "ahead"])
 def test_a_screen_that_cannot_catch_up_starts_again_from_the_latest_page(cast, monkeypatch, cursor):
     monkeypatch.setattr(updates, "MOST_MISSED", 6)
-    monkeypatch.setattr(log, "PAGE", 3)
-    public = [cast.player.roll(face) for face in (1, 2, 3, 4)]
+    public = [cast.give_luck(1) for _ in range(log.PAGE)]
     cast.player.roll(6, visibility="gm")
     cast.gm.do("lucky6.adjust-luck", character=cast.other.character, amount=2)
     update = cast.other.catch_up(1 if cursor == "far behind" else cast.cursor + 1)
     assert (update["restart"], update["cursor"]) == (True, cast.cursor)
-    assert sorted(numbers(update)) == [*public[-2:], cast.cursor]
+    assert sorted(numbers(update)) == [*public[1:], cast.cursor]
     assert "2 luck" in read(html_of(update)).by_id("heading").text
 
 
