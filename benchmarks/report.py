@@ -33,6 +33,12 @@ ROWS = (
     ("  a roll, p50", "{busy_p50_ms:.1f} ms", "", ""),
     ("  a roll, p95", "{busy_p95_ms:.1f} ms, {busy_p95_ratio:.1f}x", "40x", "15x"),
     ("  rolls lost", "{busy_lost} of {busy_rolls}", "none", ""),
+    (
+        "  p95 if half are idle",
+        "{half_p95_ms:.1f} ms, {half_p95_ratio:.1f}x, {half_lost} lost",
+        "",
+        "",
+    ),
     ("  memory", "{busy_memory_mb:.0f} MB", "200 MB", "120 MB"),
     ("  the floor's memory", "{busy_floor_memory_mb:.0f} MB", "", ""),
     (

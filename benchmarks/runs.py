@@ -102,11 +102,15 @@ async def many_tables(folder: Path) -> Figures:
     with servers.product(data) as (server, _):
         await _backed_up(data)
         tables = await _seated(server.port, in_turn)
-        busy, memory = await busy_evening(tables, BUSY_SECONDS), server.megabytes()
         flat_out = await rolls_a_second(tables[:FLAT_OUT_TABLES], FLAT_OUT_SECONDS)
+        half = await busy_evening(tables[-TABLES // 2 :], BUSY_SECONDS / 2)
+        busy, memory = await busy_evening(tables, BUSY_SECONDS), server.megabytes()
         _leave(tables)
     return {
         **{f"busy_{name}": figure for name, figure in busy.items()},
+        "half_p95_ms": half["p95_ms"],
+        "half_p95_ratio": half["p95_ms"] / bare["p95_ms"],
+        "half_lost": half["lost"],
         "busy_floor_p95_ms": bare["p95_ms"],
         "busy_p95_ratio": busy["p95_ms"] / bare["p95_ms"],
         "busy_memory_mb": memory,

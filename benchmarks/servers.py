@@ -9,7 +9,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
@@ -37,12 +37,10 @@ class Server:
     pid: int
     began: float
 
-    def megabytes(self, peak: bool = False) -> float | None:
+    def megabytes(self) -> float | None:
         """Resident memory, where Linux's /proc is there to tell."""
         status = Path(f"/proc/{self.pid}/status")
-        found = status.exists() and re.search(
-            f"Vm{'HWM' if peak else 'RSS'}:(.*)kB", status.read_text()
-        )
+        found = status.exists() and re.search("VmRSS:(.*)kB", status.read_text())
         return int(found[1]) * 1024 / 1e6 if found else None
 
 
@@ -65,6 +63,9 @@ def _running(arguments: Sequence[object], environment: Mapping[str, str]) -> Ite
             yield Server(int(address[1]), process.pid, began)
         finally:
             watchdog.cancel()
+            process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(3)
             process.kill()  # its workers, if it has any, end with it
 
 

@@ -1,17 +1,20 @@
 """HTML that was drawn before, to be used again while all that went into it is the same.
 
-Nothing is ever marked as outdated. A drawing is kept with what it was given and with each part of
-the table that it looked at, and is used only if those are equal now, in this viewer's own table.
-So it can't be stale, whichever process wrote last, and it holds nothing that the viewer lacks.
+Nothing is ever marked as outdated. A drawing is kept with a digest of what it was given and of each
+part of the table that it looked at, and is used only if that is the same now, in this viewer's own
+table. So it can't be stale, whichever process wrote last, and holds nothing that the viewer lacks.
 """
 
 import threading
+import zlib
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from hashlib import blake2b
+from typing import Any, NamedTuple, TypeVar
 
+import msgspec
 from django.db.models import Model
+from django.utils.safestring import SafeString
 
 from rules.parts import Part
 from rules.places import Place
@@ -19,30 +22,66 @@ from rules.table import Table
 
 P = TypeVar("P", bound=Part)
 
-MOST_KEPT = 6_000_000  # characters, counting each drawing's upkeep as well
-UPKEEP = 2_000
+# What can be asked of a table: the part at a place, or every part of a kind.
+Question = Place | type[Part]
+
+UPKEEP = 600  # about the bytes that keeping a drawing takes, besides its HTML
 
 
-class _Watched(Mapping[Place, Part]):
-    """A table's parts, and what has been asked of them: by place, or by kind."""
+def digest(given: object) -> bytes:
+    return blake2b(repr(_by_value(given)).encode(), digest_size=16).digest()
+
+
+def _by_value(given: Any) -> Any:
+    if isinstance(given, Model):
+        return [getattr(given, field.attname) for field in given._meta.concrete_fields]
+    if isinstance(given, dict):
+        return {name: _by_value(each) for name, each in given.items()}
+    return [_by_value(each) for each in given] if isinstance(given, list | tuple) else given
+
+
+class Sight:
+    """A table as one viewer may see it, whose answers are each digested once."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.asked: dict[Place | type[Part], object] = {}
+        self._answers: dict[Question, bytes] = {}
+
+    def digest(self, given: bytes, asked: Iterable[Question]) -> bytes:
+        return blake2b(b"".join([given, *map(self._answer, asked)]), digest_size=16).digest()
+
+    def _answer(self, question: Question) -> bytes:
+        if question not in self._answers:
+            table = self.table
+            found = (
+                table.parts.get(question) if isinstance(question, Place) else table.every(question)
+            )
+            self._answers[question] = blake2b(
+                msgspec.msgpack.encode(found), digest_size=16
+            ).digest()
+        return self._answers[question]
+
+
+class _Watched(Mapping[Place, Part]):
+    """A table's parts, and what has been asked of them."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.asked: set[Question] = set()
 
     def __getitem__(self, place: Place) -> Part:
-        self.asked[place] = self.table.parts.get(place)
+        self.asked.add(place)
         return self.table.parts[place]
 
     def __iter__(self) -> Iterator[Place]:
-        self.every(Part)
+        self.asked |= {Part, *self.table.parts}
         return iter(self.table.parts)
 
     def __len__(self) -> int:
         return len(self.every(Part))
 
     def every(self, kind: type[P]) -> list[P]:
-        self.asked[kind] = self.table.every(kind)
+        self.asked.add(kind)
         return self.table.every(kind)
 
 
@@ -51,56 +90,49 @@ class _WatchedTable(Table):
         return self.parts.every(kind) if isinstance(self.parts, _Watched) else super().every(kind)
 
 
-@dataclass(frozen=True, slots=True)
-class _Drawing:
-    given: object
-    asked: Mapping[Place | type[Part], object]
-    html: str
+class _Drawing(NamedTuple):
+    asked: tuple[Question, ...]
+    digest: bytes
+    packed: bytes
 
-    def fits(self, given: object, table: Table) -> bool:
-        return self.given == given and all(
-            then == (table.parts.get(key) if isinstance(key, Place) else table.every(key))
-            for key, then in self.asked.items()
-        )
+    @property
+    def size(self) -> int:
+        return len(self.packed) + UPKEEP + 100 * len(self.asked)
 
 
 class Drawings:
-    """The least lately used give way."""
+    """Beyond `most_bytes`, the least lately used give way."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_bytes: int) -> None:
         self._kept: OrderedDict[Hashable, _Drawing] = OrderedDict()
-        self._size = 0
+        self._room = most_bytes
         self._lock = threading.Lock()
 
-    def of(self, key: Hashable, given: object, table: Table, draw: Callable[[Table], str]) -> str:
-        """`given` must hold, by value, all that `draw` reads besides the parts of its table."""
+    def of(self, key: Hashable, given: bytes, sight: Sight, draw: Callable[[Table], str]) -> str:
+        """`given` is the digest of all that `draw` reads besides the parts of its table."""
         with self._lock:
             if kept := self._kept.get(key):
                 self._kept.move_to_end(key)
-        if kept and kept.fits(given, table):
-            return kept.html
-        parts = _Watched(table)
+        if kept and kept.digest == sight.digest(given, kept.asked):
+            return SafeString(zlib.decompress(kept.packed).decode())
+        table, parts = sight.table, _Watched(sight.table)
         html = draw(_WatchedTable(table.games, table.house, table.options, parts))
-        self._keep(key, _Drawing(given, parts.asked, html))
+        asked = tuple(parts.asked)
+        self._keep(
+            key, _Drawing(asked, sight.digest(given, asked), zlib.compress(html.encode(), 1))
+        )
         return html
 
     def _keep(self, key: Hashable, drawing: _Drawing) -> None:
         with self._lock:
             if old := self._kept.pop(key, None):
-                self._size -= len(old.html) + UPKEEP
+                self._room += old.size
             self._kept[key] = drawing
-            self._size += len(drawing.html) + UPKEEP
-            while self._size > MOST_KEPT:
-                self._size -= len(self._kept.popitem(last=False)[1].html) + UPKEEP
+            self._room -= drawing.size
+            while self._room < 0:
+                self._room += self._kept.popitem(last=False)[1].size
 
 
-def by_value(given: Any) -> Any:
-    """Two rows are equal whenever their ids are, so each is replaced by its columns."""
-    if isinstance(given, Model):
-        return [getattr(given, field.attname) for field in given._meta.concrete_fields]
-    if isinstance(given, dict):
-        return {name: by_value(each) for name, each in given.items()}
-    return [by_value(each) for each in given] if isinstance(given, list | tuple) else given
-
-
-drawings = Drawings()
+# Apart, so that the cards of a few long logs don't push out the regions of every open page.
+regions = Drawings(most_bytes=32_000_000)
+entries = Drawings(most_bytes=8_000_000)

@@ -6,7 +6,7 @@ from functools import cache
 
 from django import template
 from django.db.models import QuerySet
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from campaigns.models import Campaign, Entry, Seat
 from campaigns.prepared import Prepared
@@ -14,9 +14,9 @@ from campaigns.talk import SAY
 from rules.audience import ANY_PLAYER, Actor
 from rules.table import Table
 from rules.undo import within_reach
-from table import contexts
+from table import contexts, drawings
 from table.contexts.play import for_roll
-from table.drawings import by_value, drawings
+from table.drawings import Sight, digest
 from table.screens import Page, Region
 from table.shelf import Shelf
 from table.store import Store
@@ -52,12 +52,12 @@ class Painter:
         self.seats = {seat.pk: seat for seat in _seats(campaign.pk)}
         self._present = present
         self._shelf = Shelf(campaign)
-        self._seen_by = cache(table.seen_by)
+        self._seen_by = cache(lambda viewer: Sight(table.seen_by(viewer)))
         self._regions: dict[Region, Fragment] = {}
         self._entries: dict[Hashable, Fragment] = {}
         # What any drawing may have read, apart from the table's parts.
         people = [(seat.pk, seat.name, seat.role, seat.removed) for seat in self.seats.values()]
-        self._setting = (table.games, table.house, table.options, people)
+        self._setting = digest((campaign.games, table.house, table.options, people))
 
     def region(self, region: Region) -> Fragment:
         if region not in self._regions:
@@ -65,15 +65,17 @@ class Painter:
             given = contexts.given_to(view, region)
 
             def draw(table: Table) -> str:
-                context = contexts.for_region(replace(view, table=table), region, given)
+                context = contexts.for_region(replace(view, table=table, present=()), region, given)
                 return _rendered(f"table/regions/{region.name}.html", context)
 
             if region.name in _DRAWN_ANEW:
                 html = draw(view.table)
             else:
-                present = set(self._present) if region.viewer.gm else None
-                inputs = (self._setting, present, by_value(given))
-                html = drawings.of((self.campaign.pk, region), inputs, view.table, draw)
+                inputs, sight = (
+                    self._setting + digest(given),
+                    self._seen_by(region.viewer),
+                )
+                html = drawings.regions.of((self.campaign.pk, region), inputs, sight, draw)
             self._regions[region] = Fragment(region.id, html, region.into)
         return self._regions[region]
 
@@ -86,6 +88,8 @@ class Painter:
         if key not in self._entries:
             view = self.view(viewer if viewer.gm else ANY_PLAYER)
             roll = row and row.part.seen_by(viewer)
+            if roll and not viewer.gm:  # only the GM's card has anything to do while it is open
+                roll = structs.replace(roll, open=False)
             given = {
                 "number": entry.number,
                 "at": entry.at,
@@ -106,7 +110,8 @@ class Painter:
                 of_the_roll = for_roll(own, roll) if roll else {}
                 return _rendered("table/entry.html", own.basics() | given | of_the_roll)
 
-            html = drawings.of(key, (self._setting, given, roll), view.table, draw)
+            inputs = self._setting + digest((given, roll))
+            html = drawings.entries.of(key, inputs, self._seen_by(view.viewer), draw)
             self._entries[key] = Fragment(f"entry-{entry.number}", html, "log")
         return self._entries[key]
 
@@ -117,5 +122,5 @@ class Painter:
         return {"speaker": speaker.name, "whispered_to": to}
 
     def view(self, viewer: Actor) -> View:
-        table = self._seen_by(viewer)
+        table = self._seen_by(viewer).table
         return View(self.campaign, table, viewer, self.seats, self._present, self._shelf)

@@ -66,10 +66,11 @@ class Region(Struct, frozen=True):
 
 
 class Touched(Struct, frozen=True):
-    """What some entries changed, apart from rolls."""
+    """What some entries changed, apart from rolls; and, where it is known, whose rolls."""
 
     everything: bool = False
     characters: frozenset[int] = frozenset()
+    rollers: frozenset[int | None] | None = None
 
     @property
     def anything(self) -> bool:
@@ -129,7 +130,8 @@ def _dashboard(screen: Screen, table: Table, touched: Touched) -> Iterator[Regio
 def _players_page(screen: Screen, table: Table, touched: Touched) -> Iterator[Region]:
     viewer, own = screen.viewer, screen.character
     if screen.page is Page.SHEET:
-        yield Region("latest", viewer, own)
+        if touched.anything or touched.rollers is None or own in touched.rollers:
+            yield Region("latest", viewer, own)
         if touched.anything:
             yield from (Region(name, viewer, own) for name in ("heading", "sheet", "prompt"))
     if screen.page is Page.LOBBY and touched.anything:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import cache
 
 from django.db.models import QuerySet
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from campaigns.models import Campaign, Entry
 from campaigns.prepared import Prepared
@@ -81,6 +81,12 @@ def updates_for(
         known = [*missed, *log.numbered(campaign, older)]
         return missed, {entry.number: entry for entry in known}
 
+    @cache
+    def touched_since(cursor: int) -> Touched:
+        missed, known = missed_since(cursor)
+        rolls = (each.roll for each in known.values() if hasattr(each, "roll"))
+        return structs.replace(Touched.by(missed), rollers=frozenset(r.character_id for r in rolls))
+
     def answer(ask: Ask) -> Update:
         viewer = ask.screen.viewer
         restart = not 0 <= campaign.last_entry - ask.cursor <= MOST_MISSED
@@ -92,7 +98,7 @@ def updates_for(
             seen = [entry for entry in missed if entry.audience.includes(viewer)]
             # So would the choice of regions: a sheet changes only if a secret test has failed.
             secrets = any(each.listed and not each.audience.includes(viewer) for each in missed)
-            touched = EVERYTHING if ask.whole or secrets else Touched.by(missed)
+            touched = EVERYTHING if ask.whole or secrets else touched_since(ask.cursor)
             wanted = {number for entry in seen for number in (entry.number, *entry.alters)}
             if viewer.gm:
                 wanted |= _with_new_factors(painter.table, missed) & known.keys()

@@ -11,6 +11,7 @@ from typing import IO, Any
 
 from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIRequest
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.middleware import trouble
@@ -28,7 +29,11 @@ class Gateway:
     def __init__(self, django: Any) -> None:
         self.django: Any = WSGIMiddleware(django, workers=THREADS)
         self._arrivals = uploads.Arrivals()
-        hub.pool = self.django.executor
+        # SQLite takes moves one at a time anyway. With those and the drawing that follows on one
+        # thread, a busy server saves the quarter of its time that threads spend changing places.
+        alone = connection.vendor == "sqlite"
+        self._moves: Any = WSGIMiddleware(django, workers=1) if alone else self.django
+        hub.pool = self._moves.executor
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -89,7 +94,8 @@ class Gateway:
             reply = replies.Reply(spool)
             sending = asyncio.create_task(reply.send_on(send, unless=lambda: scope[HAND_OFF]))
             try:
-                await self.django(scope, replay, reply.take)
+                django = self._moves if "/moves/" in scope["path"] else self.django
+                await django(scope, replay, reply.take)
                 reply.finish()
                 await sending
             except Exception as error:

@@ -16,12 +16,16 @@ from rules.waiting import waiting_for_gm
 from table.view import Context, View
 
 
-def of_the_rolls(view: View, name: str, character: int | None) -> Context:
-    """All that a region takes from the rolls. Most rolls leave it equal, and so as it was drawn."""
+def of_the_moment(view: View, name: str, character: int | None) -> Context:
+    """All that a region takes from the rolls and from who is present, which mostly stays equal."""
     table = view.table
     match name:
         case "waiting":
             return {"waiting": waiting_for_gm(table), "prompts": prompts(table)}
+        case "seats":
+            return {"present": sorted(view.present)}
+        case "card" if character:
+            return {"connected": table.character(character).seat in view.present}
         case "latest" if character:
             return {"open_rolls": open_rolls(table, table.character(character))}
     return {}
@@ -35,7 +39,7 @@ def context(view: View, name: str, who: Character | None, given: Context) -> Con
         case "seats", _:
             return {
                 "players": [
-                    (seat.name, seat.pk in view.present, playing_as(table, seat.pk))
+                    (seat.name, seat.pk in given["present"], playing_as(table, seat.pk))
                     for seat in view.players
                 ]
             }
@@ -143,7 +147,6 @@ def for_character(view: View, who: Character) -> Context:
         "lacking": [] if who.retired else table.lacking(who),
         "standing": standing_of(table, who),
         "player": view.seats[who.seat].name if who.seat else "",
-        "connected": viewer.gm and who.seat in view.present,
         "may_correct": viewer.gm or (own and table.house.players_correct),
         "may_make_another": own and not viewer.gm and may_take_another(table, viewer.seat),
         "others": [

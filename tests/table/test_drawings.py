@@ -13,22 +13,24 @@ class Checked(Drawings):
     """Draws everything anew as well."""
 
     def __init__(self):
-        super().__init__()
+        super().__init__(most_bytes=10**8)
         self.used_again = 0
 
-    def of(self, key, given, table, draw):
+    def of(self, key, given, sight, draw):
         drawn = []
-        html = super().of(key, given, table, lambda table: drawn.append(key) or draw(table))
+        html = super().of(key, given, sight, lambda table: drawn.append(key) or draw(table))
         if not drawn:
             self.used_again += 1
-            assert html == draw(table), key
+            assert html == draw(sight.table), key
         return html
 
 
 @pytest.fixture
 def checked(monkeypatch):
-    monkeypatch.setattr(painter, "drawings", Checked())
-    return painter.drawings
+    checked = Checked()
+    monkeypatch.setattr(drawings, "regions", checked)
+    monkeypatch.setattr(drawings, "entries", checked)
+    return checked
 
 
 def look_at_everything(cast, present=()):
@@ -73,9 +75,9 @@ def test_a_roll_draws_only_its_cards_and_what_it_changes(cast, monkeypatch):
     assert len(drawn) <= 5
 
 
-def test_the_least_lately_used_drawings_give_way(cast, monkeypatch):
-    monkeypatch.setattr(drawings, "MOST_KEPT", 2 * (drawings.UPKEEP + 1))
-    kept, table, drawn = Drawings(), painter.Painter(cast.now, ()).table, []
+def test_the_least_lately_used_drawings_give_way(cast):
+    kept, drawn = Drawings(most_bytes=2 * drawings.UPKEEP + 100), []
+    sight = drawings.Sight(painter.Painter(cast.now, ()).table)
     for key in "abacab":
-        kept.of(key, None, table, lambda _, key=key: drawn.append(key) or key)
+        kept.of(key, b"", sight, lambda _, key=key: drawn.append(key) or key)
     assert drawn == list("abcb")
