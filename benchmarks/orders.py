@@ -25,7 +25,7 @@ class Place(Struct):
 
 
 class Staged(Struct):
-    """The GM comes first. `queries` are those of each page, in a process that has seen nothing."""
+    """The GM comes first. `queries` are those of each page, for a seat without an account."""
 
     places: list[Place]
     scene: int

@@ -17,10 +17,10 @@ ROWS = (
     ("  in Fortune", "{roll_fortune_ms:.1f} ms, {roll_fortune_ratio:.1f}x", "", ""),
     ("  in Karma", "{roll_karma_ms:.1f} ms, {roll_karma_ratio:.1f}x", "", ""),
     ("  with all four on", "{roll_all_four_ms:.1f} ms, {roll_all_four_ratio:.1f}x", "", ""),
-    ("A sheet after a roll, p50", "{sheet_ms:.1f} ms, {sheet_ratio:.1f}x", "15x", "8x"),
-    ("  the first since the start, once", "{sheet_cold_ms:.1f} ms", "", ""),
-    ("  its queries, at most", "{sheet_queries}", "12", "8"),
-    ("The dashboard after a roll, p50", "{dashboard_ms:.1f} ms", "", ""),
+    ("A sheet at a live table, p50", "{sheet_ms:.1f} ms, {sheet_ratio:.1f}x", "15x", "8x"),
+    ("  of a table not yet drawn, once", "{sheet_cold_ms:.1f} ms", "", ""),
+    ("  its queries, without an account", "{sheet_queries}", "12", "8"),
+    ("The dashboard at a live table, p50", "{dashboard_ms:.1f} ms", "", ""),
     (
         "  its queries, 2 and 12 players",
         "{dashboard_queries_2}, {dashboard_queries_12}",
@@ -35,7 +35,7 @@ ROWS = (
     ("  rolls lost", "{busy_lost} of {busy_rolls}", "none", ""),
     (
         "  p95 if half are idle",
-        "{half_p95_ms:.1f} ms, {half_p95_ratio:.1f}x, {half_lost} lost",
+        "{half_p95_ms:.1f} ms, {half_lost} lost",
         "",
         "",
     ),
@@ -55,7 +55,7 @@ ROWS = (
         "10x",
         "",
     ),
-    ("  the memory that they add", "{long_statistics_growth_mb:.1f} MB", "flat", ""),
+    ("  the memory that they leave in use", "{long_statistics_growth_mb:.1f} MB", "flat", ""),
     ("  fairness", "{long_fairness_ms:.0f} ms, {long_fairness_ratio:.1f}x", "10x", ""),
     ("Rolls a second, 8 tables flat out", "{rolls_a_second:.0f}", "", ""),
     (

@@ -109,7 +109,6 @@ async def many_tables(folder: Path) -> Figures:
     return {
         **{f"busy_{name}": figure for name, figure in busy.items()},
         "half_p95_ms": half["p95_ms"],
-        "half_p95_ratio": half["p95_ms"] / bare["p95_ms"],
         "half_lost": half["lost"],
         "busy_floor_p95_ms": bare["p95_ms"],
         "busy_p95_ratio": busy["p95_ms"] / bare["p95_ms"],

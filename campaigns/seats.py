@@ -56,8 +56,7 @@ def _asking(request: HttpRequest, campaign_id: int, exactly: bool) -> Seat:
     But a page that is already open, or a shared screen, must never turn into another seat that
     the same browser holds.
     """
-    # No token is empty, and a list that is would have the query built anew.
-    seats = _held_at(campaign_id, _tokens(request) or ("",), request.user.pk)
+    seats = _held_at(campaign_id, _tokens(request), request.user.pk)
     if not seats:
         raise Http404
     wanted = request.headers.get("Seat") or request.GET.get("seat")

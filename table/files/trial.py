@@ -2,6 +2,7 @@
 
 from campaigns.models import Campaign
 from rules.audience import ANY_PLAYER, Actor
+from rules.story import EndAdventure, EndScene, preview
 from table import log
 from table.files.reading import trying, within
 from table.painter import Painter
@@ -23,6 +24,8 @@ def try_out(campaign: Campaign, characters: list[int] | None = None) -> None:
     with within("the table as it stands"), trying():
         for screen in (Screen(gm, Page.DASHBOARD), Screen(ANY_PLAYER, Page.LOBBY)):
             _draw(painter, screen)
+        for ending in (EndScene, EndAdventure):
+            preview(table, ending(scene=table.scene.id), gm)
     for entry in log.page_of(campaign, gm) if characters is None else ():
         with within(f"entry {entry.number}"), trying():
             painter.entry(entry, gm)
