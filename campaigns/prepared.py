@@ -1,6 +1,6 @@
 """The few queries of every roll and page, built by Django once instead of each time.
 
-Building a query costs ten times what the database takes to answer one of these. They are still
+Building a query costs more than the database takes to answer one of these. They are still
 written as querysets, with the same filters as everywhere else.
 """
 

@@ -29,7 +29,11 @@ UPKEEP = 600  # about the bytes that keeping a drawing takes, besides its HTML
 
 
 def digest(given: object) -> bytes:
-    return blake2b(repr(_by_value(given)).encode(), digest_size=16).digest()
+    return _hashed(repr(_by_value(given)).encode())
+
+
+def _hashed(content: bytes) -> bytes:
+    return blake2b(content, digest_size=16).digest()
 
 
 def _by_value(given: Any) -> Any:
@@ -48,7 +52,7 @@ class Sight:
         self._answers: dict[Question, bytes] = {}
 
     def digest(self, given: bytes, asked: Iterable[Question]) -> bytes:
-        return blake2b(b"".join([given, *map(self._answer, asked)]), digest_size=16).digest()
+        return _hashed(b"".join([given, *map(self._answer, asked)]))
 
     def _answer(self, question: Question) -> bytes:
         if question not in self._answers:
@@ -56,9 +60,7 @@ class Sight:
             found = (
                 table.parts.get(question) if isinstance(question, Place) else table.every(question)
             )
-            self._answers[question] = blake2b(
-                msgspec.msgpack.encode(found), digest_size=16
-            ).digest()
+            self._answers[question] = _hashed(msgspec.msgpack.encode(found))
         return self._answers[question]
 
 

@@ -71,10 +71,7 @@ class Painter:
             if region.name in _DRAWN_ANEW:
                 html = draw(view.table)
             else:
-                inputs, sight = (
-                    self._setting + digest(given),
-                    self._seen_by(region.viewer),
-                )
+                inputs, sight = self._setting + digest(given), self._seen_by(region.viewer)
                 html = drawings.regions.of((self.campaign.pk, region), inputs, sight, draw)
             self._regions[region] = Fragment(region.id, html, region.into)
         return self._regions[region]

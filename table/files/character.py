@@ -6,7 +6,7 @@ from itertools import count
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from campaigns import journal, pictures
 from campaigns.models import Campaign, Seat
@@ -19,6 +19,7 @@ from rules.notation.parsing import parse
 from rules.parts import COUNTER_CEILING, MOST_ITEMS, Label, Name, Part, Prose
 from rules.registry import GAMES
 from table.files import reading
+from table.files.layout import Row
 from table.files.reading import Wrong, within
 from table.files.trial import try_out
 from table.playing import play_in
@@ -30,11 +31,7 @@ LONGEST_LIST = 1000
 LONGEST_TEXT = 20_000
 
 
-class _Strict(Struct, kw_only=True, forbid_unknown_fields=True):
-    pass
-
-
-class FieldValue(_Strict, kw_only=True):
+class FieldValue(Row, kw_only=True):
     """What the character has in one of the GM's own fields: a count, or else a text."""
 
     name: Name
@@ -42,12 +39,12 @@ class FieldValue(_Strict, kw_only=True):
     count: Annotated[int, Meta(ge=0, le=COUNTER_CEILING)] | None = None
 
 
-class Saved(_Strict, kw_only=True):
+class Saved(Row, kw_only=True):
     name: Name
     notation: str
 
 
-class CharacterFile(_Strict, kw_only=True):
+class CharacterFile(Row, kw_only=True):
     format: str = FORMAT
     version: int = VERSION
     name: Name

@@ -58,11 +58,16 @@ def trying() -> Iterator[None]:
     """Around rules that work something out from a file, whose fields may contradict each other."""
     try:
         yield
-    except (ArithmeticError, AssertionError, LookupError, StopIteration, TypeError) as error:
-        raise Wrong("its values don't fit together under the rules") from error
-    except ValueError as error:
-        if isinstance(error, msgspec.ValidationError):
-            raise
+    except msgspec.ValidationError:
+        raise
+    except (
+        ArithmeticError,
+        AssertionError,
+        LookupError,
+        StopIteration,
+        TypeError,
+        ValueError,
+    ) as error:
         raise Wrong("its values don't fit together under the rules") from error
 
 
