@@ -11,6 +11,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import JSONField, Model, QuerySet
+from django.db.models.base import ModelState
 from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
@@ -97,7 +98,7 @@ def _reader(compiler: Any) -> Callable[[list[Any]], list[Any]]:
             for at, steps, column in others:
                 for convert in steps:
                     row[at] = convert(row[at], column, connection)
-            found.append(model.from_db(DEFAULT_DB_ALIAS, names, row[span]))
+            found.append(_restored(model, zip(names, row[span], strict=True)))
             for each in related:
                 each.populate(row, found[-1])
         return found
@@ -105,10 +106,21 @@ def _reader(compiler: Any) -> Callable[[list[Any]], list[Any]]:
     return read
 
 
-def write(row: Model) -> None:
-    """As `save`, for a model with no signals and no logic of its own there."""
+def _restored(model: type[M], columns: Iterable[tuple[str, Any]]) -> M:
+    """As unpickling does it, which is much less work than calling the class."""
+    row, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    row.__dict__.update(columns, _state=state)
+    return row
+
+
+def write(row: Model, only: tuple[str, ...] = ()) -> None:
+    """As `save`, for a model with no signals and no logic of its own there.
+
+    SQLite rewrites each index on a column that is set, changed or not, so `only` can save much.
+    """
     connection, adding = connections[DEFAULT_DB_ALIAS], row._state.adding
-    sql, fields = _statement(row._meta.model, adding, adding and row.pk is None)
+    sql, fields = _statement(row._meta.model, adding, adding and row.pk is None, only)
     values = [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
     with connection.cursor() as cursor:
         cursor.execute(sql, values)
@@ -118,12 +130,15 @@ def write(row: Model) -> None:
 
 
 @cache
-def _statement(model: type[Model], adding: bool, numbered: bool) -> tuple[str, list[Any]]:
+def _statement(
+    model: type[Model], adding: bool, numbered: bool, only: tuple[str, ...]
+) -> tuple[str, list[Any]]:
     connection, key = connections[DEFAULT_DB_ALIAS], model._meta.pk
     quoted = connection.ops.quote_name
     table, key_column = quoted(model._meta.db_table), quoted(key.column or "")
     fields = [each for each in model._meta.concrete_fields if each != key]
     if not adding:
+        fields = [each for each in fields if each.attname in only] or fields
         columns = ", ".join(f"{quoted(each.column or '')} = %s" for each in fields)
         return f"UPDATE {table} SET {columns} WHERE {key_column} = %s", [*fields, key]
     fields += [] if numbered else [key]

@@ -92,6 +92,12 @@ class _WatchedTable(Table):
         return self.parts.every(kind) if isinstance(self.parts, _Watched) else super().every(kind)
 
 
+def _packed(html: str) -> bytes:
+    """With zlib's usual tables, clearing them takes longer than packing a card."""
+    packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
+    return packer.compress(html.encode()) + packer.flush()
+
+
 class _Drawing(NamedTuple):
     asked: tuple[Question, ...]
     digest: bytes
@@ -120,9 +126,7 @@ class Drawings:
         table, parts = sight.table, _Watched(sight.table)
         html = draw(_WatchedTable(table.games, table.house, table.options, parts))
         asked = tuple(parts.asked)
-        self._keep(
-            key, _Drawing(asked, sight.digest(given, asked), zlib.compress(html.encode(), 1))
-        )
+        self._keep(key, _Drawing(asked, sight.digest(given, asked), _packed(html)))
         return html
 
     def _keep(self, key: Hashable, drawing: _Drawing) -> None:

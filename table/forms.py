@@ -107,7 +107,8 @@ def _clean(field: forms.Field, sent: str | list[str]) -> Any:
 
 def read_move(kind: type[M], posted: QueryDict, **fixed: int) -> M:
     """The move that a request asks for. An argument that was not sent takes its default."""
-    posted = posted.copy()
+    if fixed:
+        posted = posted.copy()
     for name, value in fixed.items():
         posted[name] = str(value)
     sent = read_form(_form_for(kind)(posted))
@@ -138,4 +139,13 @@ def _form_for(kind: type) -> type[forms.Form]:
     declared = inspect.type_info(kind)
     assert isinstance(declared, inspect.StructType)
     fields = {each.name: field_for(each.type, each.required) for each in declared.fields}
-    return type(f"{kind.__name__}Form", (forms.Form,), fields)
+    form: type[forms.Form] = type(f"{kind.__name__}Form", (forms.Form,), fields)
+    form.base_fields = _Shared(form.base_fields)
+    return form
+
+
+class _Shared(dict[str, forms.Field]):
+    """Fields that nothing alters, so that each form needn't have its own copy of them."""
+
+    def __deepcopy__(self, memo: object) -> "_Shared":
+        return self

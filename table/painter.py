@@ -6,12 +6,15 @@ from functools import cache
 
 from django import template
 from django.db.models import QuerySet
+from django.utils.safestring import SafeString
 from msgspec import Struct, structs
 
 from campaigns.models import Campaign, Entry, Seat
 from campaigns.prepared import Prepared
 from campaigns.talk import SAY
 from rules.audience import ANY_PLAYER, Actor
+from rules.parts import NOBODY, Roll
+from rules.places import Kind, Place
 from rules.table import Table
 from rules.undo import within_reach
 from table import contexts, drawings
@@ -81,36 +84,53 @@ class Painter:
         row = getattr(entry, "roll", None)
         lines = tuple(line for line in entry.lines if line.audience.includes(viewer))
         dice_seen = row is not None and row.audience.includes(viewer)
-        key = (self.campaign.pk, entry.number, viewer.gm, dice_seen, lines)
+        key = (entry.number, viewer.gm, dice_seen, lines)
         if key not in self._entries:
-            view = self.view(viewer if viewer.gm else ANY_PLAYER)
-            roll = row and row.part.seen_by(viewer)
-            if roll and not viewer.gm:  # only the GM's card has anything to do while it is open
-                roll = structs.replace(roll, open=False)
-            given = {
-                "number": entry.number,
-                "at": entry.at,
-                "by_gm": bool(entry.seat_id and self.seats[entry.seat_id].gm),
-                "lines": lines,
-                "secret": not entry.audience.includes(ANY_PLAYER),
-                "typed": row.typed and dice_seen if row else entry.typed,
-                "undone": entry.undone_by is not None,
-                "can_undo": viewer.gm
-                and entry.undoable
-                and entry.undone_by is None
-                and within_reach(view.table, entry.scene),
-                **(self._talk(entry) if entry.kind == SAY else {}),
-            }
-
-            def draw(table: Table) -> str:
-                own = replace(view, table=table)
-                of_the_roll = for_roll(own, roll) if roll else {}
-                return _rendered("table/entry.html", own.basics() | given | of_the_roll)
-
-            inputs = self._setting + digest((given, roll))
-            html = drawings.entries.of(key, inputs, self._seen_by(view.viewer), draw)
+            given = {"number": entry.number, "at": entry.at, "lines": lines}
+            given["undone"] = entry.undone_by is not None
+            given["typed"] = row.typed and dice_seen if row else entry.typed
+            if row:
+                html = self._card(entry, row.part.seen_by(viewer), viewer, given)
+            else:
+                html = self._line(entry, viewer if viewer.gm else ANY_PLAYER, given)
             self._entries[key] = Fragment(f"entry-{entry.number}", html, "log")
         return self._entries[key]
+
+    def _line(self, entry: Entry, viewer: Actor, given: Context) -> str:
+        given |= {
+            "by_gm": bool(entry.seat_id and self.seats[entry.seat_id].gm),
+            "secret": not entry.audience.includes(ANY_PLAYER),
+            "can_undo": viewer.gm and self._can_undo(entry),
+            **(self._talk(entry) if entry.kind == SAY else {}),
+        }
+        return self._piece("line", viewer, given)
+
+    def _card(self, entry: Entry, roll: Roll, viewer: Actor, given: Context) -> str:
+        """Unless it names a hidden NPC, the GM's is a player's with the rulings added."""
+        named = {roll.character, *(line.character for line in given["lines"])} - {None, NOBODY}
+        known = self._seen_by(ANY_PLAYER).table.parts
+        hidden = any(Place(Kind.CHARACTER, each) not in known for each in named)
+        sees = viewer if viewer.gm and hidden else ANY_PLAYER
+        card = self._piece("card", sees, given, structs.replace(roll, open=False))
+        playable = roll.free or roll.game in self.campaign.games
+        if not viewer.gm or not playable or roll.practice or roll.void:
+            return card
+        given = {"number": entry.number, "can_undo": self._can_undo(entry)}
+        rulings = self._piece("rulings", viewer, given, roll)
+        return SafeString(f"{card.removesuffix('</article>')}{rulings}</article>")
+
+    def _piece(self, name: str, viewer: Actor, given: Context, roll: Roll | None = None) -> str:
+        def draw(table: Table) -> str:
+            view = replace(self.view(viewer), table=table)
+            of_the_roll = for_roll(view, roll) if roll else {}
+            return _rendered(f"table/entry.html#{name}", view.basics() | given | of_the_roll)
+
+        inputs = self._setting + digest((given, roll))
+        key = (self.campaign.pk, viewer.gm, name, inputs)
+        return drawings.entries.of(key, inputs, self._seen_by(viewer), draw)
+
+    def _can_undo(self, entry: Entry) -> bool:
+        return entry.undoable and entry.undone_by is None and within_reach(self.table, entry.scene)
 
     def _talk(self, entry: Entry) -> Context:
         assert entry.seat_id

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Entry, Scene
-from campaigns.prepared import Prepared
+from campaigns.prepared import Prepared, write
 from characters.models import Character, Reading, Tally
 from rolls.models import Roll
 from rules import parts
@@ -90,7 +90,9 @@ class Store:
         if row is None:
             row = Roll(entry=entry, campaign=self.campaign)
             row.begin(roll, outcome.odds())
+        before = dict(vars(row))
         if not (roll.open or row.closed_by):
             row.closed_by = entry.number
         row.add_falls([fall for number, fall in outcome.falls if number == roll.id])
-        row.store(roll)
+        row.take(roll)
+        write(row, only=tuple(name for name, value in vars(row).items() if value != before[name]))

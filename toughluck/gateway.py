@@ -6,17 +6,18 @@ read, so a slow phone never holds one and a request that is cut short never runs
 
 import asyncio
 import io
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from typing import IO, Any
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.middleware import trouble
 from table.hub import hub
-from table.stream import HAND_OFF, HANG_UP, Message, Receive, Scope, Send, hold
+from table.stream import HAND_OFF, HANG_UP, Receive, Scope, Send, hold
 from toughluck import outages, replies, uploads
 from toughluck.uploads import TurnedAway
 
@@ -27,17 +28,16 @@ LINGER_SECONDS = 10.0
 
 class Gateway:
     def __init__(self, django: Any) -> None:
-        self.django: Any = WSGIMiddleware(django, workers=THREADS)
+        self._django = django
+        self._pool = ThreadPoolExecutor(THREADS, "django")
         self._arrivals = uploads.Arrivals()
         # SQLite takes moves one at a time anyway. With those and the drawing that follows on one
         # thread, a busy server saves the quarter of its time that threads spend changing places.
         alone = connection.vendor == "sqlite"
-        self._moves: Any = WSGIMiddleware(django, workers=1) if alone else self.django
-        hub.pool = self._moves.executor
+        hub.pool = self._moves = ThreadPoolExecutor(1, "moves") if alone else self._pool
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            await self.django(scope, receive, send)
             return
         with ExitStack() as held:
             body = held.enter_context(replies.spool())
@@ -64,8 +64,8 @@ class Gateway:
             if length > uploads.SMALL_BODY and not placed:
                 sender = None
                 if allowance.sender:
-                    pool, head = self.django.executor, _head_of(scope)
-                    sender = await loop.run_in_executor(pool, allowance.sender_of, head)
+                    head = _head_of(scope)
+                    sender = await loop.run_in_executor(self._pool, allowance.sender_of, head)
                 held.enter_context(self._arrivals.place(allowance, sender))
                 placed = True
 
@@ -83,19 +83,14 @@ class Gateway:
 
     async def _answer(self, scope: Scope, body: IO[bytes], receive: Receive, send: Send) -> None:
         """Send Django's reply, unless it has handed a stream over."""
-        length = body.tell()
         body.seek(0)
-
-        async def replay() -> Message:
-            chunk = body.read(replies.CHUNK)
-            return {"type": "http.request", "body": chunk, "more_body": body.tell() < length}
-
+        pool = self._moves if "/moves/" in scope["path"] else self._pool
+        loop, environ = asyncio.get_running_loop(), _environ(scope, body)
         with replies.spool() as spool:
             reply = replies.Reply(spool)
             sending = asyncio.create_task(reply.send_on(send, unless=lambda: scope[HAND_OFF]))
             try:
-                django = self._moves if "/moves/" in scope["path"] else self.django
-                await django(scope, replay, reply.take)
+                await loop.run_in_executor(pool, reply.make, self._django, environ)
                 reply.finish()
                 await sending
             except Exception as error:
@@ -113,16 +108,14 @@ def _with_length(scope: Scope, length: int) -> Scope:
     return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)], HAND_OFF: None}
 
 
+def _environ(scope: Any, body: Any) -> Any:
+    """a2wsgi's types name its own reader of a body, but any file will do."""
+    return build_environ(scope, body)
+
+
 def _head_of(scope: Scope) -> HttpRequest:
     """The request without its body."""
-    environ = {
-        f"HTTP_{name.decode('latin-1').upper().replace('-', '_')}": value.decode("latin-1")
-        for name, value in scope["headers"]
-    }
-    path = scope["path"].encode().decode("latin-1")
-    return WSGIRequest(
-        environ | {"REQUEST_METHOD": scope["method"], "PATH_INFO": path, "wsgi.input": io.BytesIO()}
-    )
+    return WSGIRequest(_environ(scope, io.BytesIO()))
 
 
 def _reply_to(scope: Scope, error: Exception) -> HttpResponse:

@@ -1,10 +1,11 @@
 """Sending Django's reply on at the reader's pace, without holding the thread that makes it."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, Any
 
 from table.stream import Message, Send
 
@@ -36,30 +37,50 @@ def keep(file: IO[bytes], chunk: bytes) -> None:
 
 
 class Reply:
-    """Takes Django's reply as fast as it is made, and sends it on as fast as it is read."""
+    """Takes Django's reply as fast as it is made, and sends it on as fast as it is read.
+
+    `make` runs on one of Django's threads, and never waits for the event loop: handing over
+    between the two is a large part of a short request.
+    """
 
     def __init__(self, file: IO[bytes]) -> None:
         self.begun = False
         self._spool = file
+        self._spooling = threading.Lock()
         self._start: Message = {}
         self._taken = 0
         self._whole = False
         self._failure: NoRoom | None = None
         self._news = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
 
-    async def take(self, message: Message) -> None:
-        """It never raises, since Django's thread would wait for ever to hand over the rest."""
-        if message["type"] == "http.response.start":
-            self._start = message
-        elif not self._failure:
+    def make(self, django: Any, environ: Mapping[str, Any]) -> None:
+        chunks = django(environ, self._begin)
+        try:
+            for chunk in chunks:
+                self._take(chunk)
+        finally:
+            chunks.close()
+
+    def _begin(self, status: str, headers: list[tuple[str, str]]) -> None:
+        fields = [
+            (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
+            for name, value in headers
+        ]
+        self._start = {"type": "http.response.start", "status": int(status[:3]), "headers": fields}
+
+    def _take(self, chunk: bytes) -> None:
+        if self._failure:
+            return
+        with self._spooling:
             self._spool.seek(self._taken)
             try:
-                keep(self._spool, message["body"])
+                keep(self._spool, chunk)
             except NoRoom as failure:
                 self._failure = failure
-            self._taken += len(message["body"])
-            if self._taken > CHUNK:  # a shorter one goes out in one piece, or fails in one
-                self._news.set()
+            self._taken += len(chunk)
+        if self._taken > CHUNK:  # a shorter one goes out in one piece, or fails in one
+            self._loop.call_soon_threadsafe(self._news.set)
 
     def finish(self) -> None:
         self._whole = True
@@ -85,8 +106,9 @@ class Reply:
                 self._news.clear()
                 await self._news.wait()
                 continue
-            self._spool.seek(sent)
-            chunk = self._spool.read(CHUNK)
+            with self._spooling:
+                self._spool.seek(sent)
+                chunk = self._spool.read(CHUNK)
             sent += len(chunk)
             await say({"type": "http.response.body", "body": chunk, "more_body": True})
         await say({"type": "http.response.body"})

@@ -150,7 +150,7 @@ class FortunePages(GamePages):
         return {
             "fortune": LEVELS[level].fortune,
             "how_read": how_read(level),
-            "level_now": sheet_of(table, table.character(roll.character)).level,
+            "level_now": lambda: sheet_of(table, table.character(roll.character)).level,
             "declarable": record.nature in DECLARABLE,
         }
 

@@ -202,7 +202,7 @@ class HorrorPages(GamePages):
         record = record_of(roll)
         counted = {modifier.id for modifier in record.test.modifiers}
         return {
-            "can_reroll": could_reroll(table, record),
+            "can_reroll": lambda: could_reroll(table, record),
             "bearings": [(kind, kind in counted) for kind in Bearing],
         }
 

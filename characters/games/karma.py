@@ -145,8 +145,8 @@ class KarmaPages(GamePages):
         record = record_of(roll)
         return {
             **POOL,
-            "offers": offers(table, record),
-            "luck_die": sheet_of(table, table.character(roll.character)).luck_die,
+            "offers": lambda: offers(table, record),
+            "luck_die": lambda: sheet_of(table, table.character(roll.character)).luck_die,
             "pool": list(zip(record.pool, record.dice, strict=True)),
             "names": list(dict.fromkeys(die.name for die in record.pool)),
         }

@@ -11,7 +11,7 @@ from characters.games.pages import CreationForm, GamePages, OptionsForm
 from rules.lucky6.blows import COMBAT, combat_of
 from rules.lucky6.factors import npc_factors, on_offer
 from rules.lucky6.luck import can_spend
-from rules.lucky6.record import record_of
+from rules.lucky6.record import Record, record_of
 from rules.lucky6.sheet import Category, Options, Sheet, sheets_at
 from rules.lucky6.traits import HIGH_CONCEPT, Create, categories_needed, reveal_used_by
 from rules.lucky6.weapons import Level, Weapon
@@ -126,13 +126,17 @@ class Lucky6Pages(GamePages):
 
     def roll_context(self, table: Table, roll: Roll) -> dict[str, object]:
         record = record_of(roll)
-        used = {factor.id for factor in record.factors}
-        offered = on_offer(table, table.character(roll.character))
         return {
-            "can_spend": can_spend(table, record),
-            "ones_on_offer": record.on_offer(table),
-            "unused_factors": [(pick, name) for pick, name in offered.items() if pick not in used],
+            "can_spend": lambda: can_spend(table, record),
+            "ones_on_offer": lambda: record.on_offer(table),
+            "unused_factors": lambda: _unused_factors(table, record),
         }
+
+
+def _unused_factors(table: Table, record: Record) -> list[tuple[str, str]]:
+    used = {factor.id for factor in record.factors}
+    offered = on_offer(table, table.character(record.character))
+    return [(pick, name) for pick, name in offered.items() if pick not in used]
 
 
 PAGES = Lucky6Pages()

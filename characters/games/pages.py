@@ -75,5 +75,9 @@ class GamePages:
         return {}
 
     def roll_context(self, table: Table, roll: Roll) -> Mapping[str, object]:
-        """What the game's roll templates need to be told by its rules."""
+        """What the game's roll templates need to be told by its rules.
+
+        Give what reads the table as a function, which a template calls only if it has a use for it.
+        A card that reads no sheet needn't be drawn again when one changes.
+        """
         return {}

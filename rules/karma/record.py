@@ -1,6 +1,7 @@
 """A pool roll, as it is kept."""
 
 from enum import StrEnum, auto
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -75,7 +76,7 @@ class Reward(StrEnum):
     DENIED = auto()
 
 
-class Record(Roll, frozen=True, kw_only=True):
+class Record(Roll, frozen=True, kw_only=True, dict=True):
     """Each later change counts up `revision`, so they are undone newest first.
 
     `discord_face` and `lucky_faces` outlast what they were thrown for, to be used again.
@@ -128,7 +129,7 @@ class Record(Roll, frozen=True, kw_only=True):
         shown = self.discord and self.discord_face
         return Die(shown, sides=DISCORD_SIDES) if shown else None
 
-    @property
+    @cached_property
     def count(self) -> Count:
         """Before any success is added."""
         count = pool.count(self.dice)

@@ -115,12 +115,18 @@ def _askable(table: Table, game: str) -> Context:
 def for_roll(view: View, roll: Roll) -> Context:
     """One of a game that is switched off has no `folder`, and is drawn by its verdict."""
     table, game = view.table, game_of(roll.game)
-    common = {"roll": roll, "who": table.whose(roll), "game": game}
+    common = {
+        "roll": roll,
+        "verdict": roll.verdict,
+        "who": table.whose(roll),
+        "game": game,
+        "several_games": len(table.games) > 1,
+    }
     if roll.free:
         return {**common, "folder": "table/free/"}
     if game not in table.games:
         return common
-    own = pages_for(game).roll_context(table, roll) if roll.verdict else {}
+    own = pages_for(game).roll_context(table, roll) if common["verdict"] else {}
     return {**common, "folder": _folder(game), **own}
 
 

@@ -1,8 +1,11 @@
 """Tags with which templates offer moves and editable words."""
 
 import json
+from collections.abc import Iterable
+from datetime import datetime
 from fractions import Fraction
 from functools import lru_cache
+from html import escape
 from urllib.parse import urlencode
 
 from django import template
@@ -35,6 +38,12 @@ def _path(route: str, *arguments: object) -> str:
 
 
 @register.simple_tag(takes_context=True)
+def path(context: Context, route: str, *arguments: object) -> str:
+    """As `url`, for a route of this campaign, and quicker the second time."""
+    return _path(route, context["campaign_id"], *arguments)
+
+
+@register.simple_tag(takes_context=True)
 def move(context: Context, key: str | Move, without: str = "", **arguments: object) -> SafeString:
     """Attributes that make a button or a form send a move: a ready one, or a key and arguments.
 
@@ -43,8 +52,11 @@ def move(context: Context, key: str | Move, without: str = "", **arguments: obje
     if isinstance(key, Move):
         key, arguments = key.key, plain(key) | {without: None}
     given = {name: value for name, value in arguments.items() if value not in ("", None)}
-    url = _path("move", context["campaign_id"], key)
-    return format_html('hx-post="{}" hx-vals="{}" data-action', url, json.dumps(given))
+    return _posting(path(context, "move", key), given)
+
+
+def _posting(url: str, values: dict[str, object]) -> SafeString:
+    return SafeString(f'hx-post="{escape(url)}" hx-vals="{escape(json.dumps(values))}" data-action')
 
 
 @register.simple_tag(takes_context=True)
@@ -59,12 +71,12 @@ def _waiting_item(campaign_id: int, item: Waiting) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def words(context: Context, part: Place, *path: str, label: str, hint: str = "") -> SafeString:
+def words(context: Context, part: Place, *steps: str, label: str, hint: str = "") -> SafeString:
     """A field that saves itself. `label` is its accessible name, and `hint` its placeholder."""
     table: Table = context["table"]
-    place = Place(part.kind, part.id, part.game, path)
+    place = Place(part.kind, part.id, part.game, steps)
     lines = (words_at(table, place).extra or {})["words"] == "text"
-    return _self_saving(str(place), value_at(table.part(place, Part), path), lines, label, hint)
+    return _self_saving(str(place), value_at(table.part(place, Part), steps), lines, label, hint)
 
 
 @register.simple_tag
@@ -99,15 +111,14 @@ def _self_saving(place: str, text: str, lines: bool, label: str, hint: str) -> S
 @register.simple_tag(takes_context=True)
 def action(context: Context, route: str, *arguments: object, **values: object) -> SafeString:
     """Attributes that make a button or a form post to one of the table's own routes."""
-    url = _path(route, context["campaign_id"], *arguments)
-    return format_html('hx-post="{}" hx-vals="{}" data-action', url, json.dumps(values))
+    return _posting(path(context, route, *arguments), values)
 
 
 @register.simple_tag(takes_context=True)
 def history_url(context: Context, **chosen: object) -> str:
     """The roll history with this filter, in the viewer's seat."""
-    path = reverse("history", args=[context["campaign_id"]]) + context["as_seat"]
-    return f"{path}{'&' if context['as_seat'] else '?'}{urlencode(chosen)}"
+    url = path(context, "history") + context["as_seat"]
+    return f"{url}{'&' if context['as_seat'] else '?'}{urlencode(chosen)}"
 
 
 @register.simple_tag(takes_context=True)
@@ -137,9 +148,20 @@ def share_of(part: Fraction, whole: Fraction) -> int:
 
 @register.simple_tag
 @lru_cache(maxsize=1024)
-def one_die(die: Die, bare: bool, states: str) -> SafeString:
-    """There are few different ones, and many on a page."""
+def die(die: Die, bare: bool = False, states: str = "kept,dropped") -> SafeString:
+    """There are few different ones, and many on a page. A `bare` one is read out with no state."""
     return render_to_string("table/die.html", {"die": die, "bare": bare, "states": states})
+
+
+@register.simple_tag
+def dice(dice: Iterable[Die], bare: bool = False, states: str = "kept,dropped") -> SafeString:
+    return SafeString("".join(die(each, bare, states) for each in dice))
+
+
+@register.simple_tag
+def clock(at: datetime) -> SafeString:
+    """In UTC, until the page's script has put it into the reader's own time."""
+    return SafeString(f'<time datetime="{at.isoformat()}">{at:%H:%M}</time>')
 
 
 @register.filter

@@ -71,8 +71,9 @@ def test_a_roll_draws_only_its_cards_and_what_it_changes(cast, monkeypatch):
     monkeypatch.setattr(painter, "_rendered", lambda name, c: drawn.append(name) or render(name, c))
     cast.player.roll(5)
     look_at_everything(cast)
-    assert set(drawn) == {"table/entry.html", "table/regions/latest.html"}
-    assert len(drawn) <= 5
+    # One card for everybody; the GM's rulings on it, and on the roll that it has closed.
+    card, rulings = "table/entry.html#card", "table/entry.html#rulings"
+    assert sorted(drawn) == [card, rulings, rulings, "table/regions/latest.html"]
 
 
 def test_the_least_lately_used_drawings_give_way(cast):
