@@ -1,4 +1,4 @@
-// Makes each action count once, and shows why one failed.
+// Makes each action count once, and shows that it is under way or why it failed.
 
 import { UNREACHABLE, announce, complain, explain, headers, on, toast, typedSince } from "./page.js";
 import { addFaces, padTakes } from "./real.js";
@@ -25,6 +25,16 @@ function newKey() {
   return [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
 }
 
+// htmx's own class would be lost to a morph, and marks a whole form for one button of it.
+function countTaps(control, change) {
+  const taps = Number(control.dataset.busy ?? 0) + change;
+  if (taps > 0) control.dataset.busy = taps;
+  else delete control.dataset.busy;
+}
+
+// Without a listener for touches, Safari on a phone never shows a control as pressed.
+document.addEventListener("touchstart", () => {}, { passive: true });
+
 document.addEventListener("htmx:config:request", (event) => {
   const { ctx } = event.detail;
   Object.assign(ctx.request.headers, headers());
@@ -40,6 +50,8 @@ document.addEventListener("htmx:config:request", (event) => {
   unanswered.set(request, attempt);
   ctx.attempt = attempt;
   ctx.request.body.set("key", attempt.key);
+  ctx.tapped = ctx.sourceEvent?.submitter ?? source;
+  countTaps(ctx.tapped, 1);
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
@@ -53,6 +65,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     announce(failure ? "table:unanswered" : "table:answered", source);
     return;
   }
+  countTaps(ctx.tapped, -1);
   Object.assign(attempt, { underWay: false, endedAt: Date.now() });
   // A throttled retry says nothing of whether the first try landed.
   if (response?.status < 500 && response.status !== 429 && unanswered.get(attempt.request) === attempt) {

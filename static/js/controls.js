@@ -3,7 +3,7 @@
 import { showGame } from "./games.js";
 import { UNREACHABLE, announce, make, on } from "./page.js";
 
-const openerOf = (target) => document.querySelector(`[aria-controls="${target.id}"]`);
+export const openerOf = (target) => document.querySelector(`[aria-controls="${target.id}"]`);
 
 function setOpen(target, open) {
   target.toggleAttribute("data-open", open);

@@ -1,13 +1,16 @@
-// The log's length, its earlier pages, its clock times, and the ticker that repeats its newest entry.
+// The log's length, its earlier pages, its clock times, and its news for whoever can't see it.
 
-import { UNREACHABLE, headers, on, toast } from "./page.js";
+import { isOnShow } from "./focus.js";
+import { UNREACHABLE, headers, make, on, toast } from "./page.js";
 
 const TICKER_MS = 4000;
+const HUSH_MS = 1000;
 const DOCK_SHOWS_IT = "[data-tab=sheet]:not(:has(.prompt:not([data-away]))) #sheet:not([data-open])";
 
 const log = document.getElementById("log");
 const earlier = document.getElementById("earlier");
 const ticker = document.getElementById("ticker");
+const herald = document.getElementById("herald");
 const page = Number(log?.dataset.page);
 const clock = new Intl.DateTimeFormat([], { timeStyle: "short" });
 const calendar = new Intl.DateTimeFormat([], { month: "short", day: "numeric" });
@@ -38,7 +41,14 @@ function tidy() {
   }
 }
 
+// A page of old entries is no news for a screen reader to read out.
+function hush() {
+  log.setAttribute("aria-live", "off");
+  setTimeout(() => log.removeAttribute("aria-live"), HUSH_MS);
+}
+
 function restart() {
+  hush();
   log.replaceChildren();
   setPartial(false);
   restarted = true;
@@ -52,6 +62,7 @@ async function showEarlier() {
   const html = await response.text();
   if (last !== log.lastElementChild) return;
   const shown = log.children.length;
+  hush();
   log.insertAdjacentHTML("beforeend", html);
   htmx.process(log);
   setPartial(log.children.length - shown >= page);
@@ -64,10 +75,15 @@ function withoutDice(line) {
 }
 
 on("table:added", "#log > article:first-child", (entry) => {
+  const gist = entry.dataset.gist ?? [...entry.querySelectorAll(".told > p")].map(withoutDice).join(" · ");
+  // The log speaks for itself, except while a phone shows another tab.
+  if (!isOnShow(log) && !restarted) {
+    const line = herald.appendChild(make("p", {}, gist));
+    setTimeout(() => line.remove(), TICKER_MS);
+  }
   const inDock = document.querySelector(`#latest-${-entry.dataset.order} .shown`);
   if (!ticker || (inDock && document.querySelector(DOCK_SHOWS_IT))) return;
-  const lines = [...entry.querySelectorAll(".told > p")].map(withoutDice);
-  ticker.textContent = entry.dataset.gist ?? lines.join(" · ");
+  ticker.textContent = gist;
   clearTimeout(tickerTimer);
   tickerTimer = setTimeout(() => ticker.replaceChildren(), TICKER_MS);
 });

@@ -42,6 +42,17 @@ export const memory = {
   },
 };
 
+/** What this device remembers for good: read it, or set it and have it back. */
+export function setting(name, value) {
+  try {
+    if (value === undefined) return JSON.parse(localStorage.getItem(`toughluck:${name}`));
+    localStorage.setItem(`toughluck:${name}`, JSON.stringify(value));
+  } catch {
+    // Without storage, a choice lasts as long as the page.
+  }
+  return value;
+}
+
 /** What is in a field beyond the text that was sent, since typing goes on during a request. */
 export function typedSince(field, sent) {
   const text = sent.get(field.name) ?? "";

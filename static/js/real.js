@@ -1,27 +1,18 @@
 // Real dice. While they are switched on, an action that needs dice is refused with the ones to
 // throw, and is sent again with their faces, until the server has all that it needs.
 
-import { make, on } from "./page.js";
+import { make, on, setting } from "./page.js";
 
 const MOST_KEYS = 20;
 const FATE = 0;
 
 const pad = document.getElementById("real");
 const field = document.getElementById("real-faces");
-const setting = `toughluck:${document.body.dataset.seat}:real`;
+const ownDice = `${document.body.dataset.seat}:real`;
 
 let wanted = false;
 let asking = null; // the action that waits for dice, and which dice
 let sending = null; // its faces, while it is sent again
-
-function remembered(value) {
-  try {
-    if (value !== undefined) localStorage.setItem(setting, value);
-    return localStorage.getItem(setting) === "true";
-  } catch {
-    return Boolean(value);
-  }
-}
 
 function showSetting() {
   for (const toggle of document.querySelectorAll("[data-real]")) toggle.setAttribute("aria-pressed", wanted);
@@ -102,7 +93,7 @@ export function padTakes(ctx, failure) {
 }
 
 on("click", "[data-real]", () => {
-  wanted = remembered(!wanted);
+  wanted = setting(ownDice, !wanted);
   showSetting();
   if (asking && !wanted) close();
 });
@@ -125,5 +116,5 @@ pad.addEventListener("keydown", (event) => event.key === "Escape" && close());
 field.addEventListener("input", showKeys);
 document.addEventListener("table:painted", showSetting);
 
-wanted = remembered();
+wanted = setting(ownDice) ?? false;
 showSetting();

@@ -1,6 +1,6 @@
-// Guards against what a changing page does to a hand: stray clicks, and focus that falls off.
+// Guards against what a changing page does to a hand: stray clicks, and a key held down.
 
-import { toast } from "./page.js";
+import { on, toast } from "./page.js";
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 24;
@@ -10,7 +10,6 @@ let lastTap = null;
 let mouse = null;
 let aimedAt = null;
 let slid = null;
-let focusPath = [];
 
 const buttonUnderMouse = () => mouse && document.elementFromPoint(mouse.x, mouse.y)?.closest("button");
 
@@ -41,18 +40,11 @@ function vet(tap) {
 document.addEventListener("click", vet, { capture: true });
 document.addEventListener("pointermove", (event) => (mouse = event.pointerType === "mouse" ? event : null));
 
-document.addEventListener("table:painting", () => {
-  aimedAt = buttonUnderMouse();
-  focusPath = [];
-  for (let at = document.activeElement; at && at !== document.body; at = at.parentElement) focusPath.push(at);
-});
+// Enter clicks for as long as it is held, and each click would be a new action.
+on("keydown", "button", (button, event) => event.repeat && event.key === "Enter" && event.preventDefault());
 
+document.addEventListener("table:painting", () => (aimedAt = buttonUnderMouse()));
 document.addEventListener("table:painted", () => {
   const button = buttonUnderMouse();
   if (aimedAt?.isConnected && button && button !== aimedAt) slid = { button, at: Date.now() };
-  if (!focusPath.length || focusPath[0].isConnected) return;
-  const nearest = focusPath.find((element) => element.isConnected);
-  if (!nearest) return;
-  nearest.tabIndex = -1;
-  nearest.focus({ preventScroll: true });
 });

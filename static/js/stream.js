@@ -110,6 +110,7 @@ function show(state, text) {
   if (body.dataset.connection === state) return;
   body.dataset.connection = state;
   document.getElementById("connection").textContent = text;
+  document.getElementById("signal")?.replaceChildren(state === "live" ? "Live" : "Offline");
 }
 
 function paint(update) {
@@ -131,6 +132,8 @@ function dropLeavers() {
 /** Morph a fragment over its older self, or put it into its list by `data-order`. */
 function place({ id, html, into }) {
   const old = document.getElementById(id);
+  // What alters a card has an entry of its own, and a screen reader needs only that.
+  if (old?.matches("#log > *")) old.setAttribute("aria-live", "off");
   if (old) return htmx.swap({ text: html.trim(), target: old, swap: "outerMorph", sourceElement: body });
   const template = Object.assign(document.createElement("template"), { innerHTML: html });
   const fresh = template.content.firstElementChild;

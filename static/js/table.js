@@ -3,6 +3,7 @@
 import "./actions.js";
 import "./controls.js";
 import "./copying.js";
+import "./focus.js";
 import "./games.js";
 import "./history.js";
 import { tendLog } from "./log.js";
@@ -13,6 +14,7 @@ import "./roller.js";
 import "./slips.js";
 import "./talk.js";
 import "./tray.js";
+import "./tumble.js";
 import "./words.js";
 import { follow } from "./stream.js";
 

@@ -8,6 +8,7 @@ from playwright.sync_api import Page, expect, sync_playwright
 
 from tests.browser.screens import LAPTOP, PHONE, live
 from tests.chromium import find_chromium
+from tests.server import own_server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PATIENCE_MS = 20_000
@@ -65,3 +66,10 @@ def ferry(demo, visit):
     """The demo's GM and its first two players, all connected."""
     players = [live(visit(link)) for link in demo.links("Player")[:2]]
     return Ferry(live(visit(demo.links("GM")[0], LAPTOP)), *players)
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory, staged):
+    """The demos on one server for a whole module, whose tests must not mind each other's play."""
+    with own_server(tmp_path_factory.mktemp("shared"), staged) as server:
+        yield server.start("--demo")

@@ -1,0 +1,181 @@
+"""Every page, in both themes and on a small phone: WCAG 2.2 AA as far as a machine can tell."""
+
+import re
+from collections.abc import Iterator
+
+import httpx
+import pytest
+from django.template.loader import render_to_string
+from django.urls import URLResolver, get_resolver
+from playwright.sync_api import Page, expect
+
+from rules.registry import GAMES
+from tests.browser.audit import SMALL_PHONE, Audit, open_drawers
+from tests.browser.screens import LAPTOP, button, card, field, live, roll_button
+
+PASSWORD = "a long dark stair"
+
+# By route, the address within a campaign.
+DESK = {
+    "home": "home/",
+    "prep": "prep/",
+    "library": "handouts/",
+    "session": "sessions/1/",
+    "safety": "safety/",
+    "seating": "seats/",
+    "search": "search/?q=the",
+    "history": "rolls/",
+    "statistics": "rolls/statistics/",
+    "fairness": "rolls/fairness/",
+    "import-character": "characters/import/",
+    "print-party": "print/party/",
+    "print-ready-made": "print/ready-made/",
+}
+ACCOUNTS = {"front", "first-account", "host", "gm-invitation", "reset-password", "import-campaign"}
+ACCOUNTS |= {"sign-in", "sign-up"}
+ARRIVAL = {"new-campaign", "join", "keep-seat", "campaign-settings", "finish-character"}
+ARRIVAL |= {"rules", "print-blank", "print-character"}
+PLAY = {"table", "sheet", "new-character"}
+PAGES = {*DESK, "roll", *ACCOUNTS, *ARRIVAL, *PLAY}
+
+FILES = {"export-campaign", "export-character", "rolls-csv", "rolls-json", "picture"}
+FRAGMENTS = {"log", "stream", "counter-history", "scene-ending", "adventure-ending"}
+NOT_PAGES = {*FILES, *FRAGMENTS, "health", "take-seat"}
+
+
+@pytest.fixture
+def audit() -> Iterator[Audit]:
+    audit = Audit()
+    yield audit
+    assert not audit.faults, "\n".join(audit.faults)
+
+
+def routes(resolver: URLResolver, prefix: str = "/") -> Iterator[tuple[str | None, str]]:
+    for each in resolver.url_patterns:
+        if isinstance(each, URLResolver):
+            yield from routes(each, f"{prefix}{each.pattern}")
+        else:
+            yield each.name, re.sub("<[^>]+>", "1", f"{prefix}{each.pattern}")
+
+
+def go(page: Page, address: str) -> Page:
+    """To an address within the campaign that the page is in."""
+    page.goto(re.sub(r"(/campaigns/\d+/).*", rf"\g<1>{address}", page.url))
+    return page
+
+
+def set_password(page: Page) -> None:
+    for each in page.locator("[type=password]").all():
+        each.fill(PASSWORD)
+
+
+def test_every_route_that_answers_a_get_is_audited_here_or_is_known_to_be_no_page(shared):
+    with httpx.Client(base_url=shared.url, trust_env=False) as client:
+        found = routes(get_resolver())
+        answering = {name for name, path in found if client.get(path).status_code != 405}
+    assert answering == PAGES | NOT_PAGES
+
+
+def test_accounts_and_errors(server, visit, audit):
+    host = visit(server.start().links("Create the first account")[0], SMALL_PHONE)
+    button(host, "Create account").click()
+    audit(host, "with errors")
+    host.get_by_label("Username").fill("keeper")
+    set_password(host)
+    button(host, "Create account").click()
+    host.goto(f"{server.url}/campaigns/import/")
+    audit(host)
+    host.goto(f"{server.url}/host/")
+    links = []
+    for name in ("Invite a GM", "Link to reset the password"):
+        button(host, name).click()
+        links.append(field(host, "One-time link").input_value())
+    audit(host)
+
+    stranger = visit(server.url, SMALL_PHONE)
+    audit(stranger)
+    for link in (*links, *(f"{server.url}/{path}" for path in ("sign-in/", "sign-up/", "nowhere"))):
+        stranger.goto(link)
+        audit(stranger)
+    assert audit.routes >= ACCOUNTS
+
+    # These need a fault to appear, and are all one heading and a few sentences.
+    for template in ("400.html", "403.html", "500.html", "address.html"):
+        html = render_to_string(template, {"public_url": server.url, "fault": "host"})
+        stranger.route("**/broken", lambda route, _, html=html: route.fulfill(body=html), times=1)
+        stranger.goto(f"{server.url}/broken")
+        audit(stranger, template)
+
+
+def test_arriving_at_a_table_of_all_the_games(server, visit, audit):
+    gm = visit(server.start().links("Create the first account")[0], LAPTOP)
+    gm.get_by_label("Username").fill("keeper")
+    set_password(gm)
+    button(gm, "Create account").click()
+    gm.locator("[name=name]").fill("The Salt Chapel")
+    audit(open_drawers(gm))
+    button(gm, "Create campaign").click()
+
+    player = visit(field(gm, "Invitation link").input_value(), SMALL_PHONE)
+    audit(player)
+    player.get_by_label("Your name").fill("Ana")
+    button(player, "Join the table").click()
+    player.get_by_label("Character name").fill("Mara Voss")
+    audit(live(player), "lobby")
+    button(player, "Create character").click()
+    live(player)
+
+    for game in go(gm, "settings/").locator("[name=game]").all():
+        game.check()
+    audit(open_drawers(gm))
+    button(gm, "Save settings").click()
+    player.get_by_role("link", name="Finish Mara Voss").click()
+    button(player, "Roll one for me").click()
+    expect(player.get_by_label("Terror")).not_to_have_value("")
+    audit(open_drawers(player))
+    button(player, "Finish character").click()
+    audit(live(player), "four games")
+    expect(card(gm, "Mara Voss")).to_contain_text("Karma")
+    audit(gm, "four games")
+
+    player.get_by_role("link", name="Print", exact=True).click()
+    audit(player)
+    for address in ("print/blank/", "rules/", "account/"):
+        audit(go(player, address))
+    assert audit.routes >= ARRIVAL
+
+
+def test_the_pages_away_from_the_table(shared, visit, audit):
+    gm = visit(shared.links("GM")[0], LAPTOP)
+    gm.get_by_role("link", name="Details").first.click()
+    audit(open_drawers(gm))
+    for address in DESK.values():
+        audit(open_drawers(go(gm, address)))
+    assert audit.routes == {*DESK, "roll"}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_in_play(shared, visit, audit, game):
+    number = list(GAMES).index(game)
+    gm = live(visit(shared.links("GM")[number], LAPTOP))
+    player = live(visit(shared.links("Player")[3 * number], SMALL_PHONE))
+    with player.expect_response("**/moves/**"):
+        roll_button(player).click()
+    expect(player.locator("#latest .outcome").last).to_be_visible()
+    audit(open_drawers(player), "with an open roll", wide=True)
+
+    button(gm, "Ask for a roll").click()
+    gm.locator("#ask .primary").click()
+    expect(player.get_by_text("The GM asks for")).to_be_visible()
+    if button(gm, "Start combat").count():
+        button(gm, "Start combat").click()
+        expect(player.get_by_role("region", name="Combat")).to_be_visible()
+    button(player, "Edit").click()
+    audit(player, "in Edit, with a request, in combat")
+
+    button(gm.locator("#party"), "Edit").first.click()
+    button(gm, "End scene").click()
+    expect(gm.locator("#end-scene")).not_to_contain_text("One moment")
+    audit(open_drawers(gm), "with its drawers open", wide=True)
+    audit(go(gm, "characters/new/"))
+    assert audit.routes == PLAY
