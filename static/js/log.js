@@ -12,8 +12,9 @@ const earlier = document.getElementById("earlier");
 const ticker = document.getElementById("ticker");
 const herald = document.getElementById("herald");
 const page = Number(log?.dataset.page);
-const clock = new Intl.DateTimeFormat([], { timeStyle: "short" });
-const calendar = new Intl.DateTimeFormat([], { month: "short", day: "numeric" });
+// As the server writes them on every other page: 21:05, and 3 Oct.
+const clock = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
+const calendar = new Intl.DateTimeFormat("en-GB", { month: "short", day: "numeric" });
 
 let longest = 3 * page;
 let restarted = false;

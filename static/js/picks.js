@@ -22,6 +22,7 @@ on("click", "[data-roles]", (chip) => {
   pick(chip, next);
   const { form } = chip;
   if (!next && chip.matches("[data-copied]")) chip.remove();
+  if (next && chip.matches(".targets > *")) shut(chip.parentElement);
   announce("table:picked", form);
 });
 

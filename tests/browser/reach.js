@@ -18,7 +18,7 @@
     const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
     const hits = (dx, dy) => parts.some((each) => each.contains(document.elementFromPoint(x + dx, y + dy)));
     const span = (dx, dy) => {
-      const half = least / 2 - 1;
+      const half = least / 2 - 0.5;
       if (hits(dx * half, dy * half) && hits(-dx * half, -dy * half)) return least;
       let [ahead, behind] = [0, 0];
       while (ahead < least && hits(dx * ahead, dy * ahead)) ahead++;

@@ -76,8 +76,9 @@ def test_every_route_that_answers_a_get_is_audited_here_or_is_known_to_be_no_pag
     assert answering == PAGES | NOT_PAGES
 
 
-def test_accounts_and_errors(server, visit, audit):
-    host = visit(server.start().links("Create the first account")[0], SMALL_PHONE)
+def test_accounts_and_errors(shared, visit, audit):
+    server = shared
+    host = visit(server.links("Create the first account")[0], SMALL_PHONE)
     button(host, "Create account").click()
     audit(host, "with errors")
     host.get_by_label("Username").fill("keeper")
@@ -107,11 +108,8 @@ def test_accounts_and_errors(server, visit, audit):
         audit(stranger, template)
 
 
-def test_arriving_at_a_table_of_all_the_games(server, visit, audit):
-    gm = visit(server.start().links("Create the first account")[0], LAPTOP)
-    gm.get_by_label("Username").fill("keeper")
-    set_password(gm)
-    button(gm, "Create account").click()
+def test_arriving_at_a_table_of_all_the_games(shared, visit, audit):
+    gm = visit(shared.url, LAPTOP)
     gm.locator("[name=name]").fill("The Salt Chapel")
     audit(open_drawers(gm))
     button(gm, "Create campaign").click()
@@ -121,6 +119,7 @@ def test_arriving_at_a_table_of_all_the_games(server, visit, audit):
     player.get_by_label("Your name").fill("Ana")
     button(player, "Join the table").click()
     player.get_by_label("Character name").fill("Mara Voss")
+    player.get_by_label("High concept").fill("burnt-out riot cop")
     audit(live(player), "lobby")
     button(player, "Create character").click()
     live(player)

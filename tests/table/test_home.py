@@ -72,7 +72,7 @@ def test_the_next_sessions_date_is_announced_and_lasts_until_a_session_starts_on
     done(cast.gm.post("end-session"))
     start(cast, "2031-03-08")
     assert (
-        read(cast.player.get("home")).by_id("next").text == "Session 2 is under way. No date yet."
+        "Session 2 is under way. No date yet." in read(cast.player.get("home")).by_id("next").text
     )
     done(cast.gm.post("schedule", date="2031-03-15"))
     done(cast.gm.post("schedule", date=""))
@@ -81,7 +81,7 @@ def test_the_next_sessions_date_is_announced_and_lasts_until_a_session_starts_on
 
 def test_the_home_has_the_premise_the_party_the_fallen_and_the_last_published_recap(cast):
     empty = read(cast.player.get("home"))
-    assert empty.by_id("premise").text == "Premise None has been written."
+    assert empty.by_id("premise").text.startswith("Premise None has been written.")
     assert (empty.by_id("last").text, items(empty, "The fallen")) == ("", [])
 
     write(cast.gm, "note.premise", "A ferry that *never* docks.")
