@@ -73,13 +73,15 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
     def resolved(self, table: Table, who: Character) -> Self:
         """The throw that would really be made."""
         demand_roller(who)
-        if not self.request:
-            return self
+        return self.as_asked(table, who).joined_by(self) if self.request else self
+
+    def as_asked(self, table: Table, who: Character) -> Self:
+        """The throw that this one answers, with only what the GM put in it."""
         for request in table.requests:
             if request.id == self.request and request.character == who.id:
                 asked = asked_for(table, request)
                 if isinstance(asked, type(self)):
-                    return asked.joined_by(self)
+                    return asked
         raise Refusal(Reason.OUTDATED, "That request has been answered or withdrawn.")
 
     def forecast(self, table: Table, who: Character) -> Forecast:
@@ -109,8 +111,6 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
         for earlier in turn.table.rolls:
             if earlier.character == who.id and self._replaces(earlier, turn.actor.seat):
                 close(turn, earlier)
-        if self.request:
-            turn.remove(AGENDA / "requests" / self.request)
         turn.odds = partial(self.outcomes, turn.table, who)
         roll = self.throw(
             turn,
@@ -127,6 +127,8 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
         turn.about, turn.audience = roll.id, roll.witnesses
         if self.counts:
             self.land(turn, who, roll)
+        if self.request:
+            turn.remove(AGENDA / "requests" / self.request)
 
     def _replaces(self, earlier: Roll, seat: int) -> bool:
         return self.counts or (earlier.practice and earlier.roller == seat)

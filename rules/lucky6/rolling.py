@@ -118,9 +118,11 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
     def land(self, turn: Turn, who: Character, roll: Roll) -> None:
         record = record_of(roll)
         at_once = record.by_gm or not turn.table.house.rewards_wait
+        named_by_gm = self.as_asked(turn.table, who).picks if self.request else {}
         for factor in record.factors:
             if factor.hinders:
-                luck.reward(turn, who, record, factor, at_once=at_once)
+                agreed = factor.id in named_by_gm.get(factor.role, ())
+                luck.reward(turn, who, record, factor, at_once=at_once or agreed)
         if not record.blind:
             dice_shown(turn, record)
 

@@ -148,6 +148,16 @@ def test_c9_a_reward_from_a_roll_that_the_gm_started_never_waits():
     assert (campaign.luck(), campaign.waiting) == (1, [])
 
 
+@pytest.mark.parametrize("role", ["disadvantage", "forces"])
+def test_c9_in_a_roll_that_the_gm_asked_for_only_a_trait_that_the_player_added_waits(role):
+    campaign = Lucky6Campaign(rewards_wait=True)
+    proud = campaign.new_trait_pick("proud")
+    campaign.ask(ADA, **{role: (NURSE,)})
+    campaign.answer(*[3] * (2 if role == "disadvantage" else 1), forces=(proud,))
+    assert campaign.luck() == 1
+    assert [item.title for item in campaign.waiting] == ["Ada was hindered by “proud”."]
+
+
 def test_the_roller_of_a_blind_roll_is_told_of_a_ruling_on_its_reward():
     campaign = Lucky6Campaign(rewards_wait=True)
     roll = campaign.roll(3, forces=(NURSE,), visibility=Visibility.BLIND)
