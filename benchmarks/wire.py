@@ -2,12 +2,14 @@
 
 import asyncio
 import gzip
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from time import perf_counter
 
 PATIENCE = 60.0
 _IDLE = 3.0  # uvicorn closes a connection after five seconds of silence
+_CURSOR = re.compile(rb'data: \{"cursor":(\d+)')
 
 
 @dataclass
@@ -98,23 +100,32 @@ async def _read(reader: asyncio.StreamReader) -> Reply:
 
 
 class Stream(asyncio.Protocol):
-    """An event stream, which says when an event that holds some awaited words has come whole."""
+    """An event stream, which says when an event that holds some awaited words has come whole.
 
-    def __init__(self) -> None:
-        self._unfinished = b""
+    When the server ends it for its age, it connects again from its cursor, as a page does.
+    """
+
+    def __init__(self, browser: Browser, path: str) -> None:
+        self._browser, self._path = browser, path
+        self._unfinished = self._cursor = b""
         self._awaited: dict[bytes, asyncio.Future[float]] = {}
         self._transport: asyncio.Transport | None = None
+        self._again = False
+        self._reconnecting: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, browser: Browser, path: str) -> "Stream":
-        loop, stream = asyncio.get_running_loop(), cls()
+        stream = cls(browser, path)
         first = stream.arrival(b"event: update")
-        stream._transport, _ = await loop.create_connection(
-            lambda: stream, "127.0.0.1", browser.port
-        )
-        stream._transport.write(browser.head("GET", path, {"Accept": "text/event-stream"}))
+        await stream._connect()
         await asyncio.wait_for(first, PATIENCE)
         return stream
+
+    async def _connect(self) -> None:
+        loop, port = asyncio.get_running_loop(), self._browser.port
+        self._transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", port)
+        path = re.sub(r"(?<=cursor=)\d+", lambda was: self._cursor.decode() or was[0], self._path)
+        self._transport.write(self._browser.head("GET", path, {"Accept": "text/event-stream"}))
 
     def arrival(self, words: bytes) -> asyncio.Future[float]:
         self._awaited[words] = asyncio.get_running_loop().create_future()
@@ -125,7 +136,18 @@ class Stream(asyncio.Protocol):
         for words in [each for each in self._awaited if each in whole]:
             if not (arrival := self._awaited.pop(words)).done():
                 arrival.set_result(perf_counter())
+        if cursors := _CURSOR.findall(whole):
+            self._cursor = cursors[-1]
+        self._again |= b"event: again" in whole
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._again:
+            self._again, self._unfinished = False, b""
+            self._reconnecting = asyncio.create_task(self._connect())
 
     def close(self) -> None:
+        self._again = False
+        if self._reconnecting:
+            self._reconnecting.cancel()
         if self._transport:
             self._transport.close()

@@ -32,6 +32,10 @@ def digest(given: object) -> bytes:
     return _hashed(repr(_by_value(given)).encode())
 
 
+def digest_of_part(part: Part | list[Part] | None) -> bytes:
+    return _hashed(msgspec.msgpack.encode(part))
+
+
 def _hashed(content: bytes) -> bytes:
     return blake2b(content, digest_size=16).digest()
 
@@ -60,7 +64,7 @@ class Sight:
             found = (
                 table.parts.get(question) if isinstance(question, Place) else table.every(question)
             )
-            self._answers[question] = _hashed(msgspec.msgpack.encode(found))
+            self._answers[question] = digest_of_part(found)
         return self._answers[question]
 
 
@@ -141,4 +145,4 @@ class Drawings:
 
 # Apart, so that the cards of a few long logs don't push out the regions of every open page.
 regions = Drawings(most_bytes=32_000_000)
-entries = Drawings(most_bytes=8_000_000)
+entries = Drawings(most_bytes=4_000_000)

@@ -15,6 +15,7 @@ from dataclasses import dataclass, field
 import msgspec
 from django.db import InterfaceError, OperationalError, close_old_connections
 
+from rules.table import Table
 from table.presence import Sitter
 from table.screens import Screen
 from table.updates import Ask, Dismissal, Update, updates_for
@@ -104,12 +105,13 @@ class Room:
     streams_by_seat: Counter[int] = field(default_factory=Counter)
     present: frozenset[int] = frozenset()  # replaced whole, since other threads read it
     announced: int = 0
+    played: Table | None = None  # as a move left it, until the pump has used it
     stale: bool = False
     pump: asyncio.Task[None] | None = None
 
 
 class Hub:
-    """`wake` and `present` may be called from any thread; the rest only on the event loop."""
+    """`present`, `wake` and `hand_over` suit any thread; the rest only the event loop."""
 
     def __init__(self) -> None:
         self.pool: Executor | None = None
@@ -127,6 +129,11 @@ class Hub:
     def wake(self, campaign_id: int, number: int) -> None:
         if self._loop and not self._closed and campaign_id in self._rooms:
             self._loop.call_soon_threadsafe(self._wake, campaign_id, number)
+
+    def hand_over(self, campaign_id: int, table: Table) -> None:
+        """Spare the pump reading a table that a move has just committed."""
+        if room := self._rooms.get(campaign_id):
+            room.played = table
 
     def sweep(self) -> None:
         """Look at every room's journal, because something may have gone unannounced."""
@@ -205,7 +212,7 @@ class Hub:
             room.stale = False
             try:
                 updates = await loop.run_in_executor(
-                    self.pool, _read, campaign_id, list(asks.values()), room.present
+                    self.pool, _read, campaign_id, list(asks.values()), room
                 )
             except Exception as error:
                 logger.error(
@@ -223,11 +230,10 @@ class Hub:
                     listener.end(farewell(answer))
 
 
-def _read(
-    campaign_id: int, asks: list[Ask], present: frozenset[int]
-) -> dict[Ask, Update | Dismissal]:
+def _read(campaign_id: int, asks: list[Ask], room: Room) -> dict[Ask, Update | Dismissal]:
     close_old_connections()  # as Django does around a request, to replace a broken connection
-    return updates_for(campaign_id, asks, present)
+    played, room.played = room.played, None
+    return updates_for(campaign_id, asks, room.present, played)
 
 
 hub = Hub()

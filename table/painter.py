@@ -19,7 +19,7 @@ from rules.table import Table
 from rules.undo import within_reach
 from table import contexts, drawings
 from table.contexts.play import for_roll
-from table.drawings import Sight, digest
+from table.drawings import Sight, digest, digest_of_part
 from table.screens import Page, Region
 from table.shelf import Shelf
 from table.store import Store
@@ -49,9 +49,11 @@ def _rendered(name: str, context: Context) -> str:
 class Painter:
     """Templates get the table only as their viewer may see it, and never a database row of it."""
 
-    def __init__(self, campaign: Campaign, present: Collection[int]) -> None:
+    def __init__(
+        self, campaign: Campaign, present: Collection[int], table: Table | None = None
+    ) -> None:
         self.campaign = campaign
-        self.table = table = Store(campaign).table
+        self.table = table = table or Store(campaign).table
         self.seats = {seat.pk: seat for seat in _seats(campaign.pk)}
         self._present = present
         self._shelf = Shelf(campaign)
@@ -125,7 +127,7 @@ class Painter:
             of_the_roll = for_roll(view, roll) if roll else {}
             return _rendered(f"table/entry.html#{name}", view.basics() | given | of_the_roll)
 
-        inputs = self._setting + digest((given, roll))
+        inputs = self._setting + digest(given) + digest_of_part(roll)
         key = (self.campaign.pk, viewer.gm, name, inputs)
         return drawings.entries.of(key, inputs, self._seen_by(viewer), draw)
 

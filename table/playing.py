@@ -2,7 +2,9 @@
 
 import secrets
 from collections.abc import Sequence
+from functools import partial
 
+from django.db import transaction
 from msgspec import structs
 
 from campaigns import journal
@@ -18,7 +20,8 @@ from rules.places import Kind, Place
 from rules.refusal import Reason, Refusal
 from rules.table import Table
 from rules.undo import Past, Undo
-from table.store import Store
+from table.hub import hub
+from table.store import Store, as_read_back
 
 # The faces of real dice that have been typed so far; None has the app throw.
 Typed = Sequence[str] | None
@@ -33,7 +36,10 @@ def make_move(
     seat: Seat, move: Move, key: str = "", dice: Dice | None = None, typed: Typed = None
 ) -> Entry:
     with journal.action(seat.campaign_id, seat, key) as action:
-        return play_in(action, seat, move, dice, typed)
+        entry, outcome = _play(action, seat, move, dice, typed)
+        if table := as_read_back(outcome):
+            transaction.on_commit(partial(hub.hand_over, seat.campaign_id, table))
+        return entry
 
 
 def undo(seat: Seat, number: int, key: str = "") -> Entry:
@@ -50,7 +56,13 @@ def undo(seat: Seat, number: int, key: str = "") -> Entry:
 def play_in(
     action: Action, seat: Seat, move: Move, dice: Dice | None = None, typed: Typed = None
 ) -> Entry:
-    """Make a move as an action's entry."""
+    """Make a move as one step of an action."""
+    return _play(action, seat, move, dice, typed)[0]
+
+
+def _play(
+    action: Action, seat: Seat, move: Move, dice: Dice | None, typed: Typed
+) -> tuple[Entry, Outcome]:
     store = Store(action.campaign, move.rolls_needed)
     outcome = play(store.table, move, seat.actor, dice or fair_dice, typed)
     store.stage(outcome)
@@ -71,7 +83,7 @@ def play_in(
     store.save(outcome, entry)
     if outcome.undone:
         action.campaign.entries.filter(number__in=outcome.undone).update(undone_by=entry.number)
-    return entry
+    return entry, outcome
 
 
 def _as_public(outcome: Outcome, roll: int | None) -> bool:

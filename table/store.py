@@ -1,6 +1,7 @@
 """Between the database's rows and the rules' table."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from django.db.models import QuerySet
 
@@ -29,6 +30,19 @@ def _characters(campaign: int) -> QuerySet[Character]:
 @Prepared
 def _scenes(campaign: int, first: int, last: int) -> QuerySet[Scene]:
     return Scene.objects.filter(campaign=campaign, serial__range=(first, last))
+
+
+def as_read_back(outcome: Outcome) -> Table | None:
+    """The table that reading the rows would give after a move, if that is plain without them."""
+    table, changed = outcome.table, {change.place.root for change in outcome.changes}
+    if FIELDS in changed or {place.kind for place in changed} - {
+        Kind.ROLL,
+        Kind.SHEET,
+        Kind.SHARED,
+    }:
+        return None
+    past = {roll.place for roll in table.every(parts.Roll) if roll.matters_until < table.scene.id}
+    return replace(table, parts={at: part for at, part in table.parts.items() if at not in past})
 
 
 class Store:

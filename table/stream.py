@@ -49,6 +49,7 @@ async def hold(listener: Listener, receive: Receive, send: Send) -> None:
     try:
         while (message := await _next_message(listener)) is not None:
             await say(message)
+            del message  # or every idle stream would keep its last one
         await say(b"", more=False)
     except (TimeoutError, OSError):
         listener.end()

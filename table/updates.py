@@ -1,7 +1,7 @@
 """What each screen needs in order to get from its cursor to the present."""
 
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, partial
 
 from django.db.models import QuerySet
 from msgspec import Struct, structs
@@ -63,20 +63,30 @@ def _campaign(campaign_id: int) -> QuerySet[Campaign]:
 
 
 def updates_for(
-    campaign_id: int, asks: Iterable[Ask], present: Collection[int]
+    campaign_id: int, asks: Iterable[Ask], present: Collection[int], played: Table | None = None
 ) -> dict[Ask, Update | Dismissal]:
-    """Answer each ask. The queries don't grow with the screens."""
+    """Answer each ask. The queries don't grow with the screens.
+
+    `played` is the table after some recent move, which serves if nothing was written since.
+    """
     campaign = next(iter(_campaign(campaign_id)), None)
     if campaign is None or not campaign.last_entry:  # without any, it is being erased
         return dict.fromkeys(asks, Dismissal("This campaign has been deleted."))
-    painter = Painter(campaign, present)
+    current = played is not None and played.last_entry == campaign.last_entry
+    painter = Painter(campaign, present, played if current else None)
+
+    since = cache(partial(log.since, campaign))
+
+    @cache
+    def new_factors_since(cursor: int) -> set[int]:
+        return _with_new_factors(painter.table, since(cursor))
 
     @cache
     def missed_since(cursor: int) -> tuple[list[Entry], dict[int, Entry]]:
         """The entries after a cursor; then those and all that they alter, by number."""
-        missed = log.since(campaign, cursor)
+        missed = since(cursor)
         altered = {number for entry in missed for number in entry.alters}
-        altered |= _with_new_factors(painter.table, missed)
+        altered |= new_factors_since(cursor)
         older = {number for number in altered if number <= cursor}
         known = [*missed, *log.numbered(campaign, older)]
         return missed, {entry.number: entry for entry in known}
@@ -101,7 +111,7 @@ def updates_for(
             touched = EVERYTHING if ask.whole or secrets else touched_since(ask.cursor)
             wanted = {number for entry in seen for number in (entry.number, *entry.alters)}
             if viewer.gm:
-                wanted |= _with_new_factors(painter.table, missed) & known.keys()
+                wanted |= new_factors_since(ask.cursor) & known.keys()
             if viewer.gm and any(_moves_the_story(entry) for entry in missed):
                 # Undo's reach has moved, and with it the buttons in the log.
                 known = known | {entry.number: entry for entry in log.page_of(campaign, viewer)}

@@ -1,8 +1,10 @@
 """One process that answers requests, whether it is the whole server or one of its workers."""
 
 import asyncio
+import ctypes
 import gc
 import os
+import platform
 import socket
 import threading
 from collections.abc import Callable
@@ -15,6 +17,7 @@ from toughluck.asgi import application
 from toughluck.protocol import Connection
 
 GRACE_SECONDS = 1.0
+M_ARENA_MAX = -8  # from malloc.h
 
 
 class Server(uvicorn.Server):
@@ -63,7 +66,14 @@ def answer_on(listener: socket.socket, announce: Callable[[], None] = lambda: No
         proxy_headers=False,
         server_header=False,
     )
+    _share_one_heap()
     # Or a twentieth of all the work goes on searching what was imported for garbage.
     gc.freeze()
     gc.set_threshold(20_000)
     Server(config, announce).run([listener])
+
+
+def _share_one_heap() -> None:
+    """glibc would keep a heap for each thread, though only one of Python's runs at a time."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
