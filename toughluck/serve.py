@@ -15,7 +15,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import Error, connection, connections
 
 from toughluck import folder, network, upkeep
-from toughluck.trouble import Trouble
+from toughluck.trouble import Trouble, reason
 from toughluck.workers import supervise
 
 URL_ADVICE = "Write it as postgres://user:password@host:5432/name, or unset it to use SQLite."
@@ -36,7 +36,7 @@ def serve(
         except Error as error:
             raise unusable_database(error) from error
         except ImproperlyConfigured as error:
-            raise Trouble(_one_line(error)) from error
+            raise Trouble(f"{reason(error)}.") from error
         connections.close_all()
         (settings.DATA_FOLDER / folder.ADDRESS).write_text(settings.PUBLIC_URL or own)
         upkeep.keep_daily_backups()
@@ -96,7 +96,7 @@ def set_up_django(data: Path | None) -> None:
         _load_database_driver()
         django.setup()
     except ImproperlyConfigured as error:
-        raise Trouble(_one_line(error)) from error
+        raise Trouble(f"{reason(error)}.") from error
     if connection.vendor == "sqlite" and connection.settings_dict["NAME"] == ":memory:":
         raise Trouble(f"DATABASE_URL names no file to keep the games in. {URL_ADVICE}")
 
@@ -120,16 +120,12 @@ def _load_database_driver() -> None:
         raise unusable_database(error) from error
 
 
-def _one_line(error: Exception) -> str:
-    return " ".join(str(error).split())
-
-
 def unusable_database(error: Exception) -> Trouble:
-    reason = _one_line(error).rstrip(".")
+    why = reason(error)
     if os.environ.get("DATABASE_URL"):
-        return Trouble(f"The database in DATABASE_URL can't be used ({reason}). {URL_ADVICE}")
+        return Trouble(f"The database in DATABASE_URL can't be used ({why}). {URL_ADVICE}")
     return Trouble(
-        f"The database {connection.settings_dict['NAME']} can't be used ({reason}). "
+        f"The database {connection.settings_dict['NAME']} can't be used ({why}). "
         "Put back a good copy, or choose another folder with --data."
     )
 
