@@ -225,3 +225,18 @@ def test_c7_undoing_a_scenes_end_brings_back_a_roll_that_the_ending_put_away():
     assert campaign.table.rolls == []
     campaign.undo(ending)
     assert campaign.waiting == [reward]
+
+
+def test_c1_a_lucky6_round_holds_back_its_own_harm_but_not_a_horror_loss(campaign):
+    campaign[LUCKY6].start_combat()
+    campaign[LUCKY6].harm(LIGHT, "a graze")
+    campaign[HORROR].fright()
+    assert (campaign[LUCKY6].slots(), campaign[HORROR].sanity()) == ({}, 1)
+
+
+def test_c2_an_adventure_brings_back_an_npc_who_was_out_but_heals_no_enemy(campaign):
+    ghoul, cultist = campaign[HORROR].npc(wounds=1), campaign.npc("Cultist")
+    campaign[HORROR].adjust(WOUNDS, -1, ghoul)
+    campaign[LUCKY6].put_out(cultist)
+    campaign.play(GM, EndAdventure(scene=1), [1, 1])
+    assert (campaign.standing(ghoul).lost, campaign.standing(cultist).lost) == (True, False)

@@ -4,13 +4,14 @@ import pytest
 
 from rules.horror.combat import SetEnemy
 from rules.lucky6.combat import Declare
-from rules.lucky6.factors import on_offer
+from rules.lucky6.factors import npc_factors, on_offer
 from rules.lucky6.luck import AdjustLuck
 from rules.moves import CharacterMove
-from rules.npcs import DismissNpc, RevealAllNpcs, RevealNpc, names_for
+from rules.npcs import DismissNpc, RevealAllNpcs, RevealNpc, names_for, opponents
+from rules.parts import LONGEST_NAME, Retirement
 from rules.refusal import Reason, Refusal
 from rules.registry import moves_of
-from rules.standing import Standing, on_hand
+from rules.standing import Retire, Standing, on_hand
 from rules.words import Reword
 from tests.rules.cast import ADA, BEN, CARETAKER, GM, PLAYER, refused
 from tests.rules.horror.cast import BRAWN, WOUNDS, HorrorCampaign
@@ -176,3 +177,31 @@ def test_a_hidden_npc_is_no_target_for_a_roll_or_a_request(campaign_of, attack):
     assert refusal_of(campaign, hidden) == refusal_of(campaign, missing)
     with refused(Reason.MISSING):
         campaign.ask(ADA, target=ghoul, **attack)
+
+
+def test_l3_an_npc_who_is_out_is_no_longer_a_factor(campaign):
+    ghoul = campaign.npc(traits="fast")
+    assert list(npc_factors(campaign.table).values()) == ["fast"]
+    campaign.put_out(ghoul)
+    assert npc_factors(campaign.table) == {}
+
+
+def test_the_targets_on_offer_are_npcs_in_view_and_in_a_fight_the_other_characters(campaign):
+    ghoul = campaign.npc()
+    campaign.npc("Lurker", hidden=True)
+    campaign.put_out(campaign.npc("Cultist"))
+    campaign.put_out(CARETAKER)
+    for fighting, offered in ((False, [ghoul]), (True, [ghoul, BEN])):
+        found = opponents(campaign.table, campaign.character(ADA), fighting=fighting)
+        assert [who.id for who in found] == offered
+
+
+def test_c5_a_retired_character_cannot_be_attacked(campaign):
+    campaign.play(GM, Retire(character=BEN, how=Retirement.DEAD))
+    with refused(Reason.OUTDATED, "no longer in the story"):
+        campaign.roll(6, target=BEN)
+
+
+def test_an_npcs_trait_is_no_longer_than_any_other(campaign):
+    with refused(Reason.INVALID, "Keep each trait"):
+        campaign.npc(traits="x" * (LONGEST_NAME + 1))

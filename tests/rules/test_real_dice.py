@@ -29,7 +29,7 @@ from rules.rolls import RevealRoll
 from rules.story import EndAdventure
 from tests.rules.cast import ADA, BEN, CARETAKER, FIRST_NPC, GM, OTHER_PLAYER, PLAYER, refused
 from tests.rules.horror.cast import BRAWN, CATATONIA, CLASS, NERVE, RIGID, SHAKING, VIOLENCE
-from tests.rules.lucky6.cast import typed
+from tests.rules.lucky6.cast import Lucky6Campaign, typed
 from tests.rules.mixed import FORTUNE, HORROR, KARMA, LUCKY6, MixedCampaign
 from tests.rules.mixed_sequences import Evening
 
@@ -432,3 +432,8 @@ def test_in_any_play_real_dice_do_what_the_apps_would_and_each_roll_had_its_odds
     mixes = [*((game,) for game in GAMES), tuple(GAMES)]
     compared = {kind for mix in mixes for kind in played_both_ways(mix)}
     assert compared > {FreeRoll, *(game.main_roll for game in GAMES.values())}
+
+
+def test_a_table_that_forbids_real_dice_still_rolls_the_apps():
+    campaign = Lucky6Campaign(app_dice_only=True)
+    assert campaign.record(campaign.roll(5)).outcome == "Yes"

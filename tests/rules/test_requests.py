@@ -181,3 +181,16 @@ def test_in_horror_a_group_nerve_test_goes_by_each_ones_own_sheet():
     campaign.answer(6, SHAKING)
     campaign.answer(4, by=OTHER_PLAYER, character=BEN)
     assert (campaign.sanity(ADA), campaign.sanity(BEN)) == (1, 2)
+
+
+def test_of_two_requests_the_one_that_is_named_is_answered(campaign):
+    campaign.ask(ADA, question="Do you hear it?")
+    second = campaign.ask(ADA, question="Do you see it?")
+    answer = campaign.table.games[0].main_roll(character=ADA, request=second)
+    assert campaign.record(campaign.play(PLAYER, answer, [4])).question == "Do you see it?"
+    assert [prompt.throw.question for prompt in campaign.prompts] == ["Do you hear it?"]
+
+
+def test_c8_a_secret_request_of_one_character_is_logged_for_their_player(campaign):
+    campaign.ask(ADA, visibility=Visibility.BLIND)
+    assert campaign.readers(campaign.latest) == {GM, PLAYER}

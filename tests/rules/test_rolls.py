@@ -1,12 +1,14 @@
 """Open and closed rolls, and the four ways of showing one."""
 
+from fractions import Fraction
+
 import pytest
 
 from rules.audience import Visibility
 from rules.lucky6.factors import Role
 from rules.lucky6.luck import can_spend
 from rules.refusal import Reason
-from rules.rolls import CloseRoll, DiscardRoll, RevealRoll, open_rolls
+from rules.rolls import Chance, CloseRoll, DiscardRoll, RevealRoll, added_up, open_rolls
 from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
 from tests.rules.lucky6.cast import NURSE, Lucky6Campaign
 
@@ -219,3 +221,21 @@ def test_a_real_roll_clears_practice_off_the_table(campaign):
     campaign.roll(1, visibility=Visibility.SELF)
     real = campaign.roll(3)
     assert [roll.id for roll in campaign.table.rolls] == [real]
+
+
+def test_c8_a_discarded_blind_roll_is_closed_and_no_longer_to_be_revealed(campaign):
+    roll = campaign.roll(4, visibility=Visibility.BLIND)
+    campaign.play(GM, DiscardRoll(roll=roll))
+    assert (campaign.record(roll).open, campaign.record(roll).secret) == (False, False)
+
+
+def test_c4_a_closed_roll_that_still_has_an_offer_is_not_among_the_open_ones(campaign):
+    campaign.roll(1, 5, advantages=1)
+    latest = campaign.roll(4)
+    assert [roll.id for roll in open_rolls(campaign.table, campaign.character(ADA))] == [latest]
+
+
+def test_the_chances_of_one_outcome_are_added_up():
+    sixth = Fraction(1, 6)
+    chances = [Chance("Yes", sixth, True), Chance("No", sixth, False), Chance("Yes", sixth, True)]
+    assert added_up(chances) == (Chance("Yes", 2 * sixth, True), Chance("No", sixth, False))

@@ -5,8 +5,9 @@ from rules.lucky6.harm import BringBack
 from rules.lucky6.traits import AddTrait, Create
 from rules.parts import Character, Retirement
 from rules.refusal import Reason
+from rules.requests import prompts_for
 from rules.standing import Cause, MarkAbsent, Recall, Retire, Standing, playing_as
-from tests.rules.cast import ADA, GM, PLAYER, refused
+from tests.rules.cast import ADA, BEN, GM, PLAYER, refused
 from tests.rules.lucky6.cast import HEAVY, Lucky6Campaign
 
 SIDELINES = {
@@ -95,3 +96,17 @@ def test_c5_a_player_goes_on_with_the_new_character_and_the_old_sheet_stays(camp
     assert campaign.sheet() == old_sheet
     campaign.end_adventure()
     assert playing_as(campaign.table, PLAYER.seat) == cleo
+
+
+def test_c5_only_the_gm_is_offered_the_request_of_somebody_who_cannot_act(campaign):
+    def offered(viewer):
+        return [
+            each.who.id for each in prompts_for(campaign.table, campaign.character(ADA), viewer)
+        ]
+
+    campaign.ask(ADA, BEN)
+    assert offered(PLAYER) == [ADA]
+    campaign.harm(HEAVY)
+    assert (offered(PLAYER), offered(GM)) == ([], [ADA])
+    campaign.play(GM, Retire(character=ADA, how=Retirement.DEAD))
+    assert offered(GM) == []

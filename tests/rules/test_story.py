@@ -4,7 +4,15 @@ from rules.audience import Visibility
 from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.standing import Retire, Standing
-from rules.story import AddSceneTrait, EndAdventure, EndScene, Preview, RemoveSceneTrait, preview
+from rules.story import (
+    AddSceneTrait,
+    EndAdventure,
+    EndScene,
+    Preview,
+    RemoveSceneTrait,
+    SetScene,
+    preview,
+)
 from rules.turn import Line
 from rules.words import Reword
 from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, refused
@@ -141,3 +149,18 @@ def test_a_preview_warns_that_an_undecided_fate_lapses_with_the_adventure(campai
 def test_a_preview_names_what_keeps_an_adventure_from_ending(campaign):
     campaign.roll(3, visibility=Visibility.BLIND)
     assert "blind rolls" in preview(campaign.table, EndAdventure(scene=1), GM).obstacle
+
+
+def test_a_prepared_scene_brings_its_title_its_npcs_and_the_traits_that_are_lacking(campaign):
+    campaign.play(GM, AddSceneTrait(name="dark"))
+    campaign.play(GM, AddSceneTrait(name="damp"))
+    ghoul = campaign.offstage()
+    arrivals = (campaign.introducing(ghoul),)
+    entry = campaign.play(
+        GM, SetScene(title="The crypt", traits=("dark", "cold"), arrivals=arrivals)
+    )
+    assert campaign.log(entry)[0] == "The scene is set: The crypt"
+    assert [trait.name for trait in campaign.scene.traits] == ["dark", "damp", "cold"]
+    assert [who.id for who in campaign.table.npcs] == [ghoul]
+    campaign.play(GM, SetScene(title=""))
+    assert campaign.scene.title == "The crypt"

@@ -216,3 +216,46 @@ def test_w6_a_triple_under_a_swap_and_an_aura_moves_the_rollers_own_level(campai
     campaign.assign(BAD, CARETAKER)
     assert campaign.rolled(2, 2, 2, character=BEN).wind.level == -2
     assert [campaign.level(who) for who in (ADA, BEN, CARETAKER)] == [1, 2, -2]
+
+
+@pytest.mark.parametrize(("nature", "sign"), [(Nature.SERENDIPITOUS, +1), (Nature.CALAMITOUS, -1)])
+def test_w5_an_aura_spreads_from_one_level_off_neutral(campaign, nature, sign):
+    campaign.assign(nature, BEN, level=sign)
+    assert campaign.wind() == (2 * sign, (10, 10, 10))
+
+
+def test_w6_the_card_names_the_aura_that_gave_the_level(campaign):
+    campaign.assign(Nature.SERENDIPITOUS, BEN)
+    assert campaign.rolled(*NO_TRIPLE).wind.sources == ("the aura of Ben: +2",)
+
+
+def test_w5_a_link_to_wild_luck_borrows_the_three_dice_that_it_last_threw(campaign):
+    campaign.assign(Nature.WILD, BEN)
+    campaign.roll(1, *NO_TRIPLE, character=BEN)
+    campaign.assign(Nature.CONNECTED)
+    campaign.link(BEN)
+    assert campaign.wind() == (0, (4, 4, 4))
+
+
+def test_w6_anothers_swap_reaches_luck_whose_own_link_is_not_set(campaign):
+    campaign.assign(Nature.CONNECTED)
+    campaign.assign(Nature.INDEBTED, BEN, level=+3)
+    campaign.link(ADA, character=BEN, debt=Debt.SWAP)
+    assert campaign.wind() == (+3, (10, 10, 10))
+
+
+def test_w1_the_critical_level_of_a_thing_does_not_fade():
+    campaign = FortuneCampaign(criticals_fade=True)
+    campaign.assign(Nature.CONNECTED)
+    campaign.link(thing_level=+4)
+    assert campaign.rolled(*NO_TRIPLE).wind.sources == ("connected to a thing",)
+    campaign.end_scene()
+    assert campaign.wind() == (+4, (10, 10, 10))
+    assert not campaign.sheet().unlinked
+
+
+def test_a_character_travels_without_a_link_and_may_choose_another(campaign):
+    campaign.assign(Nature.CONNECTED)
+    campaign.link(BEN)
+    sheet = campaign.sheet().travelling()
+    assert (sheet.link, sheet.tuned) == (None, False)

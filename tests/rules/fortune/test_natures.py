@@ -236,3 +236,41 @@ def test_w5_the_gm_flips_the_dialectical_level_that_they_were_looking_at(having)
     assert campaign.level() == -1
     with refused(Reason.OUTDATED, "just changed"):
         campaign.play(GM, Flip(character=ADA, level=1))
+
+
+@pytest.mark.parametrize(
+    ("nature", "level"),
+    [
+        (Nature.FATED, 0),
+        (Nature.NARRATIVE, 0),
+        (Nature.MIRACULOUS, 0),
+        (Nature.DOOMED, -2),
+        (Nature.MISFORTUNATE, -2),
+    ],
+)
+def test_w5_a_nature_that_is_fixed_at_a_level_is_assigned_at_no_other(campaign, nature, level):
+    with refused(Reason.INVALID, "starts at level"):
+        campaign.assign(nature, level=+1)
+    campaign.assign(nature, level=level)
+    assert campaign.level() == level
+
+
+@pytest.mark.parametrize("level", [+1, +3])
+def test_w5_fortunate_luck_can_be_assigned_at_any_level_from_plus_1(campaign, level):
+    campaign.assign(Nature.FORTUNATE, level=level)
+    assert campaign.level() == level
+
+
+def test_w5_stable_luck_counts_its_triples_up_from_none(campaign):
+    campaign.assign(Nature.STABLE, level=+1)
+    campaign.roll(3, 3, 3)
+    assert campaign.log(campaign.roll(3, 3, 3)) == ["Ada holds steady through triple 2 of 7"]
+    assert campaign.sheet().count == 2
+
+
+def test_c3_a_player_who_may_correct_sets_the_level_of_plain_luck():
+    campaign = FortuneCampaign(players_correct=True)
+    campaign.play(PLAYER, SetLevel(character=ADA, level=+2))
+    assert campaign.level() == +2
+    with refused(Reason.NO_EFFECT):
+        campaign.play(PLAYER, SetLevel(character=ADA, level=+2))

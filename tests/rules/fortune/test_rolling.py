@@ -7,6 +7,7 @@ from rules.fortune.hundred import DiceSet
 from rules.fortune.natures import Nature
 from rules.fortune.record import Decree
 from rules.fortune.rolling import Declare
+from rules.fortune.starting import LetStand
 from rules.refusal import Reason
 from rules.rolls import CloseRoll
 from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, refused
@@ -141,3 +142,22 @@ def test_a_triple_in_an_answer_moves_the_level(campaign):
     campaign.ask(ADA)
     campaign.answer(6, 6, 6)
     assert campaign.level() == 3
+
+
+def test_w1_a_level_that_is_not_critical_takes_no_ruling(campaign):
+    with refused(Reason.OUTDATED):
+        campaign.play(GM, LetStand(character=ADA))
+
+
+@pytest.mark.parametrize(
+    ("luck", "dice", "turning_point"),
+    [
+        ({"level": +1}, NO_TRIPLE, ""),
+        ({"level": +1}, (2, 2, 2), "on a triple"),
+        ({"level": +4}, NO_TRIPLE, "on critical luck"),
+        ({"nature": Nature.DOOMED}, (2, 2, 2), "with a disaster"),
+    ],
+)
+def test_a_triple_or_critical_luck_is_a_turning_point(campaign, luck, dice, turning_point):
+    campaign.assign(**luck)
+    assert campaign.rolled(*dice).turning_point == turning_point

@@ -141,3 +141,21 @@ def test_a_natures_control_does_nothing_to_other_luck(campaign, move):
     campaign.assign(Nature.STABLE, level=1)
     with refused(Reason.OUTDATED, "luck is not"):
         campaign.play(GM, move)
+
+
+@pytest.mark.parametrize(
+    ("start", "target", "levels"), [(+3, +1, [2, 1, 1]), (-3, -1, [-2, -1, -1])]
+)
+def test_w5_transitional_luck_can_head_back_toward_neutral(campaign, start, target, levels):
+    campaign.assign(Nature.TRANSITIONAL, level=start)
+    campaign.play(GM, SetTarget(character=ADA, target=target))
+    for level in levels:
+        campaign.end_scene()
+        assert campaign.level() == level
+    assert campaign.sheet().nature is None
+
+
+def test_w5_cyclical_luck_assigned_off_its_cycle_steps_onto_it(campaign):
+    campaign.assign(Nature.CYCLICAL, level=+3)
+    campaign.end_scene()
+    assert campaign.level() == +1

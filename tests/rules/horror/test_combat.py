@@ -12,6 +12,8 @@ from rules.horror.combat import (
     SetEnemy,
     StartFight,
     by_reflex,
+    latecomers,
+    settling,
     warning,
 )
 from rules.horror.order import Fight
@@ -242,3 +244,69 @@ def test_h11_unusual_wounds_get_a_warning_and_no_refusal(campaign, wounds, creat
     assert bool(warning(campaign.table, campaign.sheet(ghoul))) is warned
     with refused(Reason.NO_EFFECT):
         campaign.play(GM, setting)
+
+
+@pytest.mark.parametrize("named_by_gm", [True, False])
+def test_h10_a_weapon_counts_in_an_attack_that_was_asked_for(campaign, named_by_gm):
+    ghoul, armed = campaign.npc(wounds=4), {"weapon": campaign.give_item(weapon=True)}
+    asked, added = (armed, {}) if named_by_gm else ({}, armed)
+    campaign.ask(ADA, attribute=BRAWN, target=ghoul, **asked)
+    campaign.answer(4, **added)
+    assert campaign.wounds(ghoul) == 2
+
+
+def test_h10_the_gm_sets_the_stakes_of_a_defence_rolled_for_a_player(campaign):
+    roll = campaign.roll(BRAWN, 1, by=GM, defend=True, stakes=2)
+    assert campaign.wounds() == 1
+    assert campaign.record(roll).test.factors == ("2 Wounds at stake",)
+
+
+def test_h10_the_gm_can_make_a_failed_defence_cost_nothing(campaign):
+    campaign.ask(ADA, attribute=BRAWN, defend=True, stakes=0)
+    assert campaign.record(campaign.answer(1)).outcome == "Failure"
+    assert campaign.wounds() == 3
+
+
+@pytest.mark.parametrize(("attribute", "way"), [(BRAWN, "melee"), (REFLEX, "ranged")])
+def test_h10_brawn_is_for_melee_and_reflex_for_range(campaign, attribute, way):
+    ghoul = campaign.npc()
+    defence = campaign.forecast(attribute, target=ghoul, defend=True)
+    assert campaign.forecast(attribute, target=ghoul).title == f"a {way} attack on Ghoul"
+    assert (defence.title, defence.factors) == (f"a {way} defence against Ghoul", ())
+
+
+def test_h9_a_player_cannot_roll_initiative_in_a_fight_except_as_the_answer(campaign):
+    campaign.start_fight()
+    with refused(Reason.INVALID, "when the GM asks"):
+        campaign.roll(REFLEX, 6, initiative=True)
+    assert latecomers(campaign.table) == []
+
+
+def test_h9_the_order_settles_once_all_have_rolled_or_a_turn_has_passed(campaign):
+    campaign.start_fight(6, 6)
+    assert settling(campaign.table)
+    hurried = campaign.fork()
+    hurried.next_turn()
+    campaign.answer(1, by=GM, character=CARETAKER)
+    assert (settling(campaign.table), settling(hurried.table)) == (False, False)
+
+
+def test_h9_a_fight_ends_its_requests_for_initiative_and_no_others(campaign):
+    campaign.ask(ADA, attribute=NERVE)
+    campaign.start_fight()
+    campaign.play(GM, EndFight())
+    assert [prompt.forecast.title for prompt in campaign.prompts] == ["a Nerve test"]
+
+
+def test_h9_the_odds_of_initiative_are_those_of_each_total(campaign):
+    campaign.start_fight()
+    prompt = campaign.prompts[0]
+    outcomes = prompt.throw.outcomes(campaign.table, prompt.who)
+    assert [each.outcome for each in outcomes] == [f"Initiative {n}" for n in range(2, 8)]
+    assert [each.success for each in outcomes] == [False] * 5 + [True]
+
+
+def test_h9_the_last_in_the_order_has_nobody_to_go_after(campaign):
+    campaign.start_fight(1)
+    with refused(Reason.INVALID):
+        campaign.play(PLAYER, BreakTie(character=ADA, step=+1))

@@ -166,3 +166,19 @@ def test_c8_practice_wins_no_item_and_a_blind_test_none_until_it_is_revealed(cam
         campaign.play(GM, RuleOnItem(roll=roll, granted=True))
     campaign.play(GM, RevealRoll(roll=roll))
     campaign.choose("Grant")
+
+
+@pytest.mark.parametrize(("halve_only_brawn", "nerve"), [(False, 3), (True, 4)])
+def test_h2_brains_2_and_brawn_4_give_the_nerve_of_each_option(halve_only_brawn, nerve):
+    campaign = HorrorCampaign(halve_only_brawn=halve_only_brawn)
+    assert campaign.total(NERVE, 6, by=GM, character=BEN) == 6 + nerve
+
+
+def test_h3_a_ruling_on_the_item_closes_its_test(campaign):
+    roll = campaign.roll(CLASS, 3, item="a lantern")
+    campaign.choose("Grant")
+    with refused(Reason.ROLL_CLOSED):
+        campaign.amend(roll, HOBBY)
+    assert [(item.name, item.weapon) for item in campaign.sheet().equipment] == [
+        ("a lantern", False)
+    ]

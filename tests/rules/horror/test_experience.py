@@ -4,8 +4,9 @@ import pytest
 
 from rules.horror.aftermath import LeaveAftermath, PayPrice, Price
 from rules.horror.corrections import SetScore
+from rules.horror.sheet import HIGHEST_SCORE
 from rules.horror.shop import BuyAcquisition, BuyAspect, BuyOffAspect, BuyReroll, RaiseScore
-from rules.parts import Retirement
+from rules.parts import COUNTER_CEILING, Retirement
 from rules.refusal import Reason
 from rules.requests import CancelRequest
 from rules.standing import Retire, Standing
@@ -247,4 +248,31 @@ def test_h13_nothing_else_is_for_sale_and_nothing_to_the_retired(campaign):
         campaign.play(PLAYER, RaiseScore(character=ADA, attribute=CLASS, to=21))
     campaign.play(GM, Retire(character=ADA, how=Retirement.DEAD))
     with refused(Reason.NOT_IN_PLAY):
+        campaign.play(PLAYER, BuyReroll(character=ADA))
+
+
+def test_h12_one_who_reached_zero_is_shown_no_xp_and_retires_only_once():
+    campaign = HorrorCampaign(one_shot=False)
+    campaign.adjust(WOUNDS, -3)
+    campaign.end_adventure()
+    assert campaign.sheet().aftermath.earned == 0
+    campaign.play(PLAYER, PayPrice(character=ADA, price=Price.RETIRE))
+    with refused(Reason.OUTDATED):
+        campaign.play(PLAYER, PayPrice(character=ADA, price=Price.TERROR, name="cellars"))
+
+
+def test_h13_an_attribute_can_be_raised_to_the_highest_score_and_no_further():
+    campaign = HorrorCampaign(one_shot=False)
+    campaign.give(xp=200)
+    campaign.play(GM, SetScore(character=ADA, attribute=CLASS, score=HIGHEST_SCORE - 1))
+    campaign.play(PLAYER, RaiseScore(character=ADA, attribute=CLASS, to=HIGHEST_SCORE))
+    with refused(Reason.LIMIT):
+        campaign.play(PLAYER, RaiseScore(character=ADA, attribute=CLASS, to=HIGHEST_SCORE + 1))
+    assert campaign.sheet().xp == 200 - 4 * HIGHEST_SCORE
+
+
+def test_c6_no_xp_is_taken_for_a_reroll_that_there_is_no_room_for():
+    campaign = HorrorCampaign(one_shot=False)
+    campaign.give(xp=10, rerolls=COUNTER_CEILING)
+    with refused(Reason.LIMIT):
         campaign.play(PLAYER, BuyReroll(character=ADA))

@@ -9,7 +9,7 @@ from rules.horror.questions import Answer, AnswerQuestion, AskQuestion
 from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.rolls import DiscardRoll, RevealRoll
-from rules.standing import Standing, playing_as
+from rules.standing import Cause, Retire, Standing, playing_as
 from tests.rules.cast import ADA, GM, OTHER_PLAYER, PLAYER, refused
 from tests.rules.horror.cast import (
     BRAINS,
@@ -228,3 +228,38 @@ def test_c8_no_line_tells_other_players_what_a_gm_only_failure_led_to(campaign):
     campaign.undo(campaign.choose("Yes"))
     assert campaign.read_by(OTHER_PLAYER) == [*before, "Scene 1 ends"]
     assert "Ada comes round from Rigid" in campaign.read_by(PLAYER)
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+def test_h7_only_catatonia_stops_a_character_from_acting(campaign, face):
+    campaign.give_episode(face)
+    helpless = Cause(Standing.INCAPACITATED, "catatonic")
+    assert campaign.standing() == (helpless if face == CATATONIA else Cause())
+
+
+def test_h8_somebody_healed_before_the_ruling_is_not_asked_about(campaign):
+    campaign.adjust(WOUNDS, -3)
+    campaign.adjust(WOUNDS, +1)
+    assert campaign.waiting == []
+    with refused(Reason.OUTDATED):
+        campaign.play(GM, RuleOnFate(character=ADA, dead=True))
+
+
+def test_h8_a_wound_to_somebody_already_at_zero_asks_for_no_second_ruling(campaign):
+    campaign.adjust(WOUNDS, -3)
+    campaign.choose("Alive")
+    campaign.roll(BRAWN, 1, by=GM, defend=True)
+    assert (campaign.wounds(), campaign.waiting) == (0, [])
+
+
+def test_h8_no_ruling_is_made_on_a_character_who_has_been_retired(campaign):
+    campaign.adjust(WOUNDS, -3)
+    campaign.play(GM, Retire(character=ADA, how=Retirement.ASIDE))
+    with refused(Reason.OUTDATED):
+        campaign.play(GM, RuleOnFate(character=ADA, dead=True))
+
+
+def test_c3_the_log_tells_what_healing_really_restored(campaign):
+    assert campaign.log(campaign.adjust(WOUNDS, -2)) == ["Ada loses 2 Wounds"]
+    assert campaign.log(campaign.adjust(WOUNDS, +1)) == ["Ada regains 1 Wound"]
+    assert campaign.log(campaign.adjust(WOUNDS, +5)) == ["Ada regains 1 Wound"]

@@ -5,6 +5,7 @@ import pytest
 from rules.audience import Visibility
 from rules.horror.changing import AmendHelp
 from rules.horror.combat import EndFight
+from rules.horror.corrections import SetScore
 from rules.horror.questions import AskQuestion
 from rules.refusal import Reason
 from rules.rolls import CloseRoll
@@ -13,10 +14,12 @@ from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
 from tests.rules.horror.cast import (
     BRAINS,
     BRAWN,
+    CATATONIA,
     EQUIPMENT,
     HOBBY,
     NERVE,
     REFLEX,
+    RIGID,
     SHAKING,
     TERROR,
     VIOLENCE,
@@ -220,3 +223,26 @@ def test_c7_an_amendment_is_not_undone_from_under_the_loss_that_it_led_to(campai
     campaign.undo(campaign.roll(BRAINS, SHAKING, 4))
     with refused(Reason.IN_THE_WAY):
         campaign.undo(amendment)
+
+
+def test_h13_a_reroll_uses_one_of_those_saved(campaign):
+    campaign.give(rerolls=3)
+    campaign.reroll(campaign.roll(BRAWN, 1), 6)
+    assert campaign.sheet().rerolls == 2
+
+
+def test_c4_an_amended_fright_takes_back_only_what_it_caused(campaign):
+    campaign.play(GM, SetScore(character=ADA, attribute=BRAINS, score=3))
+    earlier = campaign.roll(NERVE, 3, SHAKING)
+    later = campaign.roll(NERVE, 3, RIGID)
+    entry = campaign.amend(later, HOBBY)
+    assert (campaign.sanity(), campaign.episodes()) == (2, [SHAKING])
+    assert [question.id for question in campaign.sheet().questions] == [str(earlier)]
+    assert "Ada gets back the 1 Sanity that this roll took" in campaign.log(entry)
+
+
+def test_c4_a_fright_that_comes_back_has_the_same_episode_and_minutes(campaign):
+    roll = campaign.roll(NERVE, 4, CATATONIA, 2)
+    campaign.amend(roll, HOBBY)
+    campaign.amend(roll, HOBBY, applies=False)
+    assert [(each.face, each.minutes) for each in campaign.sheet().episodes] == [(CATATONIA, 2)]

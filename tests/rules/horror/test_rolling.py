@@ -181,3 +181,28 @@ def test_the_command_line_makes_a_test(line, dice, result, outcome):
 
 def test_the_command_line_gives_the_odds_of_each_total():
     assert HorrorCommand().odds(flags("--score 2 --helped"))[8].odds == Fraction(11, 36)
+
+
+def test_h5_a_helper_that_the_gm_named_in_a_request_counts(campaign):
+    campaign.ask(ADA, attribute=BRAWN, helped=True)
+    assert campaign.record(campaign.answer(2, 5)).total == 5 + 3
+
+
+def test_h4_a_modifier_picked_by_kind_is_named_only_if_there_is_just_one(campaign):
+    campaign.give_item("axe")
+    campaign.play(GM, AddAspect(character=ADA, kind=HOBBY, name="boxing"))
+    roll = campaign.roll(BRAWN, 1, modifier=(OCCUPATION, HOBBY, EQUIPMENT))
+    assert campaign.record(roll).test.factors == ("+2 nurse", "+1 hobby", "+1 equipment")
+    assert campaign.record(roll).traits == ("nurse", "hobby")
+
+
+@pytest.mark.parametrize(
+    ("face", "arguments", "turning_point"),
+    [
+        (5, {}, ""),
+        (6, {"modifier": (OCCUPATION, HOBBY)}, "a Brawn test"),
+        (1, {"defend": True}, "a melee defence"),
+    ],
+)
+def test_a_critical_or_a_loss_is_a_turning_point(campaign, face, arguments, turning_point):
+    assert campaign.record(campaign.roll(BRAWN, face, **arguments)).turning_point == turning_point

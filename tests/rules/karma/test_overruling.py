@@ -147,3 +147,10 @@ def test_c4_a_refunded_luck_die_shows_the_same_face_when_bought_again(campaign, 
     campaign.buy(roll, LUCKY_SUCCESSES)
     campaign.buy(roll, LUCKY_SUCCESSES, 6)
     assert campaign.record(roll).successes == 1 + 2 + 6
+
+
+def test_k8_the_discord_die_shows_only_while_it_is_in_the_roll(campaign):
+    roll = campaign.roll(6, 5, discord=5)
+    assert campaign.record(roll).discord_die.face == 5
+    campaign.play(GM, SetDiscord(roll=roll, discord=False))
+    assert campaign.record(roll).discord_die is None

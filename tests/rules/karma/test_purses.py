@@ -123,3 +123,10 @@ def test_a_spend_needs_a_note_an_amount_and_a_purse_that_can_pay(
 ):
     with refused(reason):
         spend(campaign.holding(tenths=12, karma=1, pot=1), purse, typed, note)
+
+
+def test_c6_character_points_stop_at_zero(campaign):
+    campaign.holding(tenths=3)
+    entry = campaign.play(GM, Adjust(character=ADA, purse=TENTHS, amount="-2"))
+    assert campaign.sheet().tenths == 0
+    assert campaign.log(entry) == ["Ada loses 0.3 Character Points: a correction"]

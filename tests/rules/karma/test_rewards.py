@@ -120,3 +120,10 @@ def test_k5_a_waiting_reward_lapses_with_its_scene(strict):
     assert strict.waiting == []
     with refused(Reason.OUTDATED):
         strict.play(GM, RuleOnReward(roll=roll, approved=True))
+
+
+def test_c9_the_log_tells_of_spare_karma_paid_and_taken_back(campaign):
+    roll = campaign.roll(6, 6, 6)
+    assert campaign.log(roll) == ["Ada gains 1 Karma for spare successes"]
+    entry = campaign.play(GM, RuleOnReward(roll=roll, approved=False))
+    assert campaign.log(entry) == ["Ada gives back 1 Karma for spare successes"]

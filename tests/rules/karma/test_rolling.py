@@ -145,3 +145,12 @@ def test_k7_only_the_gm_calls_a_damage_phase(campaign):
     answer = campaign.answer(6, by=OTHER_PLAYER, character=BEN, damage=True)
     assert not campaign.record(answer).damage
     assert campaign.record(campaign.roll(6, by=GM, damage=True)).damage
+
+
+def test_k6_a_request_spends_no_karma_for_the_player(campaign):
+    campaign.holding(karma=2)
+    campaign.ask(ADA, bought=2)
+    (prompt,) = campaign.prompts
+    assert prompt.throw.bought == 0
+    campaign.answer(5)
+    assert campaign.karma() == 2

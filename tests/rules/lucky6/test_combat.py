@@ -254,3 +254,18 @@ def test_c7_an_attack_whose_harm_has_landed_is_undone_only_after_the_rounds_end(
     fight.undo(ending)
     fight.undo(roll)
     assert (fight.slots(BEN), fight.combat) == ({}, Combat(round=1))
+
+
+def test_l10_no_round_ends_outside_combat(campaign):
+    with refused(Reason.OUTDATED):
+        campaign.play(GM, EndRound(round=0))
+
+
+def test_l11_pending_harm_names_its_attacker(campaign):
+    ghoul = campaign.npc()
+    campaign.start_combat()
+    campaign.roll(5, target=ghoul)
+    campaign.roll(2, target=ghoul, defend=True)
+    campaign.roll(2, defend=True)
+    sources = [blow.source for blow in campaign.combat.blows]
+    assert sources == ["Ada, unarmed", "Ghoul, unarmed", "an attack, unarmed"]

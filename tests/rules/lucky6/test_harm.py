@@ -170,3 +170,11 @@ def test_a_character_who_is_put_out_again_has_their_fate_asked_again(campaign):
     campaign.play(GM, BringBack(character=ADA))
     campaign.harm(HEAVY)
     assert [item.title for item in campaign.waiting] == ["Ada is out of the adventure."]
+
+
+def test_c7_a_healing_is_not_undone_into_a_slot_that_has_filled_again(campaign):
+    campaign.harm(MEDIUM, "a gash")
+    healing = campaign.heal(MEDIUM)
+    campaign.harm(MEDIUM, "a burn")
+    with refused(Reason.IN_THE_WAY, "the medium slot would hold two"):
+        campaign.undo(healing)

@@ -186,3 +186,14 @@ def test_l13_luck_carries_over_between_adventures():
     campaign.adjust_luck(3)
     campaign.end_adventure()
     assert campaign.luck() == 4
+
+
+@pytest.mark.parametrize(
+    ("face", "turning_point"),
+    [(2, ""), (3, "saved by luck"), (4, ""), (5, "as good as it gets")],
+)
+def test_luck_saves_a_roll_only_by_making_a_failure_a_success(campaign, face, turning_point):
+    campaign.adjust_luck(1)
+    roll = campaign.roll(face)
+    campaign.spend(roll)
+    assert campaign.record(roll).turning_point == turning_point

@@ -145,3 +145,9 @@ def test_a_full_list_takes_no_more(campaign):
         campaign.play(PLAYER, AddGear(character=ADA, name="flare"))
     with refused(Reason.LIMIT, "full"):
         campaign.play(PLAYER, AddGear(character=ADA, name="flare"))
+
+
+def test_l13_a_trait_added_in_a_campaign_is_no_reveal():
+    campaign = Lucky6Campaign(one_shot=False)
+    entry = campaign.play(PLAYER, AddTrait(character=ADA, name="a limp"))
+    assert campaign.log(entry) == ["Ada gains a trait: a limp"]

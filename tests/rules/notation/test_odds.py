@@ -7,6 +7,7 @@ import icepool
 import pytest
 
 from rules.dice import faces_of
+from rules.notation.limits import most_dice, span
 from rules.notation.odds import SMALL_EFFORT, odds
 from rules.notation.parsing import parse
 from rules.notation.rolling import roll
@@ -96,3 +97,17 @@ def test_odds_that_cost_too_much_are_declined(text):
 def test_a_roll_that_could_divide_by_zero_has_no_odds():
     with pytest.raises(Refusal, match="could divide by zero"):
         odds(parse("6/dF"))
+
+
+@pytest.mark.parametrize("text", ["2d4+3", "-d6", "3dF", "d4-2d6kh", "{d4,d8}kl*2", "12/d4"])
+def test_the_span_of_a_roll_runs_from_its_lowest_total_to_its_highest(text):
+    notation = parse(text)
+    totals = odds(notation)
+    assert span(notation.term) == (min(totals), max(totals))
+
+
+def test_dice_that_could_explode_past_the_limit_have_no_odds():
+    notation = parse("47d2!+14d2+1")
+    assert most_dice(notation.term) == 1001
+    with pytest.raises(Refusal, match="Explosions could take that past"):
+        odds(notation)

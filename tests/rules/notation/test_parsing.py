@@ -166,3 +166,11 @@ def test_a_reading_that_outgrew_the_limit_is_read_again_on_trust(text):
     reading = parse(text).reading
     assert refusal_of(reading).reason is Reason.LIMIT
     assert parse(reading, trusted=True) == parse(text)
+
+
+def test_a_comma_belongs_only_in_a_pool():
+    assert refusal_of("(d4,d6)").reason is Reason.INVALID
+
+
+def test_brackets_that_have_closed_leave_no_more_room_for_deep_ones():
+    assert refusal_of("(1)+" + "(" * 21 + "d6" + ")" * 21).reason is Reason.LIMIT
