@@ -151,7 +151,7 @@ def close(turn: Turn, roll: Roll) -> None:
     if not roll.open:
         return
     turn.settle(roll.place / "open", False)
-    if not (roll.practice or roll.void):
+    if not roll.practice:
         with turn.on_behalf_of(roll):
             turn.table.game(roll.game).roll_closes(turn, turn.table.part(roll.place, Roll))
 
