@@ -240,3 +240,16 @@ def test_c2_an_adventure_brings_back_an_npc_who_was_out_but_heals_no_enemy(campa
     campaign[LUCKY6].put_out(cultist)
     campaign.play(GM, EndAdventure(scene=1), [1, 1])
     assert (campaign.standing(ghoul).lost, campaign.standing(cultist).lost) == (True, False)
+
+
+def test_w6_somebody_who_is_out_in_another_game_gives_no_aura(campaign):
+    campaign[FORTUNE].assign(Nature.SERENDIPITOUS, BEN)
+    campaign[LUCKY6].put_out(BEN)
+    assert campaign[FORTUNE].wind() == (0, (10, 10, 10))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_c7_making_a_character_is_not_undone(game):
+    campaign = MixedCampaign(game, sheets=())
+    with refused(Reason.INVALID, "not one that can be undone"):
+        campaign.undo(campaign.create(game))

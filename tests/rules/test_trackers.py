@@ -1,6 +1,7 @@
 """Clocks and bars: making them, moving them, and keeping them from the players."""
 
 import pytest
+from msgspec import ValidationError, convert
 
 from rules.board import MOST_ON_A_CLOCK, Shape
 from rules.parts import MOST_ITEMS
@@ -210,3 +211,12 @@ def test_to_a_player_a_hidden_tracker_is_as_missing_as_one_that_never_was(campai
     for tracker in (add(campaign, hidden=True, locked=locked), "never"):
         with refused(Reason.MISSING, r"^There is no such tracker at this table\.$"):
             within_players_reach(campaign.table, tracker)
+
+
+def test_k3_a_tracker_takes_one_step_either_way_and_no_more():
+    def step(size):
+        return convert({"tracker": "1-1", "step": size}, MoveTracker).step
+
+    assert (step(-1), step(+1)) == (-1, +1)
+    with pytest.raises(ValidationError):
+        step(2)

@@ -262,3 +262,9 @@ def test_c7_endings_are_undone_one_after_another_and_made_again(campaign):
     for _ in endings:
         campaign.end_scene()
     assert campaign.scene.number == 4
+
+
+def test_c7_an_undo_cannot_itself_be_undone(campaign):
+    undo = campaign.undo(campaign.adjust_luck(1))
+    with refused(Reason.INVALID, "not one that can be undone"):
+        campaign.undo(undo)

@@ -259,3 +259,30 @@ def test_a_character_travels_without_a_link_and_may_choose_another(campaign):
     campaign.link(BEN)
     sheet = campaign.sheet().travelling()
     assert (sheet.link, sheet.tuned) == (None, False)
+
+
+@pytest.mark.parametrize("nature", [Nature.SERENDIPITOUS, Nature.CALAMITOUS])
+def test_w5_an_aura_does_not_spread_from_neutral(campaign, nature):
+    campaign.assign(nature, BEN, level=0)
+    assert campaign.wind() == (0, (10, 10, 10))
+
+
+def test_w6_an_aura_that_changes_nothing_is_not_named_on_the_card(campaign):
+    campaign.assign(Nature.SERENDIPITOUS, BEN)
+    campaign.set_level(+3)
+    assert campaign.rolled(*NO_TRIPLE).wind.sources == ()
+
+
+def test_w5_a_thing_that_the_gm_picks_as_a_link_starts_at_neutral(campaign):
+    campaign.assign(Nature.CONNECTED, level=+2)
+    campaign.choose("A thing")
+    assert campaign.wind() == (0, (10, 10, 10))
+
+
+def test_w1_a_roll_on_a_borrowed_level_short_of_critical_marks_nothing_to_fade():
+    campaign = FortuneCampaign(criticals_fade=True)
+    campaign.assign(Nature.CONNECTED)
+    campaign.link(BEN)
+    campaign.set_level(+2, BEN)
+    campaign.roll(*NO_TRIPLE)
+    assert not campaign.sheet(BEN).used

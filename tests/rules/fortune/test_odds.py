@@ -7,9 +7,10 @@ import pytest
 
 from rules.fortune.hundred import DiceSet
 from rules.fortune.natures import Nature
+from rules.fortune.rolling import MakeRoll
 from rules.fortune.sheet import Debt
 from tests.rules.cast import ADA, BEN, CARETAKER
-from tests.rules.fortune.cast import NO_TRIPLE
+from tests.rules.fortune.cast import NO_TRIPLE, FortuneCampaign
 from tests.rules.fortune.enumeration import enumerated, succeeds
 from tests.rules.fortune.printed import D10S, DICE_SETS, HUNDRED
 
@@ -115,3 +116,11 @@ def test_a_swap_and_an_aura_override_a_wild_draw_and_the_forecast_names_them(cam
         "swapped with Ben",
         "the aura of The caretaker: +2",
     )
+
+
+def test_w1_the_odds_name_a_total_that_meets_the_difficulty_a_success():
+    campaign = FortuneCampaign()
+    campaign.set_level(+2)
+    outcomes = MakeRoll(character=ADA).outcomes(campaign.table, campaign.character(ADA))
+    named = {each.outcome: each.odds for each in outcomes}
+    assert named == {"Failure": Fraction(1, 8), "Success": Fraction(7, 8)}

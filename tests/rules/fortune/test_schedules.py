@@ -3,13 +3,13 @@
 import pytest
 
 from rules.fortune.natures import Nature
-from rules.fortune.sheet import Origin, Pace
+from rules.fortune.sheet import GAME, Options, Origin, Pace
 from rules.fortune.tuning import Flip, Link, SetCycle, SetTarget, StepOn
 from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.standing import Retire
 from tests.rules.cast import ADA, BEN, GM, PLAYER, refused
-from tests.rules.fortune.cast import FortuneCampaign
+from tests.rules.fortune.cast import NO_TRIPLE, FortuneCampaign
 
 STEP = StepOn(character=ADA)
 
@@ -159,3 +159,19 @@ def test_w5_cyclical_luck_assigned_off_its_cycle_steps_onto_it(campaign):
     campaign.assign(Nature.CYCLICAL, level=+3)
     campaign.end_scene()
     assert campaign.level() == +1
+
+
+def test_w5_cyclical_luck_goes_on_from_the_level_that_it_was_assigned(campaign):
+    campaign.assign(Nature.CYCLICAL, level=-2)
+    campaign.end_scene()
+    assert campaign.level() == -1
+
+
+def test_w1_a_critical_level_lasts_if_fading_is_switched_off_before_the_scene_ends():
+    campaign = FortuneCampaign(criticals_fade=True)
+    campaign.set_level(+4)
+    campaign.roll(*NO_TRIPLE)
+    for criticals_fade in (False, True):
+        campaign.options = {GAME: Options(criticals_fade=criticals_fade)}
+        campaign.end_scene()
+        assert campaign.level() == +4

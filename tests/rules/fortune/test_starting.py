@@ -4,7 +4,7 @@ import pytest
 
 from rules.fortune.hundred import ROWS, DiceSet, luck_on
 from rules.fortune.natures import Nature
-from rules.fortune.sheet import Origin
+from rules.fortune.sheet import Origin, Sheet
 from rules.fortune.starting import Assign, Create, GrantHundred, ThrowHundred
 from rules.refusal import Reason
 from tests.rules.cast import ADA, GM, OTHER_PLAYER, PLAYER, refused
@@ -137,3 +137,10 @@ def test_assigning_the_luck_that_a_character_has_is_refused(campaign):
     campaign.assign(level=2)
     with refused(Reason.NO_EFFECT, "has that luck already"):
         campaign.play(GM, Assign(character=ADA, level=2))
+
+
+@pytest.mark.parametrize(
+    "fields", [{"last_size": 7}, {"hundred": 101}, {"hundred": -1}, {"count": -1}, {"cycle": ()}]
+)
+def test_a_sheet_with_an_impossible_die_or_cycle_has_a_flaw(fields):
+    assert Sheet(**fields).flaw()

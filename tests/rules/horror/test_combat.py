@@ -310,3 +310,10 @@ def test_h9_the_last_in_the_order_has_nobody_to_go_after(campaign):
     campaign.start_fight(1)
     with refused(Reason.INVALID):
         campaign.play(PLAYER, BreakTie(character=ADA, step=+1))
+
+
+def test_h9_neighbours_in_the_order_with_different_scores_cannot_change_places(campaign):
+    campaign.start_fight(6, 6)
+    assert campaign.order[:2] == ["Ben", "Ada"]
+    with refused(Reason.INVALID):
+        campaign.play(PLAYER, BreakTie(character=ADA, step=-1))

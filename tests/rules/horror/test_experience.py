@@ -276,3 +276,12 @@ def test_c6_no_xp_is_taken_for_a_reroll_that_there_is_no_room_for():
     campaign.give(xp=10, rerolls=COUNTER_CEILING)
     with refused(Reason.LIMIT):
         campaign.play(PLAYER, BuyReroll(character=ADA))
+
+
+def test_h13_an_acquisition_test_that_was_paid_for_is_rolled_between_adventures():
+    campaign = HorrorCampaign(one_shot=False)
+    campaign.give(xp=10)
+    campaign.end_adventure()
+    campaign.play(PLAYER, BuyAcquisition(character=ADA, name="a lantern"))
+    assert campaign.sheet().aftermath
+    assert campaign.record(campaign.answer(3)).item_due

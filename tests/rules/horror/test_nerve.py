@@ -3,6 +3,7 @@
 import pytest
 
 from rules.audience import Visibility
+from rules.horror.corrections import SetScore
 from rules.horror.episodes import ComeRound, LiftEpisode
 from rules.horror.harm import RuleOnFate
 from rules.horror.questions import Answer, AnswerQuestion, AskQuestion
@@ -263,3 +264,35 @@ def test_c3_the_log_tells_what_healing_really_restored(campaign):
     assert campaign.log(campaign.adjust(WOUNDS, -2)) == ["Ada loses 2 Wounds"]
     assert campaign.log(campaign.adjust(WOUNDS, +1)) == ["Ada regains 1 Wound"]
     assert campaign.log(campaign.adjust(WOUNDS, +5)) == ["Ada regains 1 Wound"]
+
+
+def test_h6_an_answered_question_no_longer_waits_for_the_gm(campaign):
+    question = str(campaign.fright())
+    campaign.play(PLAYER, AskQuestion(character=ADA, question=question, words="Is it here?"))
+    campaign.choose("Yes")
+    assert campaign.waiting == []
+
+
+@pytest.mark.parametrize(
+    ("track", "told"),
+    [
+        (WOUNDS, "Ada loses 3 Wounds and falls unconscious"),
+        (SANITY, "Ada loses 3 Sanity and is lost to catatonia"),
+    ],
+)
+def test_h8_the_log_says_what_reaching_zero_means(campaign, track, told):
+    assert campaign.log(campaign.adjust(track, -3)) == [told]
+
+
+@pytest.mark.parametrize(
+    ("ruling", "told"), [("Dead", "Ada is dead"), ("Alive", "Ada is unconscious, but alive")]
+)
+def test_h8_the_log_says_whether_they_are_dead(campaign, ruling, told):
+    campaign.adjust(WOUNDS, -3)
+    assert campaign.log(campaign.choose(ruling)) == [told]
+
+
+def test_c6_wounds_stop_at_zero_when_brawn_is_lowered_under_them(campaign):
+    campaign.adjust(WOUNDS, -2)
+    campaign.play(GM, SetScore(character=ADA, attribute=BRAWN, score=1))
+    assert campaign.wounds() == 0

@@ -246,3 +246,16 @@ def test_c4_a_fright_that_comes_back_has_the_same_episode_and_minutes(campaign):
     campaign.amend(roll, HOBBY)
     campaign.amend(roll, HOBBY, applies=False)
     assert [(each.face, each.minutes) for each in campaign.sheet().episodes] == [(CATATONIA, 2)]
+
+
+def test_c4_a_loss_that_has_landed_is_not_held_again_for_a_later_reroll(campaign):
+    roll = campaign.roll(BRAWN, 1, defend=True)
+    campaign.give(rerolls=1)
+    campaign.amend(roll, HOBBY)
+    assert (campaign.wounds(), campaign.record(roll).held) == (2, False)
+
+
+def test_c4_a_test_that_costs_nothing_is_not_held_for_a_reroll(campaign):
+    campaign.give(rerolls=1)
+    campaign.roll(BRAWN, 6, defend=True)
+    assert campaign.waiting == []

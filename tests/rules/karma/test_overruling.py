@@ -154,3 +154,10 @@ def test_k8_the_discord_die_shows_only_while_it_is_in_the_roll(campaign):
     assert campaign.record(roll).discord_die.face == 5
     campaign.play(GM, SetDiscord(roll=roll, discord=False))
     assert campaign.record(roll).discord_die is None
+
+
+def test_k8_a_roll_ruled_costly_that_then_fails_is_only_a_failure(campaign):
+    roll = campaign.roll(5)
+    campaign.play(GM, RuleOnCost(roll=roll, costly=True))
+    campaign.play(GM, Amend(roll=roll, target=6))
+    assert campaign.record(roll).outcome == "Failure"

@@ -130,3 +130,9 @@ def test_c6_character_points_stop_at_zero(campaign):
     entry = campaign.play(GM, Adjust(character=ADA, purse=TENTHS, amount="-2"))
     assert campaign.sheet().tenths == 0
     assert campaign.log(entry) == ["Ada loses 0.3 Character Points: a correction"]
+
+
+def test_k1_a_single_tenth_can_be_spent_with_a_note(campaign):
+    campaign.holding(tenths=3)
+    campaign.play(PLAYER, SpendWithNote(character=ADA, purse=TENTHS, amount="0.1", note="a map"))
+    assert campaign.sheet().tenths == 2

@@ -127,3 +127,9 @@ def test_c9_the_log_tells_of_spare_karma_paid_and_taken_back(campaign):
     assert campaign.log(roll) == ["Ada gains 1 Karma for spare successes"]
     entry = campaign.play(GM, RuleOnReward(roll=roll, approved=False))
     assert campaign.log(entry) == ["Ada gives back 1 Karma for spare successes"]
+
+
+def test_c9_a_roll_that_earned_no_karma_has_none_to_take_back(campaign):
+    roll = campaign.roll(6)
+    with refused(Reason.OUTDATED, "settled already"):
+        campaign.play(GM, RuleOnReward(roll=roll, approved=False))

@@ -1,8 +1,10 @@
 """Putting a pool together, reading it, and being asked for it."""
 
 import pytest
+from msgspec import ValidationError, convert
 
 from rules.karma.hero import RemoveDie
+from rules.karma.rolling import MakeRoll
 from rules.parts import Verdict
 from rules.refusal import Reason
 from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
@@ -154,3 +156,17 @@ def test_k6_a_request_spends_no_karma_for_the_player(campaign):
     assert prompt.throw.bought == 0
     campaign.answer(5)
     assert campaign.karma() == 2
+
+
+@pytest.mark.parametrize("target", [3, 7])
+def test_k8_no_target_is_taken_but_4_5_or_6(target):
+    with pytest.raises(ValidationError):
+        convert({"character": ADA, "target": target}, MakeRoll)
+
+
+@pytest.mark.parametrize(
+    ("pool", "turning_point"),
+    [((5,), ""), ((5, 1, 1), "at a cost"), ((5, 5, 5), "with room to spare")],
+)
+def test_a_cost_or_spare_karma_is_a_turning_point(campaign, pool, turning_point):
+    assert campaign.record(campaign.roll(*pool)).turning_point == turning_point

@@ -13,7 +13,7 @@ from rules.refusal import Reason
 from rules.standing import Standing
 from rules.words import Reword
 from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.lucky6.cast import HEAVY, LIGHT, MEDIUM
+from tests.rules.lucky6.cast import HEAVY, LIGHT, MEDIUM, NURSE
 
 FIST, KNIFE, GUN = Weapon
 
@@ -269,3 +269,27 @@ def test_l11_pending_harm_names_its_attacker(campaign):
     campaign.roll(2, defend=True)
     sources = [blow.source for blow in campaign.combat.blows]
     assert sources == ["Ada, unarmed", "Ghoul, unarmed", "an attack, unarmed"]
+
+
+def test_l11_a_miss_leaves_no_harm_to_confirm(campaign):
+    campaign.roll(3, target=campaign.npc())
+    assert (campaign.combat.blows, campaign.waiting) == ((), [])
+
+
+def test_l11_the_gms_pick_stands_until_the_roll_proposes_other_harm(campaign):
+    ghoul = campaign.npc()
+    campaign.adjust_luck(1)
+    campaign.start_combat()
+    roll = campaign.roll(4, target=ghoul, weapon=Weapon.HAND)
+    campaign.spend(roll)
+    campaign.play(GM, AdjustBlow(blow=str(roll), level=Level.OUT))
+    campaign.amend(roll, NURSE, Role.ENABLES)
+    assert [(blow.proposed, blow.level) for blow in campaign.combat.blows] == [
+        (Level.MEDIUM, Level.OUT)
+    ]
+
+
+@pytest.mark.parametrize(("choice", "readers"), [("Light", 3), ("None", 1)])
+def test_l11_the_table_hears_of_confirmed_harm_only_if_there_is_any(campaign, choice, readers):
+    campaign.roll(2, defend=True)
+    assert len(campaign.readers(campaign.choose(choice))) == readers

@@ -1,8 +1,9 @@
 import pytest
 
 from rules.lucky6.harm import BringBack, Heal, RuleOnFate, Treat
+from rules.parts import Retirement
 from rules.refusal import Reason
-from rules.standing import Cause, Standing
+from rules.standing import Cause, Retire, Standing
 from tests.rules.cast import ADA, BEN, CARETAKER, GM, refused
 from tests.rules.lucky6.cast import HEAVY, LIGHT, MEDIUM
 
@@ -178,3 +179,19 @@ def test_c7_a_healing_is_not_undone_into_a_slot_that_has_filled_again(campaign):
     campaign.harm(MEDIUM, "a burn")
     with refused(Reason.IN_THE_WAY, "the medium slot would hold two"):
         campaign.undo(healing)
+
+
+def test_l9_the_gm_is_not_asked_about_a_character_who_has_been_retired(campaign):
+    campaign.put_out()
+    campaign.play(GM, Retire(character=ADA, how=Retirement.LOST))
+    assert campaign.waiting == []
+
+
+@pytest.mark.parametrize(
+    ("ruling", "told"),
+    [("Dead", "Ada is dead"), ("Alive", "Ada lives, but is out of this adventure")],
+)
+def test_l9_the_recap_holds_whether_they_are_dead(campaign, ruling, told):
+    campaign.put_out()
+    (line,) = campaign.journal[campaign.choose(ruling)].lines
+    assert (f"Ada {line.text}", line.notable) == (told, True)
