@@ -64,9 +64,12 @@ def go(page: Page, address: str) -> Page:
     return page
 
 
-def set_password(page: Page) -> None:
+def create_account(page: Page) -> Page:
+    page.get_by_label("Username").fill("keeper")
     for each in page.locator("[type=password]").all():
         each.fill(PASSWORD)
+    button(page, "Create account").click()
+    return page
 
 
 def test_every_route_that_answers_a_get_is_audited_here_or_is_known_to_be_no_page(shared):
@@ -76,40 +79,37 @@ def test_every_route_that_answers_a_get_is_audited_here_or_is_known_to_be_no_pag
     assert answering == PAGES | NOT_PAGES
 
 
-def test_accounts_and_errors(shared, visit, audit):
-    server = shared
-    host = visit(server.links("Create the first account")[0], SMALL_PHONE)
+def test_accounts_and_errors(demo, visit, audit):
+    host = visit(demo.links("Create the first account")[0], SMALL_PHONE)
     button(host, "Create account").click()
     audit(host, "with errors")
-    host.get_by_label("Username").fill("keeper")
-    set_password(host)
-    button(host, "Create account").click()
-    host.goto(f"{server.url}/campaigns/import/")
+    create_account(host)
+    host.goto(f"{demo.url}/campaigns/import/")
     audit(host)
-    host.goto(f"{server.url}/host/")
+    host.goto(f"{demo.url}/host/")
     links = []
     for name in ("Invite a GM", "Link to reset the password"):
         button(host, name).click()
         links.append(field(host, "One-time link").input_value())
     audit(host)
 
-    stranger = visit(server.url, SMALL_PHONE)
+    stranger = visit(demo.url, SMALL_PHONE)
     audit(stranger)
-    for link in (*links, *(f"{server.url}/{path}" for path in ("sign-in/", "sign-up/", "nowhere"))):
+    for link in (*links, *(f"{demo.url}/{path}" for path in ("sign-in/", "sign-up/", "nowhere"))):
         stranger.goto(link)
         audit(stranger)
     assert audit.routes >= ACCOUNTS
 
     # These need a fault to appear, and are all one heading and a few sentences.
     for template in ("400.html", "403.html", "500.html", "address.html"):
-        html = render_to_string(template, {"public_url": server.url, "fault": "host"})
+        html = render_to_string(template, {"public_url": demo.url, "fault": "host"})
         stranger.route("**/broken", lambda route, _, html=html: route.fulfill(body=html), times=1)
-        stranger.goto(f"{server.url}/broken")
+        stranger.goto(f"{demo.url}/broken")
         audit(stranger, template)
 
 
 def test_arriving_at_a_table_of_all_the_games(shared, visit, audit):
-    gm = visit(shared.url, LAPTOP)
+    gm = create_account(visit(shared.links("Create the first account")[0], LAPTOP))
     gm.locator("[name=name]").fill("The Salt Chapel")
     audit(open_drawers(gm))
     button(gm, "Create campaign").click()
