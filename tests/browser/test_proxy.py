@@ -1,5 +1,8 @@
 """A page's own scripts, behind nginx and when the server turns them away."""
 
+import json
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
 from tests.browser.screens import button, entries, field, live, roll
@@ -7,6 +10,17 @@ from tests.nginx import in_front_of
 from tests.server import own_server
 
 SLOW_DOWN = "This seat is sending too much too fast. Wait a moment."
+
+
+def assert_fit_for_a_home_screen(page, home):
+    read = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    manifest = read["manifest"]
+    assert read["errors"] == []
+    assert manifest["startUrl"] == manifest["scope"] == home
+    icons = [urljoin(read["url"], icon["src"]) for icon in json.loads(read["data"])["icons"]]
+    icons.append(page.locator("[rel=apple-touch-icon]").evaluate("link => link.href"))
+    for icon in icons:
+        assert page.request.get(icon).headers["content-type"] == "image/png"
 
 
 def test_a_sheet_works_under_a_sub_path_and_keeps_words_that_are_throttled(tmp_path, staged, visit):
@@ -21,6 +35,7 @@ def test_a_sheet_works_under_a_sub_path_and_keeps_words_that_are_throttled(tmp_p
         assert all(each.url.startswith(f"{nginx.url}/") for each in replies)
         assert any(each.url.endswith(".woff2") for each in replies)
         assert not any("/seat/" in each.request.headers.get("referer", "") for each in replies)
+        assert_fit_for_a_home_screen(page, f"{nginx.url}/")
 
         keys = []
 

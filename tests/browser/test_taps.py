@@ -95,7 +95,7 @@ def test_practice_leaves_the_real_roll_open_to_a_spend_and_focus_stays_near(ferr
     spend_button(ines).press("Enter")
     expect(entries(ferry.gm, "wet footprints").locator(".outcome")).to_have_text("Yes")
     expect(spend_button(ines)).to_have_count(0)
-    expect(ines.locator("#latest :focus")).to_have_count(1)
+    expect(ines.locator(".dock:focus")).to_have_count(1)
 
 
 def test_two_tabs_show_one_roll_and_spend_one_point(demo, ferry):
