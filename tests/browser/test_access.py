@@ -152,6 +152,15 @@ def test_the_pages_away_from_the_table(shared, visit, audit):
         audit(open_drawers(go(gm, address)))
     assert audit.routes == {*DESK, "roll"}
 
+    field(go(gm, "seats/"), "Name of the new seat").fill("The wall")
+    button(gm, "Add seat").click()
+    watcher = live(visit(gm.locator("#fresh-link input").input_value(), SMALL_PHONE))
+    button(gm, "Pause").click()
+    expect(watcher.get_by_text("Paused.")).to_be_visible()
+    audit(watcher, "watching a paused game", wide=True)
+    button(gm, "Resume").click()
+    expect(watcher.get_by_text("Paused.")).to_be_hidden()
+
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_in_play(shared, visit, audit, game):

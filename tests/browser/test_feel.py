@@ -103,6 +103,7 @@ def test_a_phone_buzzes_once_for_a_request_or_a_round_and_only_if_wanted(shared,
     expect(page.locator("#prompt")).to_contain_text("The GM asks")
     assert page.evaluate("felt.buzzes") == 0
 
+    button(page, "More").click()
     button(page, "Buzz for a request or my turn").click()
     page.reload()
     spied_on(page)
@@ -163,14 +164,14 @@ def test_a_keyboard_joins_rolls_and_spends_and_each_result_is_said_once(shared, 
         with page.expect_navigation():
             press(page, button(page, send))
 
-    # A phone's log is in another tab, and a laptop's is on show.
     live(page).evaluate(LISTEN)
-    for gifts, screen in enumerate((page.viewport_size, LAPTOP["viewport"]), start=1):
-        page.set_viewport_size(screen)
-        tab_to(page, button(page, "riot cop"))
+    # The log is under the sheet, but hidden in the tab of the party.
+    for gifts, tab in enumerate(("Sheet", "Party"), start=1):
+        press(page, button(page, tab))
+        tab_to(page, roll_button(page))
         button(card(gm, "Mara Voss"), "+ Luck").click()
         expect(page.locator("#log article", has_text="Mara Voss gains")).to_have_count(gifts)
-        expect(button(page, "riot cop")).to_be_focused()
+        expect(roll_button(page)).to_be_focused()
 
         page.evaluate("heard.length = 0")
         shared.will_roll(3)
