@@ -167,6 +167,7 @@ def test_a_game_in_play(shared, visit, audit, game):
     number = list(GAMES).index(game)
     gm = live(visit(shared.links("GM")[number], LAPTOP))
     player = live(visit(shared.links("Player")[3 * number], SMALL_PHONE))
+    shared.will_roll(4)  # a failed test of Nerve could put the character out of play
     with player.expect_response("**/moves/**"):
         roll_button(player).click()
     expect(player.locator("#latest .outcome").last).to_be_visible()
