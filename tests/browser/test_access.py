@@ -58,9 +58,13 @@ def routes(resolver: URLResolver, prefix: str = "/") -> Iterator[tuple[str | Non
             yield each.name, re.sub("<[^>]+>", "1", f"{prefix}{each.pattern}")
 
 
+def within(page: Page, address: str) -> str:
+    """An address within the campaign that the page is in."""
+    return re.sub(r"(/campaigns/\d+/).*", rf"\g<1>{address}", page.url)
+
+
 def go(page: Page, address: str) -> Page:
-    """To an address within the campaign that the page is in."""
-    page.goto(re.sub(r"(/campaigns/\d+/).*", rf"\g<1>{address}", page.url))
+    page.goto(within(page, address))
     return page
 
 
@@ -93,11 +97,9 @@ def test_accounts_and_errors(demo, visit, audit):
         links.append(field(host, "One-time link").input_value())
     audit(host)
 
-    stranger = visit(demo.url, SMALL_PHONE)
-    audit(stranger)
-    for link in (*links, *(f"{demo.url}/{path}" for path in ("sign-in/", "sign-up/", "nowhere"))):
-        stranger.goto(link)
-        audit(stranger)
+    stranger = visit("about:blank", SMALL_PHONE)
+    links += [f"{demo.url}/{path}" for path in ("", "sign-in/", "sign-up/", "nowhere")]
+    audit.tour(stranger, links)
     assert audit.routes >= ACCOUNTS
 
     # These need a fault to appear, and are all one heading and a few sentences.
@@ -133,23 +135,21 @@ def test_arriving_at_a_table_of_all_the_games(shared, visit, audit):
     expect(player.get_by_label("Terror")).not_to_have_value("")
     audit(open_drawers(player))
     button(player, "Finish character").click()
-    audit(live(player), "four games")
     expect(card(gm, "Mara Voss")).to_contain_text("Karma")
-    audit(gm, "four games")
+    with audit.together():
+        audit(live(player), "four games")
+        audit(gm, "four games")
 
-    player.get_by_role("link", name="Print", exact=True).click()
-    audit(player)
-    for address in ("print/blank/", "rules/", "account/"):
-        audit(go(player, address))
+    paper = player.get_by_role("link", name="Print", exact=True).evaluate("link => link.href")
+    others = [within(player, address) for address in ("rules/", "print/blank/", "account/")]
+    audit.tour(player, [paper, *others])
     assert audit.routes >= ARRIVAL
 
 
 def test_the_pages_away_from_the_table(shared, visit, audit):
     gm = visit(shared.links("GM")[0], LAPTOP)
-    gm.get_by_role("link", name="Details").first.click()
-    audit(open_drawers(gm))
-    for address in DESK.values():
-        audit(open_drawers(go(gm, address)))
+    roll = gm.get_by_role("link", name="Details").first.evaluate("link => link.href")
+    audit.tour(gm, [roll, *(within(gm, address) for address in DESK.values())])
     assert audit.routes == {*DESK, "roll"}
 
     field(go(gm, "seats/"), "Name of the new seat").fill("The wall")
@@ -162,6 +162,17 @@ def test_the_pages_away_from_the_table(shared, visit, audit):
     expect(watcher.get_by_text("Paused.")).to_be_hidden()
 
 
+def test_the_audit_finds_what_is_wrong_in_either_theme_or_for_a_thumb(visit):
+    page, audit = visit("about:blank"), Audit()
+    page.set_content(
+        "<style>@media (prefers-color-scheme: dark) { p { color: #ddd } }</style>"
+        "<p>Too pale in the dark</p><button></button><pre>" + "wide " * 40
+    )
+    audit(page)
+    for fault in ("light: button-name", "dark: color-contrast", "px: <button", "sideways"):
+        assert any(fault in each for each in audit.faults), fault
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_in_play(shared, visit, audit, game):
     number = list(GAMES).index(game)
@@ -171,7 +182,12 @@ def test_a_game_in_play(shared, visit, audit, game):
     with player.expect_response("**/moves/**"):
         roll_button(player).click()
     expect(player.locator("#latest .outcome").last).to_be_visible()
-    audit(open_drawers(player), "with an open roll", wide=True)
+    lobby = gm.context.new_page()
+    lobby.goto(within(gm, "characters/new/"))
+    with audit.together():
+        audit(open_drawers(player), "with an open roll", wide=True)
+        audit(lobby)
+    lobby.close()
 
     button(gm, "Ask for a roll").click()
     gm.locator("#ask .primary").click()
@@ -180,11 +196,10 @@ def test_a_game_in_play(shared, visit, audit, game):
         button(gm, "Start combat").click()
         expect(player.get_by_role("region", name="Combat")).to_be_visible()
     button(player, "Edit").click()
-    audit(player, "in Edit, with a request, in combat")
-
     button(gm.locator("#party"), "Edit").first.click()
     button(gm, "End scene").click()
     expect(gm.locator("#end-scene")).not_to_contain_text("One moment")
-    audit(open_drawers(gm), "with its drawers open", wide=True)
-    audit(go(gm, "characters/new/"))
+    with audit.together():
+        audit(open_drawers(gm), "with its drawers open", wide=True)
+        audit(player, "in Edit, with a request, in combat")
     assert audit.routes == PLAY
