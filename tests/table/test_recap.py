@@ -182,7 +182,7 @@ def test_players_have_a_recap_only_while_it_is_published_and_as_the_gm_edited_it
     done(cast.gm.post("end-session"))
     assert cast.gm.page().by_id("draft")["href"] == cast.gm.url("session", 1)
     desk.rewrite(cast, recap_parts(cast)["everyone"], "We *all* got wet.")
-    assert pat_reads() == "Recap The GM has not published it yet."
+    assert pat_reads().startswith("Recap The GM has not published it yet. Look again")
 
     publish(cast)
     assert pat_reads() == "Recap Copy as Markdown We all got wet."
@@ -193,7 +193,7 @@ def test_players_have_a_recap_only_while_it_is_published_and_as_the_gm_edited_it
     assert refused(cast.gm.post, "publish-recap", 1, published="yes")[0] == 409
 
     done(cast.gm.post("publish-recap", 1))
-    assert pat_reads() == "Recap The GM has not published it yet."
+    assert pat_reads().startswith("Recap The GM has not published it yet. Look again")
     assert "got wet" not in cast.player.get("home").text
     assert desk.hits(cast.player, "wet") == []
     assert "got wet" in copied(cast.gm)
