@@ -121,7 +121,7 @@ def test_an_action_that_fails_leaves_nothing_behind_and_announces_nothing(
     roll = partial(cast.player.attempt, "lucky6.roll", disadvantage=cast.player.trait, key=KEY)
     with nothing_written(), monkeypatch.context() as broken:
         assert cast.player.attempt("lucky6.roll", advantage="trait:gone").status_code == 404
-        broken.setattr(Roll, "store", full_disk)
+        broken.setattr(Roll, "take", full_disk)
         with pytest.raises(OSError, match="No space"):
             roll()
     assert announced == []
