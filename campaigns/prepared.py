@@ -12,7 +12,6 @@ import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import JSONField, Model, QuerySet
 from django.db.models.base import ModelState
-from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
@@ -81,11 +80,7 @@ def _shape_of(argument: object) -> Any:
 def _reader(compiler: Any) -> Callable[[list[Any]], list[Any]]:
     """As a queryset makes its models, but that msgspec reads the JSON."""
     columns = [each[0] for each in compiler.select]
-    model, own = compiler.klass_info["model"], compiler.klass_info["select_fields"]
-    span = slice(own[0], own[-1] + 1)
-    names = [column.target.attname for column in columns[span]]
-    populators: Any = get_related_populators  # its stubs are those of a later Django
-    related = populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+    make = _maker(compiler.klass_info, columns)
     converters = compiler.get_converters(columns)
     json = [at for at in list(converters) if isinstance(columns[at].target, JSONField)]
     others = [(at, *each) for at, each in converters.items() if at not in json]
@@ -98,20 +93,38 @@ def _reader(compiler: Any) -> Callable[[list[Any]], list[Any]]:
             for at, steps, column in others:
                 for convert in steps:
                     row[at] = convert(row[at], column, connection)
-            found.append(_restored(model, zip(names, row[span], strict=True)))
-            for each in related:
-                each.populate(row, found[-1])
+            found.append(make(row))
         return found
 
     return read
 
 
-def _restored(model: type[M], columns: Iterable[tuple[str, Any]]) -> M:
-    """As unpickling does it, which is much less work than calling the class."""
-    row, state = model.__new__(model), ModelState()
-    state.adding, state.db = False, DEFAULT_DB_ALIAS
-    row.__dict__.update(columns, _state=state)
-    return row
+def _maker(selected: Any, columns: list[Any]) -> Callable[[list[Any]], Model | None]:
+    """Makes a model as unpickling does, which is much less work than calling the class.
+
+    A related model gets no link back. With one, each pair would wait for the garbage collector.
+    """
+    model, own = selected["model"], selected["select_fields"]
+    span = slice(own[0], own[-1] + 1)
+    names = [column.target.attname for column in columns[span]]
+    key = own[names.index(model._meta.pk.attname)]
+    related = [
+        (each["local_setter"], _maker(each, columns))
+        for each in selected.get("related_klass_infos", ())
+    ]
+
+    def make(row: list[Any]) -> Model | None:
+        if row[key] is None:
+            return None
+        made: Model = model.__new__(model)
+        state = ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        made.__dict__.update(zip(names, row[span], strict=True), _state=state)
+        for link, make_related in related:
+            link(made, make_related(row))
+        return made
+
+    return make
 
 
 def write(row: Model, only: tuple[str, ...] = ()) -> None:

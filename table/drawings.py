@@ -26,6 +26,7 @@ P = TypeVar("P", bound=Part)
 Question = Place | type[Part]
 
 UPKEEP = 600  # about the bytes that keeping a drawing takes, besides its HTML
+WORTH_PACKING = 2500  # characters; what every roll draws is shorter
 
 
 def digest(given: object) -> bytes:
@@ -96,16 +97,25 @@ class _WatchedTable(Table):
         return self.parts.every(kind) if isinstance(self.parts, _Watched) else super().every(kind)
 
 
-def _packed(html: str) -> bytes:
-    """With zlib's usual tables, clearing them takes longer than packing a card."""
+def _packed(html: str) -> tuple[bytes, bool]:
+    """The bytes to keep, and whether they are compressed."""
+    if len(html) < WORTH_PACKING:
+        return html.encode(), False
+    # With zlib's usual tables, clearing them takes longer than packing a sheet.
     packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
-    return packer.compress(html.encode()) + packer.flush()
+    return packer.compress(html.encode()) + packer.flush(), True
 
 
 class _Drawing(NamedTuple):
     asked: tuple[Question, ...]
     digest: bytes
     packed: bytes
+    compressed: bool
+
+    @property
+    def html(self) -> SafeString:
+        content = zlib.decompress(self.packed) if self.compressed else self.packed
+        return SafeString(content.decode())
 
     @property
     def size(self) -> int:
@@ -126,11 +136,11 @@ class Drawings:
             if kept := self._kept.get(key):
                 self._kept.move_to_end(key)
         if kept and kept.digest == sight.digest(given, kept.asked):
-            return SafeString(zlib.decompress(kept.packed).decode())
+            return kept.html
         table, parts = sight.table, _Watched(sight.table)
         html = draw(_WatchedTable(table.games, table.house, table.options, parts))
         asked = tuple(parts.asked)
-        self._keep(key, _Drawing(asked, sight.digest(given, asked), _packed(html)))
+        self._keep(key, _Drawing(asked, sight.digest(given, asked), *_packed(html)))
         return html
 
     def _keep(self, key: Hashable, drawing: _Drawing) -> None:

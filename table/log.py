@@ -11,6 +11,7 @@ from rules.audience import Actor
 
 PAGE = 30
 FEW = 8  # up to this many entries by number have a prepared query, one for each count
+_NOT_DRAWN = ("words", *(f"roll__{c}" for c in ("words", "traits", "stored_odds", "stored_falls")))
 
 
 def entries_of(campaign: Campaign) -> GuardedQuerySet[Entry]:
@@ -20,7 +21,7 @@ def entries_of(campaign: Campaign) -> GuardedQuerySet[Entry]:
 
 def _up_to(campaign: int, last: int) -> GuardedQuerySet[Entry]:
     entries = Entry.objects.filter(campaign=campaign, number__lte=last)
-    return entries.select_related("roll").order_by("-number")
+    return entries.select_related("roll").defer(*_NOT_DRAWN).order_by("-number")
 
 
 def page_of(campaign: Campaign, viewer: Actor, before: int | None = None) -> list[Entry]:

@@ -102,7 +102,7 @@ class Store:
     def _save_roll(self, roll: parts.Roll, outcome: Outcome, entry: Entry) -> None:
         row = self._rolls.get(roll.id)
         if row is None:
-            row = Roll(entry=entry, campaign=self.campaign)
+            row = Roll(entry_id=entry.pk, campaign_id=self.campaign.pk)
             row.begin(roll, outcome.odds())
         before = dict(vars(row))
         if not (roll.open or row.closed_by):
