@@ -39,6 +39,7 @@ class Game:
     roll: ClassVar[type[Roll]]
     create_npc: ClassVar[type[CharacterMove] | None] = None  # without one, NPCs get no sheet
     start_combat: ClassVar[type[Move] | None] = None  # without one, it has no combat
+    simultaneous: ClassVar[bool] = False  # whether its rounds hold back every game's consequences
     entwined: ClassVar[bool] = False  # whether one character's sheet bears on another's rolls
     main_roll: ClassVar[type[Throw]]
     moves: ClassVar[tuple[type[Move], ...]]
@@ -78,6 +79,9 @@ class Game:
 
     def roll_closes(self, turn: Turn, roll: Roll) -> None:
         """Do what was waiting for the roll to be final."""
+
+    def round_ends(self, turn: Turn) -> None:
+        """Land what a `simultaneous` round of any game has held back."""
 
     def combat_ends(self, turn: Turn) -> None:
         """Called as a scene ends, before any game's `scene_ends`, fight or no fight."""

@@ -4,7 +4,7 @@ from rules.changes import Lasting
 from rules.moves import Move
 from rules.parts import Character
 from rules.places import STORY
-from rules.rolls import close, close_all
+from rules.rolls import close, end_round
 from rules.turn import Turn
 
 # An occasion bears on the whole table, even when no part of the table changes.
@@ -25,6 +25,8 @@ class ChangeSetup(Move, frozen=True, kw_only=True):
         turn.say(f"The campaign's settings are changed. It plays {titles}")
         _close_overtaken_rolls(turn)
         _leave_one_combat(turn, self.switched_on)
+        for game in () if turn.table.consequences_wait else turn.table.games:
+            game.round_ends(turn)  # the round that it waited for may be over, or switched off
 
 
 def _give_npcs_sheets(turn: Turn) -> None:
@@ -49,7 +51,7 @@ def _leave_one_combat(turn: Turn, switched_on: tuple[str, ...]) -> None:
     """A game can come back in the middle of its combat, to find another's under way."""
     for game in sorted(turn.table.in_combat, key=lambda game: game.key in switched_on)[1:]:
         turn.say(f"Only one combat goes on, so the one in {game.title} ends")
-        close_all(turn)
+        end_round(turn)
         game.combat_ends(turn)
 
 

@@ -161,6 +161,12 @@ def close_all(turn: Turn) -> None:
         close(turn, roll)
 
 
+def end_round(turn: Turn) -> None:
+    close_all(turn)
+    for game in turn.table.games:
+        game.round_ends(turn)
+
+
 def demand_open(roll: Roll) -> None:
     if not roll.open:
         raise Refusal(Reason.ROLL_CLOSED, "That roll is closed, so its result stands.")

@@ -8,7 +8,7 @@ from rules.parts import Item, Label, Name, Scene
 from rules.places import STORY, Kind, Place
 from rules.refusal import Reason, Refusal
 from rules.requests import lapse
-from rules.rolls import close_all, waiting_blind
+from rules.rolls import end_round, waiting_blind
 from rules.table import Table
 from rules.turn import Line, Turn
 from rules.waiting import Waiting, waiting_for_gm
@@ -64,7 +64,7 @@ class EndAdventure(EndScene, frozen=True, kw_only=True):
 
 
 def _wind_up_scene(turn: Turn) -> None:
-    close_all(turn)
+    end_round(turn)
     for game in turn.table.games:
         game.combat_ends(turn)
     lapse(turn)

@@ -97,6 +97,11 @@ class Table:
         return bool(self.in_combat)
 
     @property
+    def consequences_wait(self) -> bool:
+        """Whether a round is on in which everything lands together, at its end."""
+        return any(game.simultaneous for game in self.in_combat)
+
+    @property
     def rolls(self) -> list[Roll]:
         """The rolls that still matter, oldest first."""
         return sorted(

@@ -69,7 +69,8 @@ def answer_on(listener: socket.socket, announce: Callable[[], None] = lambda: No
     _share_one_heap()
     # Or a twentieth of all the work goes on searching what was imported for garbage.
     gc.freeze()
-    gc.set_threshold(20_000)
+    # Short searches, and few whole ones: with 1,800 streams open, one of those takes half a second.
+    gc.set_threshold(4_000, 5, 50)
     Server(config, announce).run([listener])
 
 

@@ -25,6 +25,8 @@ def could_reroll(table: Table, record: Record) -> bool:
 
 def demand_no_felling_loss(table: Table, who: Character) -> None:
     """Another roll would close the last, and land the loss that it holds."""
+    if table.consequences_wait:
+        return
     held = (roll for roll in open_rolls(table, who) if isinstance(roll, Record) and roll.held)
     if any(cost_of(each) >= sheet_of(table, who).gauge(_track(each)).left for each in held):
         raise Refusal(
@@ -32,7 +34,14 @@ def demand_no_felling_loss(table: Table, who: Character) -> None:
         )
 
 
-def work_out(turn: Turn, roll: Roll) -> None:
+def land_deferred(turn: Turn) -> None:
+    for roll in turn.table.rolls:
+        if isinstance(roll, Record) and roll.deferred:
+            with turn.on_behalf_of(roll):
+                work_out(turn, roll, may_defer=False)
+
+
+def work_out(turn: Turn, roll: Roll, *, may_defer: bool = True) -> None:
     record = turn.table.part(roll.place, Record)
     if record.concealed:
         return
@@ -44,7 +53,10 @@ def work_out(turn: Turn, roll: Roll) -> None:
     avoidable = could_reroll(turn.table, record) and not record.test.odds.hopeless
     held = own_loss and avoidable and cost != record.cost
     turn.set(roll.place / "held", held)
-    due = 0 if held else cost
+    in_a_round = may_defer and turn.table.consequences_wait
+    deferred = in_a_round and not held and cost not in (0, record.cost)
+    turn.set(roll.place / "deferred", deferred)
+    due = 0 if held or deferred else cost
     if due == record.cost:
         return
     target = record.test.target if record.test.purpose is Purpose.ATTACK else None

@@ -15,7 +15,7 @@ from rules.horror import (
     shop,
 )
 from rules.horror.command import HorrorCommand
-from rules.horror.consequences import demand_no_felling_loss, work_out
+from rules.horror.consequences import demand_no_felling_loss, land_deferred, work_out
 from rules.horror.gauges import Track
 from rules.horror.order import Fight, fight_of
 from rules.horror.reading import Band
@@ -107,6 +107,9 @@ class Horror(Game):
     def roll_closes(self, turn: Turn, roll: Roll) -> None:
         if record_of(roll).held:
             work_out(turn, roll)
+
+    def round_ends(self, turn: Turn) -> None:
+        land_deferred(turn)
 
     def combat_ends(self, turn: Turn) -> None:
         combat.wind_up(turn)

@@ -93,7 +93,7 @@ class Record(Roll, frozen=True, kw_only=True):
     """Dice that an amendment made spare stay in `thrown` and `episode_dice`, to be reused.
 
     `cost` is what the roll has taken from somebody so far. It is `held` while its player could
-    still re-roll the failure.
+    still re-roll the failure, and `deferred` while it waits for the end of a round.
     """
 
     test: Test
@@ -103,6 +103,7 @@ class Record(Roll, frozen=True, kw_only=True):
     episode_dice: tuple[int, ...] = ()
     cost: int = 0
     held: bool = False
+    deferred: bool = False
     ruled: bool = False  # on an acquisition
 
     @property
@@ -155,7 +156,11 @@ class Record(Roll, frozen=True, kw_only=True):
 
     @property
     def matters_until(self) -> int:
-        return UNTIL_SETTLED if self.item_due else super().matters_until
+        return (
+            UNTIL_SETTLED
+            if self.item_due or (self.deferred and not self.void)
+            else super().matters_until
+        )
 
     def flaw(self) -> str | None:
         if len(self.thrown) < self.test.odds.dice:
@@ -164,9 +169,11 @@ class Record(Roll, frozen=True, kw_only=True):
             return None
         # An undo winds one change back without working the test out again.
         due = cost_of(self)
-        if not (self.open and due if self.held else self.cost == due):
-            return "what the test cost would no longer fit its result"
-        return None
+        if self.held or self.deferred:
+            fits = due > 0 and (self.open or self.deferred)
+        else:
+            fits = self.cost == due
+        return None if fits else "what the test cost would no longer fit its result"
 
 
 def cost_of(record: Record) -> int:

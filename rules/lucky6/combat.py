@@ -10,7 +10,7 @@ from rules.lucky6.weapons import Level
 from rules.moves import CharacterMove, Move, Right
 from rules.parts import Character, Question
 from rules.refusal import Reason, Refusal
-from rules.rolls import close, close_all
+from rules.rolls import close, end_round
 from rules.standing import demand_in_play
 from rules.table import Table
 from rules.turn import Turn
@@ -122,7 +122,7 @@ class EndRound(Move, frozen=True, kw_only=True):
                 Reason.IN_THE_WAY, "Reveal or discard the blind attacks and defences first."
             )
         turn.say(f"Round {self.round} ends")
-        close_all(turn)
+        end_round(turn)
         wind_up(turn, self.next_round)
 
 

@@ -28,6 +28,7 @@ class Lucky6(Game):
     roll = Record
     create_npc = traits.CreateNpc
     start_combat = combat.StartCombat
+    simultaneous = True
     main_roll = rolling.MakeRoll
     command = Lucky6Command()
     kinds = (*QUESTIONS.values(), ATTACK, DEFENCE)

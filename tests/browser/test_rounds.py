@@ -49,7 +49,7 @@ def test_a_requested_defence_takes_added_factors_and_its_harm_waits_for_the_gm(d
     gm, _, teodor = ferry
     button(card(gm, "Teodor Brandt"), "Ask").click()
     gm.keyboard.type("A car rolls loose")
-    button(gm, "Their traits, a fight, an open question").click()
+    button(gm, "Their traits and gear, a fight, an open question").click()
     button(gm.locator("#ask"), "bad knee").dblclick()
     field(gm, "Another factor").fill("a handrail")
     button(gm.locator("#ask"), "Helps").click()

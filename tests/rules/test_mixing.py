@@ -8,13 +8,13 @@ from rules.audience import Visibility
 from rules.fortune.natures import Nature
 from rules.horror.combat import EndFight, StartFight
 from rules.karma.purses import BuyKarma
-from rules.lucky6.combat import EndCombat, StartCombat
+from rules.lucky6.combat import EndCombat, EndRound, StartCombat
 from rules.lucky6.luck import SpendLuck
 from rules.moves import RollMove
 from rules.refusal import Reason
 from rules.registry import GAMES
 from rules.standing import Cause, Standing
-from rules.story import EndAdventure
+from rules.story import EndAdventure, EndScene
 from tests.rules.cast import ADA, BEN, GM, PLAYER, refused
 from tests.rules.horror.cast import BRAWN, NERVE, SANITY, SHAKING, WOUNDS
 from tests.rules.lucky6.cast import HEAVY, LIGHT, NURSE
@@ -227,11 +227,44 @@ def test_c7_undoing_a_scenes_end_brings_back_a_roll_that_the_ending_put_away():
     assert campaign.waiting == [reward]
 
 
-def test_c1_a_lucky6_round_holds_back_its_own_harm_but_not_a_horror_loss(campaign):
-    campaign[LUCKY6].start_combat()
-    campaign[LUCKY6].harm(LIGHT, "a graze")
-    campaign[HORROR].fright()
-    assert (campaign[LUCKY6].slots(), campaign[HORROR].sanity()) == ({}, 1)
+@pytest.mark.parametrize("ending", [EndRound(round=1), EndCombat(round=1), EndScene(scene=1)])
+@either_way_round
+def test_c4_in_a_lucky6_round_a_horror_loss_waits_even_past_another_roll(games, ending):
+    campaign = MixedCampaign(*games)
+    campaign.play(GM, StartCombat())
+    campaign[HORROR].roll(NERVE, 1)
+    campaign[LUCKY6].roll(4)
+    assert campaign[HORROR].sanity() == 2
+    campaign.play(GM, ending, [SHAKING])
+    assert campaign[HORROR].sanity() == 1
+    assert campaign.table.rolls == []
+
+
+def test_c4_a_loss_lands_when_the_game_whose_round_it_waits_for_is_switched_off(campaign):
+    campaign.play(GM, StartCombat())
+    campaign[HORROR].roll(NERVE, 1)
+    campaign.switch_to(HORROR, dice=[SHAKING])
+    assert campaign[HORROR].sanity() == 1
+
+
+def test_c4_an_enemy_who_will_fall_in_a_lucky6_round_stands_until_it_ends(campaign):
+    ghoul = campaign[HORROR].npc(wounds=1)
+    campaign.play(GM, StartCombat())
+    campaign[HORROR].roll(BRAWN, 6, target=ghoul)
+    assert not campaign.standing(ghoul).lost
+    campaign.play(GM, EndRound(round=1))
+    assert campaign.standing(ghoul).lost
+
+
+@pytest.mark.parametrize("landed", [False, True])
+def test_c7_undoing_a_test_takes_back_the_loss_that_waited_for_the_round(campaign, landed):
+    campaign.play(GM, StartCombat())
+    roll = campaign[HORROR].roll(NERVE, 1)
+    if landed:
+        campaign.play(GM, EndRound(round=1), [SHAKING])
+    campaign.undo(roll)
+    campaign.end_scene()
+    assert campaign[HORROR].sanity() == 2
 
 
 def test_c2_an_adventure_brings_back_an_npc_who_was_out_but_heals_no_enemy(campaign):
