@@ -75,7 +75,7 @@ on("click", "[data-opens]", ({ dataset }) => {
   for (const box of drawer.querySelectorAll("[name=characters]")) {
     box.checked = dataset.for ? box.value === dataset.for : box.defaultChecked;
   }
-  if (!dataset.for) return;
+  if (!("for" in dataset)) return; // its own opener opens it
   shutRivals(drawer);
   setOpen(drawer, true);
   drawer.scrollIntoView({ block: "nearest" });

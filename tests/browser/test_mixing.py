@@ -61,8 +61,7 @@ def test_games_are_switched_on_played_side_by_side_and_switched_off_with_nothing
     expect(entries(gm, "11 against 6")).to_contain_text("GM only")
 
     ines.mouse.move(0, 0)  # a button that changes under a resting mouse ignores the next click
-    button(gm, "Ask for a roll").click()
-    tab(gm, "Horror").click()
+    button(gm, "Horror test").click()
     button(gm, "Nerve").click()
     expect(tab(ines, "Horror")).to_have_attribute("aria-pressed", "true")
     button(gm, "Ask for a roll").click()
