@@ -49,15 +49,6 @@ class Action:
         self._scene = self.campaign.scene
         self._stored = dict(vars(self.campaign))
 
-    def _save_campaign(self) -> None:
-        """JSON may have been changed in place, and is in no index, so it is always written."""
-        now = vars(self.campaign)
-        changed = (
-            n for n, v in now.items() if isinstance(v, dict | list) or v != self._stored.get(n)
-        )
-        write(self.campaign, only=tuple(changed))
-        self._stored = dict(now)
-
     def record(
         self,
         kind: str,
@@ -69,7 +60,8 @@ class Action:
         """`mentions` are words beyond its lines by which a search should find it."""
         campaign = self.campaign
         campaign.last_entry += 1
-        self._save_campaign()
+        write(campaign, self._stored)
+        self._stored = dict(vars(campaign))
         stored_lines = plain(list(lines))
         words = folded(" ".join((*mentions, *(line["text"] for line in stored_lines))))
         entry = Entry(

@@ -4,7 +4,7 @@ Building a query costs more than the database takes to answer one of these. They
 written as querysets, with the same filters as everywhere else.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -127,12 +127,15 @@ def _maker(selected: Any, columns: list[Any]) -> Callable[[list[Any]], Model | N
     return make
 
 
-def write(row: Model, only: tuple[str, ...] = ()) -> None:
+def write(row: Model, was: Mapping[str, object] | None = None) -> None:
     """As `save`, for a model with no signals and no logic of its own there.
 
-    SQLite rewrites each index on a column that is set, changed or not, so `only` can save much.
+    SQLite rewrites each index on a column that is set, changed or not. So those are left out that
+    equal `was`, a copy of the row's `vars`; but never JSON, which may have been changed in place.
     """
     connection, adding = connections[DEFAULT_DB_ALIAS], row._state.adding
+    now = () if adding or was is None else vars(row).items()
+    only = tuple(n for n, it in now if isinstance(it, dict | list) or it != (was or {}).get(n))
     sql, fields = _statement(row._meta.model, adding, adding and row.pk is None, only)
     values = [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
     with connection.cursor() as cursor:

@@ -37,7 +37,7 @@ def event(name: str, payload: object = None) -> bytes:
 
 
 PING = event("ping")
-AGAIN = event("again")  # nothing is wrong, but the page must connect again
+AGAIN = event("again", 0)  # nothing is wrong, but the page must connect again, after so many ms
 CROWDED = event("crowded")  # a newer stream has this one's place, so the page must wait a while
 
 

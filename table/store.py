@@ -109,4 +109,4 @@ class Store:
             row.closed_by = entry.number
         row.add_falls([fall for number, fall in outcome.falls if number == roll.id])
         row.take(roll)
-        write(row, only=tuple(name for name, value in vars(row).items() if value != before[name]))
+        write(row, before)

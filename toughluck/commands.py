@@ -109,9 +109,8 @@ def reset_password(data: Path | None, username: str) -> str:
         if user := User.objects.filter(username__iexact=username).first():
             return link_to(hosting.reset_path(user))
         names = ", ".join(User.objects.order_by("username").values_list("username", flat=True)[:20])
-        raise Refusal(
-            Reason.MISSING, f"No account is called {username}. There is: {names or 'none'}."
-        )
+        known = f"There is: {names}." if names else "There are none yet."
+        raise Refusal(Reason.MISSING, f"No account is called {username}. {known}")
 
 
 def set_sign_up(data: Path | None, *, is_open: bool) -> str:

@@ -90,7 +90,10 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["table.templatetags.table", "template_partials.templatetags.partials"],
+            "builtins": [
+                *(f"table.templatetags.{name}" for name in ("table", "words", "dice")),
+                "template_partials.templatetags.partials",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -2,7 +2,7 @@
 
 from rules.dice import Die, signed
 from rules.fortune.hundred import DiceSet
-from rules.fortune.levels import EXCEPTIONAL, TO_NEUTRAL, moved, row_for, within
+from rules.fortune.levels import CRITICAL, EXCEPTIONAL, TO_NEUTRAL, moved, row_for, within
 from rules.fortune.natures import FORTUNATE_FLOOR, STABLE_EVERY, UNSTABLE_EVERY, Nature
 from rules.fortune.record import Record
 from rules.fortune.sheet import Origin, Pace, options_of, place_of, sheet_of, sheets_at
@@ -19,7 +19,8 @@ def set_level(turn: Turn, who: Character, level: int, why: str, die: Die | None 
     else:
         for field, value in (("level", level), ("noted", False), ("used", False)):
             turn.set(place / field, value)
-        turn.say(f"goes from level {signed(sheet.level)} to {signed(level)} {why}", who, die=die)
+        tell = turn.recount if abs(level) == CRITICAL else turn.say
+        tell(f"goes from level {signed(sheet.level)} to {signed(level)} {why}", who, die=die)
     if sheet.nature is Nature.TRANSITIONAL and level == sheet.target:
         turn.set(place / "nature", None)
         turn.say("has arrived, and has plain luck from now on", who)

@@ -71,9 +71,9 @@ class PayPrice(CharacterMove, frozen=True, kw_only=True):
         if self.price is Price.EQUIPMENT:
             item = item_of(turn.table, who, self.item)
             turn.remove(place / "equipment" / item.id)
-            turn.say(f"survives, but loses: {item.name}", who)
+            turn.recount(f"survives, but loses: {item.name}", who)
         else:
-            turn.say(
+            turn.recount(
                 f"survives, with {gain_aspect(turn, who, Bearing(self.price), self.name)}", who
             )
         turn.set(place / "aftermath" / "price_due", False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.horror.consequences import could_reroll, work_out
+from rules.horror.consequences import could_reroll, loss_of, victim_of, work_out
 from rules.horror.reading import SIDES
 from rules.horror.record import Modifier, Purpose, Record, record_of
 from rules.horror.rolling import Stakes, on_offer
@@ -120,11 +120,20 @@ class AmendWeapon(_Amend, frozen=True, kw_only=True):
 
 
 def waiting(table: Table) -> Iterator[Waiting]:
+    # An undo can take away the round that a loss was waiting for.
+    closing, ending = ("Close it", "round") if table.consequences_wait else ("Let it land", "scene")
     for roll in table.rolls:
         if isinstance(roll, Record) and roll.held:
             yield Waiting(
                 id=f"held-{roll.id}",
                 title=f"{table.character(roll.character).name} failed, and holds a re-roll.",
                 detail="The loss lands once they choose, or the roll closes.",
-                choices=(Choice("Let it land", CloseRoll(roll=roll.id)),),
+                choices=(Choice(closing, CloseRoll(roll=roll.id)),),
+            )
+        elif isinstance(roll, Record) and roll.deferred:
+            yield Waiting(
+                id=f"deferred-{roll.id}",
+                title=f"{victim_of(table, roll).name} is about to lose {loss_of(roll)}.",
+                detail=f"It lands when you end the {ending}.",
+                choices=(),
             )

@@ -37,11 +37,24 @@ def demand_no_felling_loss(table: Table, who: Character) -> None:
 def land_deferred(turn: Turn) -> None:
     for roll in turn.table.rolls:
         if isinstance(roll, Record) and roll.deferred:
+            victim, cost = victim_of(turn.table, roll), cost_of(roll)
             with turn.on_behalf_of(roll):
-                work_out(turn, roll, may_defer=False)
+                turn.set(roll.place / "deferred", False)
+                if not (victim.offstage or victim.retired):
+                    _exact(turn, victim, roll, cost)
+                turn.set(roll.place / "cost", cost)
 
 
-def work_out(turn: Turn, roll: Roll, *, may_defer: bool = True) -> None:
+def victim_of(table: Table, record: Record) -> Character:
+    target = record.test.target if record.test.purpose is Purpose.ATTACK else None
+    return table.character(target or record.character)
+
+
+def loss_of(record: Record) -> str:
+    return _track(record).counted(cost_of(record))
+
+
+def work_out(turn: Turn, roll: Roll) -> None:
     record = turn.table.part(roll.place, Record)
     if record.concealed:
         return
@@ -53,14 +66,13 @@ def work_out(turn: Turn, roll: Roll, *, may_defer: bool = True) -> None:
     avoidable = could_reroll(turn.table, record) and not record.test.odds.hopeless
     held = own_loss and avoidable and cost != record.cost
     turn.set(roll.place / "held", held)
-    in_a_round = may_defer and turn.table.consequences_wait
-    deferred = in_a_round and not held and cost not in (0, record.cost)
+    # What landed before the round began is corrected at once, not given back for a while.
+    deferred = turn.table.consequences_wait and cost > 0 and not (held or record.cost)
     turn.set(roll.place / "deferred", deferred)
     due = 0 if held or deferred else cost
     if due == record.cost:
         return
-    target = record.test.target if record.test.purpose is Purpose.ATTACK else None
-    victim = turn.table.character(target or record.character)
+    victim = victim_of(turn.table, record)
     if record.cost:
         _reverse(turn, victim, record)
     if due:

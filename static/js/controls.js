@@ -1,6 +1,5 @@
 // Drawers, the Edit toggle, tabs, and the buttons that fill or step a field.
 
-import { showGame } from "./games.js";
 import { UNREACHABLE, announce, make, on } from "./page.js";
 
 export const openerOf = (target) => document.querySelector(`[aria-controls="${target.id}"]`);
@@ -20,7 +19,7 @@ function shutRivals(drawer) {
   for (const other of drawer.closest("[data-drawers]").querySelectorAll("[data-shuts]")) setOpen(other, false);
 }
 
-function showTab(name) {
+export function showTab(name) {
   if (!document.querySelector(".tabs")) return;
   document.querySelector(`.tabs [data-tab=${name}]`).removeAttribute("data-news");
   document.body.dataset.tab = name;
@@ -52,17 +51,6 @@ on("keydown", ".drawer", (drawer, event) => event.key === "Escape" && shut(drawe
 on("click", ".tabs button", (tab) => {
   showTab(tab.dataset.tab);
   document.querySelector("main").scrollTop = 0;
-});
-
-// A handout that has just been shown marks its tab, or comes into view where there are no tabs.
-const handouts = () => document.getElementById("handouts")?.dataset.handouts.split(" ") ?? [];
-let known = handouts();
-document.addEventListener("table:painted", () => {
-  const fresh = handouts().find((id) => !known.includes(id) && (id === handouts()[0] || handouts().length > known.length));
-  known = handouts();
-  if (!fresh) return;
-  document.getElementById(`handout-${fresh}`).scrollIntoView({ block: "nearest" });
-  if (document.body.dataset.tab !== "handouts") document.querySelector(".tabs [data-tab=handouts]")?.setAttribute("data-news", "");
 });
 
 on("click", "[data-fill]", (example) => {
@@ -105,34 +93,3 @@ on("table:answered", "[data-asks]", (drawer) => {
 on("table:unanswered", "[data-asks]", (drawer) => {
   drawer.replaceChildren(make("p", { className: "bad" }, `${UNREACHABLE} This fills in once it is back.`));
 });
-
-// Rows of radio buttons that share their values: a value that is taken twice changes places.
-const held = new WeakMap();
-on("click", "[data-one-each] input", (radio) => {
-  const rows = radio.closest("[data-one-each]");
-  const radios = [...rows.querySelectorAll("input")];
-  const before = held.get(rows) ?? radios.filter((each) => each.defaultChecked);
-  const given = before.find((each) => each.name === radio.name)?.value;
-  const rival = before.find((each) => each.value === radio.value && each.name !== radio.name);
-  for (const each of radios) if (each.name === rival?.name) each.checked = each.value === given;
-  held.set(rows, radios.filter((each) => each.checked));
-});
-
-// A panel that needs the player, such as an aftermath, comes to the front once.
-const shown = new WeakSet();
-document.addEventListener("table:painted", () => {
-  const panel = [...document.querySelectorAll("[data-takes-over]")].find((each) => !shown.has(each));
-  if (!panel || document.activeElement.matches("input, textarea")) return;
-  shown.add(panel);
-  showTab("sheet");
-  showGame(panel.closest("[data-game]")?.dataset.game);
-  panel.scrollIntoView({ block: "start" });
-});
-
-// A long form that was sent back opens at the first thing that is wrong with it.
-const fault = document.querySelector("form :is(.alert-danger, .is-invalid, .problem:not(:empty))");
-if (fault) {
-  document.querySelector("[autofocus]")?.removeAttribute("autofocus");
-  fault.scrollIntoView({ block: "center" });
-  fault.focus({ preventScroll: true });
-}

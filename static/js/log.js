@@ -19,6 +19,7 @@ const calendar = new Intl.DateTimeFormat("en-GB", { month: "short", day: "numeri
 let longest = 3 * page;
 let restarted = false;
 let tickerTimer = null;
+let whispering = false; // whether the ticker holds a whisper, which other news leaves alone
 
 function setPartial(partial) {
   log.toggleAttribute("data-partial", partial);
@@ -75,6 +76,11 @@ function withoutDice(line) {
   return [...line.childNodes].filter((node) => node.nodeName !== "svg").map((node) => node.textContent).join("").trim();
 }
 
+function clearTicker() {
+  ticker.replaceChildren();
+  whispering = false;
+}
+
 on("table:added", "#log > article:first-child", (entry) => {
   const gist = entry.dataset.gist ?? [...entry.querySelectorAll(".told > p")].map(withoutDice).join(" · ");
   // The log speaks for itself, except while a phone shows another tab.
@@ -84,9 +90,12 @@ on("table:added", "#log > article:first-child", (entry) => {
   }
   const inDock = document.querySelector(`#latest-${-entry.dataset.order} .shown`);
   if (!ticker || (inDock && document.querySelector(DOCK_SHOWS_IT))) return;
+  const whisper = entry.matches(".whisper");
+  if (whispering && !whisper) return;
+  whispering = whisper;
   ticker.textContent = gist;
   clearTimeout(tickerTimer);
-  tickerTimer = setTimeout(() => ticker.replaceChildren(), TICKER_MS);
+  tickerTimer = setTimeout(clearTicker, whisper ? 2 * TICKER_MS : TICKER_MS);
 });
 
 export function tendLog() {

@@ -9,6 +9,8 @@ const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select";
 const list = document.getElementById("shortcuts");
 const enabled = document.getElementById("shortcuts-on");
 
+let reached = null; // the control that a key last went to
+
 enabled.checked = setting("shortcuts") ?? true;
 enabled.addEventListener("change", () => setting("shortcuts", enabled.checked));
 
@@ -45,6 +47,7 @@ function follow({ goes, or, none }) {
   const target = targets[(targets.indexOf(document.activeElement) + 1) % targets.length];
   uncover(target);
   target.focus();
+  reached = target;
   if (target.matches("[aria-controls]") && targets.length === 1) enter(target);
   else if (target.matches("a")) target.click();
 }
@@ -61,9 +64,16 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") return escape(event.target);
   if (!enabled.checked || event.target.matches(TYPING)) return;
   const key = keyOf(event);
+  // Or words that were meant for a field, such as "you ", would press Undo.
+  if (key === " " && event.target === reached) return event.preventDefault();
   const row = [...list.querySelectorAll("[data-goes]")].find((each) => each.querySelector("kbd").textContent.toLowerCase() === key);
   if (!row) return;
   event.preventDefault();
   if (key === "?" && list.matches("[data-open]")) shut(list);
   else follow(row.dataset);
+});
+
+// Firefox presses a button as the space bar comes up, whatever happened as it went down.
+document.addEventListener("keyup", (event) => {
+  if (event.key === " " && event.target === reached && !reached.matches(TYPING)) event.preventDefault();
 });

@@ -5,7 +5,6 @@ import { announce, headers } from "./page.js";
 const SILENCE_MS = 25000; // the server pings every ten seconds
 const OPENING_MS = 5000;
 const RETRY_MS = [500, 1000, 2000, 3000];
-const POLL_MS = 1000;
 const CROWDED_MS = 30000; // and up to as long again, so that a crowd doesn't return at once
 const CROWDED = "This seat is open on too many screens, so this one is waiting its turn. Close some of the others.";
 const NO_SEAT = "This browser no longer has a seat at this table: the GM has removed it or given it a new link, or the campaign is gone.";
@@ -42,9 +41,9 @@ function connect() {
     heard();
   });
   source.addEventListener("ping", heard);
-  source.addEventListener("again", () => {
+  source.addEventListener("again", (event) => {
     hangUp();
-    after(POLL_MS, connect);
+    after(JSON.parse(event.data), connect);
   });
   source.addEventListener("crowded", () => {
     hangUp();

@@ -1,10 +1,12 @@
-"""Which screens a seat may have."""
+"""Which screens a seat may have, and who may start a campaign."""
 
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Seat
+from campaigns.services import MAY_RUN_GAMES
 from rules.parts import Character
 from rules.table import Table
 from table.screens import Page, Screen
@@ -39,3 +41,11 @@ def screen_for(
     if not (seat.gm or player == seat.pk):
         raise PermissionDenied("Only its player and the GM can open a character's sheet.")
     return Screen(seat.actor, page, character_id)
+
+
+def founder(request: HttpRequest) -> User:
+    """The account that is signed in, if it may start a campaign."""
+    assert isinstance(request.user, User)
+    if not request.user.has_perm(MAY_RUN_GAMES):
+        raise PermissionDenied("This account is for playing. The host can let it run games too.")
+    return request.user

@@ -2,8 +2,6 @@
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,14 +9,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns import services
 from campaigns.forms import OnceForm
 from campaigns.journal import Repeat
 from campaigns.seats import as_seat, gm_seat_at, seat_at
 from rules.refusal import Refusal
 from table.files import character, layout, packing, unpacking
 from table.screens import Page
-from table.views.access import screen_for
+from table.views.access import founder, screen_for
 from table.views.showing import as_download, show_desk, to_sheet
 
 
@@ -76,14 +73,12 @@ def export_campaign(request: HttpRequest, campaign_id: int) -> StreamingHttpResp
 @never_cache
 @login_required
 def import_campaign(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, User)
-    if not request.user.has_perm(services.MAY_RUN_GAMES):
-        raise PermissionDenied("This account is for playing. The host can let it run games too.")
+    user = founder(request)
     form = FileForm(request, ".zip,application/zip", layout.MOST_BYTES)
     if form.is_valid():
         file, key = form.cleaned_data["file"], form.cleaned_data["key"]
         try:
-            seat = unpacking.bring_in(request.user, file.name, file.file, key)
+            seat = unpacking.bring_in(user, file.name, file.file, key)
         except Refusal as refusal:
             form.add_error(None, f"Nothing was imported. {refusal}")
         else:

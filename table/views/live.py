@@ -9,12 +9,14 @@ from django.views.decorators.http import require_GET
 from campaigns.seats import seat_at
 from table import log
 from table.forms import LARGEST_ID
-from table.hub import AGAIN, Listener, event, farewell
+from table.hub import Listener, event, farewell
 from table.painter import Painter
 from table.screens import Page
 from table.stream import HAND_OFF, HANG_UP
 from table.updates import Ask, Update, updates_for
 from table.views.access import screen_for
+
+POLL = event("again", 1000)
 
 
 class StreamForm(forms.Form):
@@ -45,7 +47,7 @@ def stream(request: HttpRequest, campaign_id: int) -> HttpResponse:
     # A plain WSGI server, such as `runserver`, can't hold a stream, so the page polls instead.
     ask = Ask(screen, cursor, whole=True, token=seat.token)
     answer = updates_for(campaign_id, [ask], present=())[ask]
-    sent = event("update", answer) + AGAIN if isinstance(answer, Update) else farewell(answer)
+    sent = event("update", answer) + POLL if isinstance(answer, Update) else farewell(answer)
     return HttpResponse(sent, content_type="text/event-stream")
 
 

@@ -3,8 +3,6 @@
 from contextlib import suppress
 
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -23,6 +21,7 @@ from characters.games import pages_for
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from table import occasions
+from table.views.access import founder
 from table.views.showing import done, show_desk
 
 
@@ -65,13 +64,11 @@ class SetupForms:
 @never_cache
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, User)
-    if not request.user.has_perm(services.MAY_RUN_GAMES):
-        raise PermissionDenied("This account is for playing. The host can let it run games too.")
+    user = founder(request)
     forms = SetupForms(request, Campaign(games=[]))
     if setup := forms.setup():
         key = forms.campaign.cleaned_data["key"]
-        return redirect(services.found_campaign(setup, request.user, key=key).campaign)
+        return redirect(services.found_campaign(setup, user, key=key).campaign)
     context = {"forms": forms, "layout": "base.html"}
     return render(request, "table/setup.html", context, status=forms.status)
 

@@ -140,7 +140,12 @@ def test_each_of_the_gms_keys_goes_where_the_list_says(shared, visit):
         expect(gm.locator(place)).to_be_in_viewport()
         gm.keyboard.press("Escape")
 
+    posted = []
+    gm.on("request", lambda request: request.method == "POST" and posted.append(request.url))
+    gm.keyboard.type("you up ")
+    expect(gm.locator("#pause")).to_be_focused()
     gm.keyboard.type("spare")
+    assert not posted
     expect(field(gm, "Say or roll")).to_have_value("pare")
     button(gm, "Shortcuts").click()
     gm.get_by_label("Use single-key shortcuts").uncheck()

@@ -6,11 +6,13 @@ import pytest
 
 from rules.audience import Visibility
 from rules.fortune.natures import Nature
+from rules.horror.changing import AmendStakes
 from rules.horror.combat import EndFight, StartFight
 from rules.karma.purses import BuyKarma
 from rules.lucky6.combat import EndCombat, EndRound, StartCombat
 from rules.lucky6.luck import SpendLuck
 from rules.moves import RollMove
+from rules.npcs import DismissNpc
 from rules.refusal import Reason
 from rules.registry import GAMES
 from rules.standing import Cause, Standing
@@ -245,6 +247,31 @@ def test_c4_a_loss_lands_when_the_game_whose_round_it_waits_for_is_switched_off(
     campaign[HORROR].roll(NERVE, 1)
     campaign.switch_to(HORROR, dice=[SHAKING])
     assert campaign[HORROR].sanity() == 1
+
+
+def test_c4_the_gm_is_told_of_a_waiting_loss_even_if_its_round_is_undone(campaign):
+    start = campaign.play(GM, StartCombat())
+    campaign[HORROR].roll(BRAWN, 1, defend=True)
+    (item,) = campaign.waiting
+    assert item.title == "Ada is about to lose 1 Wound."
+    campaign.undo(start)
+    assert [each.detail for each in campaign.waiting] == ["It lands when you end the scene."]
+    assert "Ada loses 1 Wound" in campaign.log(campaign.end_scene())
+
+
+def test_c4_a_loss_from_before_the_round_is_amended_at_once(campaign):
+    roll = campaign[HORROR].roll(BRAWN, 1, defend=True)
+    campaign.play(GM, StartCombat())
+    assert "Ada loses 2 Wounds" in campaign.log(campaign.play(GM, AmendStakes(roll=roll, stakes=2)))
+
+
+def test_c4_an_enemy_who_has_left_by_the_rounds_end_takes_nothing(campaign):
+    ghoul = campaign[HORROR].npc(wounds=1)
+    campaign.play(GM, StartCombat())
+    campaign[HORROR].roll(BRAWN, 6, target=ghoul)
+    campaign.play(GM, DismissNpc(character=ghoul))
+    assert campaign.log(campaign.play(GM, EndRound(round=1))) == ["Round 1 ends"]
+    assert campaign.waiting == []
 
 
 def test_c4_an_enemy_who_will_fall_in_a_lucky6_round_stands_until_it_ends(campaign):

@@ -1,0 +1,56 @@
+// Brings what has just arrived to the reader's notice, wherever on the page they are.
+
+import { showTab, shut } from "./controls.js";
+import { showGame } from "./games.js";
+import { on } from "./page.js";
+
+const typing = () => document.activeElement.matches("input, textarea");
+
+function markTab(name) {
+  if (document.body.dataset.tab !== name) document.querySelector(`.tabs [data-tab=${name}]`)?.setAttribute("data-news", "");
+}
+
+// A handout that has just been shown marks its tab, or comes into view where there are no tabs.
+const handouts = () => document.getElementById("handouts")?.dataset.handouts.split(" ") ?? [];
+let known = handouts();
+document.addEventListener("table:painted", () => {
+  const fresh = handouts().find((id) => !known.includes(id) && (id === handouts()[0] || handouts().length > known.length));
+  known = handouts();
+  if (!fresh) return;
+  document.getElementById(`handout-${fresh}`).scrollIntoView({ block: "nearest" });
+  markTab("handouts");
+});
+
+on("table:added", "#log > .whisper:first-child", () => markTab("log"));
+
+// A panel that needs the player, such as an aftermath, comes to the front once.
+const shown = new WeakSet();
+document.addEventListener("table:painted", () => {
+  const panel = [...document.querySelectorAll("[data-takes-over]")].find((each) => !shown.has(each));
+  if (!panel || typing()) return;
+  shown.add(panel);
+  showTab("sheet");
+  showGame(panel.closest("[data-game]")?.dataset.game);
+  panel.scrollIntoView({ block: "start" });
+});
+
+// A long form that was sent back opens at the first thing that is wrong with it.
+const fault = document.querySelector("form :is(.alert-danger, .is-invalid, .problem:not(:empty))");
+if (fault) {
+  document.querySelector("[autofocus]")?.removeAttribute("autofocus");
+  fault.scrollIntoView({ block: "center" });
+  fault.focus({ preventScroll: true });
+}
+
+// A combat's controls arrive at the top of the sheet, which the browser would keep out of sight.
+const inCombat = () => Boolean(document.querySelector("#order .strip"));
+let fighting = inCombat();
+document.addEventListener("table:painted", () => {
+  const begun = inCombat() && !fighting;
+  fighting = inCombat();
+  if (!begun || typing() || document.body.dataset.tab !== "sheet") return;
+  for (const each of document.querySelectorAll(".player-page :is(main, .sheet-column)")) each.scrollTop = 0;
+});
+
+// The dice that made a character are old news after its first roll.
+on("table:done", ".roller", () => document.querySelectorAll("#arrival").forEach(shut));

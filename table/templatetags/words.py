@@ -1,0 +1,54 @@
+"""Tags for text: fields that save themselves, and Markdown."""
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns import markdown, papers
+from rules.changes import value_at
+from rules.parts import Part
+from rules.places import Place
+from rules.table import Table
+from rules.words import words_at
+
+register = template.Library()
+register.filter("markdown", markdown.rendered)
+
+
+@register.simple_tag(takes_context=True)
+def words(context: Context, part: Place, *steps: str, label: str, hint: str = "") -> SafeString:
+    """A field that saves itself. `label` is its accessible name, and `hint` its placeholder."""
+    table: Table = context["table"]
+    place = Place(part.kind, part.id, part.game, steps)
+    lines = (words_at(table, place).extra or {})["words"] == "text"
+    return _self_saving(str(place), value_at(table.part(place, Part), steps), lines, label, hint)
+
+
+@register.simple_tag
+def paper(*address: object, text: str, label: str, hint: str = "") -> SafeString:
+    """As `words`, for text that is no part of the game."""
+    place = papers.PREFIX + ".".join(map(str, address))
+    return _self_saving(place, text, papers.shape_of(place).lines, label, hint)
+
+
+def _self_saving(place: str, text: str, lines: bool, label: str, hint: str) -> SafeString:
+    if lines:
+        # The parser drops one line break after the tag, so the text's own first one survives.
+        field = '<textarea rows="1" {attributes}>\n{text}</textarea>'
+    else:
+        field = '<input autocomplete="off" {attributes} value="{text}">'
+    attributes = format_html(
+        'id="field-{0}" data-place="{0}" aria-label="{1}" aria-describedby="note-{0}" '
+        'placeholder="{2}"',
+        place,
+        label,
+        hint,
+    )
+    return format_html(
+        f'<span class="words">{field}'
+        '<span class="words-note" id="note-{place}" role="status" hx-morph-skip></span></span>',
+        attributes=attributes,
+        text=text,
+        place=place,
+    )
