@@ -56,7 +56,9 @@ class Listener:
     hang_up: Callable[[], None] = lambda: None
     whole: bool = True
     ended: bool = False
-    _outbox: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
+    # An asyncio.Queue would take 3 kB more, for each stream.
+    _outbox: list[bytes] = field(default_factory=list)
+    _news: asyncio.Future[None] | None = None
     _waiting: int = 0
     _drawn: dict[str, int] = field(default_factory=dict)
 
@@ -80,13 +82,21 @@ class Listener:
         if last_words:
             self._post(last_words)
         self.ended = True
-        self._outbox.put_nowait(None)
+        self._tell()
 
     async def next_message(self) -> bytes | None:
         """None is the end."""
-        message = await self._outbox.get()
-        self._waiting -= len(message or b"")
-        return message
+        if not (self._outbox or self.ended):
+            self._news = asyncio.get_running_loop().create_future()
+            await self._news
+        if not self._outbox:
+            return None
+        self._waiting -= len(self._outbox[0])
+        return self._outbox.pop(0)
+
+    def _tell(self) -> None:
+        if self._news and not self._news.done():
+            self._news.set_result(None)
 
     def _post(self, message: bytes) -> None:
         if self.ended:
@@ -96,7 +106,8 @@ class Listener:
             self.hang_up()
         else:
             self._waiting += len(message)
-            self._outbox.put_nowait(message)
+            self._outbox.append(message)
+            self._tell()
 
 
 @dataclass

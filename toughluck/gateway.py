@@ -16,7 +16,7 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.middleware import trouble
-from table.hub import hub
+from table.hub import Listener, hub
 from table.stream import HAND_OFF, HANG_UP, Receive, Scope, Send, hold
 from toughluck import outages, replies, uploads
 from toughluck.uploads import TurnedAway
@@ -37,21 +37,24 @@ class Gateway:
         hub.pool = self._moves = ThreadPoolExecutor(1, "moves") if alone else self._pool
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return
+        if scope["type"] == "http" and (listener := await self._serve(scope, receive, send)):
+            await hold(listener, receive, send)
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> Listener | None:
+        """Apart from holding a stream, which would keep all of this in memory meanwhile."""
         with ExitStack() as held:
             body = held.enter_context(replies.spool())
             try:
                 if not await self._read(scope, receive, body, held):
-                    return
+                    return None
             except Exception as error:
                 held.close()
                 await _refuse(_reply_to(scope, error), send, still_coming=receive)
-                return
+                return None
             scope = _with_length(scope, body.tell())
             await self._answer(scope, body, receive, send)
-        if scope[HAND_OFF]:
-            await hold(scope[HAND_OFF], receive, send)
+        listener: Listener | None = scope[HAND_OFF]
+        return listener
 
     async def _read(self, scope: Scope, receive: Receive, body: IO[bytes], held: ExitStack) -> bool:
         """Spool the whole body. False if the sender went away first."""
