@@ -21,7 +21,7 @@ class Blank(Struct, frozen=True):
 
 
 class Waiting(Struct, frozen=True, kw_only=True):
-    """The first choice is the likely one, unless all are `alike`."""
+    """The first choice is the likely one, unless all are `alike`. One with none is a reminder."""
 
     id: str
     title: str

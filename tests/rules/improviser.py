@@ -59,7 +59,7 @@ class Improviser:
         return self.random.choice([1, 1, *faces_of(sides)])
 
     def move(self):
-        if self._one_in(8) and (waiting := self.campaign.waiting):
+        if self._one_in(8) and (waiting := [it for it in self.campaign.waiting if it.choices]):
             return self.random.choice(self.random.choice(waiting).choices).move
         requests = [each for each in self.table.requests if each.game == self.game.key]
         if requests and self._one_in(5):

@@ -105,7 +105,7 @@ def test_a_reader_that_stalls_is_cut_off_though_little_waits_for_it(impatient, v
 @sees_resets
 def test_a_download_that_stalls_is_cut_off_too(impatient, visit):
     _, player, *_ = party_at(impatient, visit)
-    sheet = next((ROOT / "static" / "vendor").rglob("bootstrap*.css"))
+    sheet = next((ROOT / "static" / "vendor").rglob("bootstrap.min.css"))
     assert sheet.stat().st_size > MOST_UNSENT
     url = player.url.join(f"/{sheet.relative_to(ROOT)}")
     assert is_reset(player.stall(url), PATIENCE)
