@@ -9,7 +9,8 @@ const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select";
 const list = document.getElementById("shortcuts");
 const enabled = document.getElementById("shortcuts-on");
 
-let reached = null; // the control that a key last went to
+let reached = null; // the control that a key went to, while it has the focus
+document.addEventListener("focusout", () => (reached = null));
 
 enabled.checked = setting("shortcuts") ?? true;
 enabled.addEventListener("change", () => setting("shortcuts", enabled.checked));
