@@ -131,11 +131,10 @@ def write(row: Model, was: Mapping[str, object] | None = None) -> None:
     """As `save`, for a model with no signals and no logic of its own there.
 
     SQLite rewrites each index on a column that is set, changed or not. So those are left out that
-    equal `was`, a copy of the row's `vars`; but never JSON, which may have been changed in place.
+    equal `was`, an earlier copy of the row's `vars`.
     """
     connection, adding = connections[DEFAULT_DB_ALIAS], row._state.adding
-    now = () if adding or was is None else vars(row).items()
-    only = tuple(n for n, it in now if isinstance(it, dict | list) or it != (was or {}).get(n))
+    only = _changed(row, was) if was and not adding else ()
     sql, fields = _statement(row._meta.model, adding, adding and row.pk is None, only)
     values = [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
     with connection.cursor() as cursor:
@@ -143,6 +142,15 @@ def write(row: Model, was: Mapping[str, object] | None = None) -> None:
         if row.pk is None:
             row.pk = cursor.fetchall()[0][0] if "RETURNING" in sql else cursor.lastrowid
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def _changed(row: Model, was: Mapping[str, object]) -> tuple[str, ...]:
+    """JSON always counts, since it may have been changed in place."""
+    return tuple(
+        name
+        for name, value in vars(row).items()
+        if isinstance(value, dict | list) or value != was.get(name)
+    )
 
 
 @cache

@@ -4,7 +4,7 @@ from rules.changes import Lasting
 from rules.moves import Move
 from rules.parts import Character
 from rules.places import STORY
-from rules.rolls import close, end_round
+from rules.rolls import close, end_round, land_held_back
 from rules.turn import Turn
 
 # An occasion bears on the whole table, even when no part of the table changes.
@@ -25,8 +25,8 @@ class ChangeSetup(Move, frozen=True, kw_only=True):
         turn.say(f"The campaign's settings are changed. It plays {titles}")
         _close_overtaken_rolls(turn)
         _leave_one_combat(turn, self.switched_on)
-        for game in () if turn.table.consequences_wait else turn.table.games:
-            game.round_ends(turn)  # the round that it waited for may be over, or switched off
+        if not turn.table.consequences_wait:  # the round may be over, or switched off
+            land_held_back(turn)
 
 
 def _give_npcs_sheets(turn: Turn) -> None:

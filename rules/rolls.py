@@ -163,6 +163,10 @@ def close_all(turn: Turn) -> None:
 
 def end_round(turn: Turn) -> None:
     close_all(turn)
+    land_held_back(turn)
+
+
+def land_held_back(turn: Turn) -> None:
     for game in turn.table.games:
         game.round_ends(turn)
 

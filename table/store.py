@@ -15,6 +15,9 @@ from rules.moves import Outcome
 from rules.places import FIELDS, STORY, Kind, Place
 from rules.table import Table
 
+# Each is one JSON value. Other parts, and the GM's fields, bear on how further rows are read.
+_STORED_WHOLE = (Kind.ROLL, Kind.SHEET, Kind.SHARED)
+
 
 @Prepared
 def _rolls(campaign: int, scene: int) -> QuerySet[Roll]:
@@ -35,11 +38,7 @@ def _scenes(campaign: int, first: int, last: int) -> QuerySet[Scene]:
 def as_read_back(outcome: Outcome) -> Table | None:
     """The table that reading the rows would give after a move, if that is plain without them."""
     table, changed = outcome.table, {change.place.root for change in outcome.changes}
-    if FIELDS in changed or {place.kind for place in changed} - {
-        Kind.ROLL,
-        Kind.SHEET,
-        Kind.SHARED,
-    }:
+    if FIELDS in changed or any(place.kind not in _STORED_WHOLE for place in changed):
         return None
     past = {roll.place for roll in table.every(parts.Roll) if roll.matters_until < table.scene.id}
     return replace(table, parts={at: part for at, part in table.parts.items() if at not in past})

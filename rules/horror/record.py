@@ -156,11 +156,8 @@ class Record(Roll, frozen=True, kw_only=True):
 
     @property
     def matters_until(self) -> int:
-        return (
-            UNTIL_SETTLED
-            if self.item_due or (self.deferred and not self.void)
-            else super().matters_until
-        )
+        loss_waits = self.deferred and not self.void
+        return UNTIL_SETTLED if self.item_due or loss_waits else super().matters_until
 
     def flaw(self) -> str | None:
         if len(self.thrown) < self.test.odds.dice:
