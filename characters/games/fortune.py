@@ -8,12 +8,13 @@ from campaigns.forms import EitherField, LineField
 from characters.games import fortune_reference
 from characters.games.pages import CreationForm, GamePages, OptionsForm
 from rules.dice import Die, named, signed
-from rules.fortune.hundred import DiceSet
+from rules.fortune.hundred import SIZES, DiceSet
 from rules.fortune.levels import LEVELS, how_read
 from rules.fortune.natures import DECLARABLE, LINKED, STABLE_EVERY, Nature
 from rules.fortune.record import DIFFICULTY, record_of
 from rules.fortune.sheet import Options, Origin, Pace, Sheet, sheet_of, sheets_at
 from rules.fortune.starting import Create, starting_dice, starting_level
+from rules.fortune.tuning import counts_of
 from rules.fortune.turning import triples_move
 from rules.fortune.winds import aura_of, outlook, possible_winds
 from rules.parts import LONGEST_NAME, Character, Part, Roll
@@ -120,6 +121,8 @@ class FortunePages(GamePages):
             "triples_move": triples_move(table, who),
             "aura": aura_of(sheet),
             "stable_every": STABLE_EVERY,
+            "counts": counts_of(sheet),
+            "sizes": SIZES,
             "linked": sheet.nature in LINKED,
             "hundred": sheet.hundred and Die(sheet.hundred, sides=100),
             "may_tune": not sheet.tuned and not (cyclical and sheet.origin is Origin.ROLLED),

@@ -14,6 +14,7 @@ from rules.horror.consequences import could_reroll
 from rules.horror.episodes import EPISODES, at_once, shaken
 from rules.horror.gauges import Track
 from rules.horror.order import acting, fight_of
+from rules.horror.questions import Answer
 from rules.horror.record import record_of
 from rules.horror.sheet import (
     ASPECTS,
@@ -164,6 +165,7 @@ class HorrorPages(GamePages):
             "episodes": [(each, EPISODES[each.face], at_once(each)) for each in sheet.episodes],
             "episode_rows": EPISODES.items(),
             "aspect_kinds": ASPECTS,
+            "answers": list(Answer),
             "equipment_sign": Bearing.EQUIPMENT.sign,
             "weapons": [item for item in sheet.equipment if item.weapon],
             "round": fight_of(table).round,
@@ -208,10 +210,10 @@ class HorrorPages(GamePages):
 
 
 def _shop(sheet: Sheet) -> dict[str, object]:
+    raises = [(each, sheet.scores[each] + 1, shop.price_to_raise(sheet, each)) for each in CHOSEN]
     return {
-        "raises": [
-            (each, sheet.scores[each] + 1, shop.price_to_raise(sheet, each)) for each in CHOSEN
-        ],
+        "raises": raises,
+        "cheapest": min(shop.REROLL, *(price for _, _, price in raises)),
         "reroll": shop.REROLL,
         "acquisition": shop.ACQUISITION,
         "gains": shop.TO_GAIN.items(),

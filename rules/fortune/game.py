@@ -39,6 +39,8 @@ class Fortune(Game):
         tuning.SetLevel,
         tuning.Flip,
         tuning.StepOn,
+        tuning.SetCount,
+        tuning.SetLastDie,
         tuning.Link,
         tuning.SetCycle,
         tuning.SetTarget,

@@ -1,15 +1,16 @@
-"""The controls of a level and of the natures that need any: link, cycle, target and flip."""
+"""The controls of a level and of the natures that need any: link, cycle, target and count."""
 
 import re
 
 from msgspec import structs
 
 from rules.dice import signed
+from rules.fortune.hundred import SIZES
 from rules.fortune.levels import CRITICAL, EXCEPTIONAL, Level, within
-from rules.fortune.natures import LINKED, Nature
+from rules.fortune.natures import LINKED, STABLE_EVERY, UNSTABLE_EVERY, Nature
 from rules.fortune.sheet import Debt, Origin, Pace, Sheet, place_of, sheet_of
 from rules.fortune.starting import demand_say_in_level
-from rules.fortune.turning import set_level, step_on
+from rules.fortune.turning import put_level, set_level, step_on
 from rules.moves import CharacterMove, Right
 from rules.parts import Character, Question
 from rules.refusal import Reason, Refusal
@@ -66,6 +67,52 @@ class StepOn(CharacterMove, frozen=True, kw_only=True):
         step_on(turn, who)
         if not turn.lines:
             raise Refusal(Reason.NO_EFFECT, "Set a target first.")
+
+
+def counts_of(sheet: Sheet) -> dict[int, str]:
+    """Each value that a nature's count can have, and its words. Most natures count nothing."""
+    match sheet.nature:
+        case Nature.STABLE:
+            return {seen: f"{seen} of {STABLE_EVERY} triples" for seen in range(STABLE_EVERY)}
+        case Nature.UNSTABLE:
+            return {seen: f"{seen} of {UNSTABLE_EVERY} rolls" for seen in range(UNSTABLE_EVERY)}
+        case Nature.CYCLICAL:
+            steps = enumerate(sheet.cycle)
+            return {at: f"step {at + 1} of the cycle, level {signed(level)}" for at, level in steps}
+    return {}
+
+
+class SetCount(CharacterMove, frozen=True, kw_only=True):
+    key = "fortune.set-count"
+    right = Right.CORRECTOR
+    count: int
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        sheet = _with_nature(turn.table, who, Nature.STABLE, Nature.UNSTABLE, Nature.CYCLICAL)
+        words = counts_of(sheet).get(self.count)
+        if not words:
+            raise Refusal(Reason.INVALID, f"{who.name}'s luck doesn't count that far.")
+        turn.set(place_of(who) / "count", self.count)
+        if sheet.nature is Nature.CYCLICAL:
+            put_level(turn, who, sheet.cycle[self.count])
+        if not turn.changes:
+            raise Refusal(Reason.NO_EFFECT, f"{who.name} is at {words} already.")
+        turn.say(f"is set to {words}", who)
+
+
+class SetLastDie(CharacterMove, frozen=True, kw_only=True):
+    key = "fortune.set-last-die"
+    right = Right.CORRECTOR
+    sides: int
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        sheet = _with_nature(turn.table, who, Nature.WILD)
+        if self.sides not in SIZES:
+            raise Refusal(Reason.INVALID, f"Wild luck throws no d{self.sides}.")
+        if self.sides == sheet.last_size:
+            raise Refusal(Reason.NO_EFFECT, f"{who.name}'s last dice are d{self.sides}s already.")
+        turn.set(place_of(who) / "last_size", self.sides)
+        turn.say(f"has their last dice set to d{self.sides}s", who)
 
 
 class _Tuning(CharacterMove, frozen=True, kw_only=True):

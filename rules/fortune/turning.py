@@ -11,14 +11,19 @@ from rules.table import Table
 from rules.turn import Turn
 
 
+def put_level(turn: Turn, who: Character, level: int) -> None:
+    if level != sheet_of(turn.table, who).level:
+        for field, value in (("level", level), ("noted", False), ("used", False)):
+            turn.set(place_of(who) / field, value)
+
+
 def set_level(turn: Turn, who: Character, level: int, why: str, die: Die | None = None) -> None:
     """`why` finishes the sentence in the log."""
     sheet, place = sheet_of(turn.table, who), place_of(who)
     if level == sheet.level:
         turn.say(f"stays at level {signed(level)} {why}", who, die=die)
     else:
-        for field, value in (("level", level), ("noted", False), ("used", False)):
-            turn.set(place / field, value)
+        put_level(turn, who, level)
         tell = turn.recount if abs(level) == CRITICAL else turn.say
         tell(f"goes from level {signed(sheet.level)} to {signed(level)} {why}", who, die=die)
     if sheet.nature is Nature.TRANSITIONAL and level == sheet.target:

@@ -51,6 +51,13 @@ class Price(StrEnum):
     RETIRE = auto()
 
 
+def _price_owed(turn: Turn, who: Character) -> Aftermath:
+    aftermath = sheet_of(turn.table, who).aftermath
+    if who.retired or not (aftermath and aftermath.price_due):
+        raise Refusal(Reason.OUTDATED, f"{who.name} owes no price.")
+    return aftermath
+
+
 class PayPrice(CharacterMove, frozen=True, kw_only=True):
     """`name` is that of the new Weakness or Terror; `item` is the equipment that is lost."""
 
@@ -61,9 +68,7 @@ class PayPrice(CharacterMove, frozen=True, kw_only=True):
     item: str = ""
 
     def play_for(self, turn: Turn, who: Character) -> None:
-        aftermath, place = sheet_of(turn.table, who).aftermath, place_of(who)
-        if who.retired or not (aftermath and aftermath.price_due):
-            raise Refusal(Reason.OUTDATED, f"{who.name} owes no price.")
+        aftermath, place = _price_owed(turn, who), place_of(who)
         if self.price is Price.RETIRE:
             turn.set(who.place / "retired", Retirement.LOST if aftermath.mad else Retirement.ASIDE)
             turn.recount("retires", who)
@@ -77,6 +82,16 @@ class PayPrice(CharacterMove, frozen=True, kw_only=True):
                 f"survives, with {gain_aspect(turn, who, Bearing(self.price), self.name)}", who
             )
         turn.set(place / "aftermath" / "price_due", False)
+
+
+class WaivePrice(CharacterMove, frozen=True, kw_only=True):
+    key = "horror.waive-price"
+    right = Right.CORRECTOR
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        _price_owed(turn, who)
+        turn.set(place_of(who) / "aftermath" / "price_due", False)
+        turn.recount("survives, and is spared the price", who)
 
 
 class LeaveAftermath(CharacterMove, frozen=True, kw_only=True):

@@ -5,7 +5,7 @@ from rules.horror.episodes import EPISODES, MINUTES, new_episode, suffer
 from rules.horror.gauges import Track
 from rules.horror.harm import add_mark
 from rules.horror.order import FIGHT, Slot, fight_of
-from rules.horror.questions import MOST_QUESTIONS
+from rules.horror.questions import owe
 from rules.horror.reading import SIDES
 from rules.horror.record import Purpose, Record, cost_of
 from rules.horror.sheet import Attribute, OwedQuestion, body_of, place_of, sheet_of
@@ -97,9 +97,7 @@ def _exact(turn: Turn, victim: Character, record: Record, cost: int) -> None:
     secret = record.audience != EVERYONE
     suffer(turn, victim, new_episode(name, dice[0], sum(dice[1:]), secret=secret))
     if all(question.id != name for question in sheet_of(turn.table, victim).questions):
-        question = OwedQuestion(id=name, secret=secret)
-        turn.insert(place_of(victim) / "questions", question, most=MOST_QUESTIONS)
-        turn.say("is owed a true answer to one question", victim)
+        owe(turn, victim, OwedQuestion(id=name, secret=secret))
 
 
 def _reverse(turn: Turn, victim: Character, record: Record) -> None:

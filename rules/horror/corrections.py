@@ -60,6 +60,18 @@ class SetScore(CharacterMove, frozen=True, kw_only=True):
 class Purse(StrEnum):
     XP = auto()
     REROLLS = auto()
+    ITEMS_TO_NAME = auto()
+
+    def counted(self, count: int) -> str:
+        one, many = _NAMES[self]
+        return f"{count} {one if count == 1 else many}"
+
+
+_NAMES = {
+    Purse.XP: ("XP", "XP"),
+    Purse.REROLLS: ("re-roll", "re-rolls"),
+    Purse.ITEMS_TO_NAME: ("starting item to name", "starting items to name"),
+}
 
 
 class AdjustPurse(CharacterMove, frozen=True, kw_only=True):
@@ -73,8 +85,7 @@ class AdjustPurse(CharacterMove, frozen=True, kw_only=True):
         moved = turn.add(place_of(who) / self.purse, self.amount)
         if not moved:
             raise Refusal(Reason.NO_EFFECT, "That would change nothing.")
-        what = "XP" if self.purse is Purse.XP else f"re-roll{'' if abs(moved) == 1 else 's'}"
-        turn.say(f"{'gains' if moved > 0 else 'loses'} {abs(moved)} {what}", who)
+        turn.say(f"{'gains' if moved > 0 else 'loses'} {self.purse.counted(abs(moved))}", who)
 
 
 class AddAspect(CharacterMove, frozen=True, kw_only=True):

@@ -21,6 +21,11 @@ class Answer(StrEnum):
     UNCLEAR = "Neither"
 
 
+def owe(turn: Turn, who: Character, question: OwedQuestion) -> None:
+    turn.insert(place_of(who) / "questions", question, most=MOST_QUESTIONS)
+    turn.say("is owed a true answer to one question", who)
+
+
 def _question(turn: Turn, who: Character, question_id: str) -> OwedQuestion:
     for question in sheet_of(turn.table, who).questions:
         if question.id == question_id:
@@ -48,16 +53,43 @@ class AskQuestion(CharacterMove, frozen=True, kw_only=True):
 
 
 class AnswerQuestion(CharacterMove, frozen=True, kw_only=True):
+    """`instead_of` is the answer that this one corrects."""
+
     key = "horror.answer-question"
     question: str
     answer: Answer
+    instead_of: Answer | None = None
 
     def play_for(self, turn: Turn, who: Character) -> None:
         question = _question(turn, who, self.question)
-        if question.answer or not question.words:
+        if question.answer != (self.instead_of or "") or not question.words:
             raise Refusal(Reason.OUTDATED, "That question is not waiting for an answer.")
+        if self.answer == question.answer:
+            raise Refusal(Reason.NO_EFFECT, "That is its answer already.")
         turn.set(place_of(who) / "questions" / question.id / "answer", self.answer)
-        turn.recount(f"has the answer to “{question.words}”: {self.answer}", who)
+        which = "a corrected" if self.instead_of else "the"
+        turn.recount(f"has {which} answer to “{question.words}”: {self.answer}", who)
+
+
+class GrantQuestion(CharacterMove, frozen=True, kw_only=True):
+    key = "horror.grant-question"
+    right = Right.CORRECTOR
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        sheet_of(turn.table, who)
+        owe(turn, who, OwedQuestion(id=turn.new_id()))
+
+
+class StrikeQuestion(CharacterMove, frozen=True, kw_only=True):
+    key = "horror.strike-question"
+    right = Right.CORRECTOR
+    question: str
+
+    def play_for(self, turn: Turn, who: Character) -> None:
+        question = _question(turn, who, self.question)
+        turn.remove(place_of(who) / "questions" / question.id)
+        which = f"“{question.words}”" if question.words else "an unasked question"
+        turn.say(f"has {which} struck off", who)
 
 
 def adventure_ends(turn: Turn) -> None:

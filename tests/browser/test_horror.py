@@ -117,7 +117,7 @@ def test_an_evening_from_a_fright_through_a_fight_and_a_death_to_the_aftermath(d
     his = card(gm, "Anders Quill")
     button(his, "Lose 1 of Wounds").click(click_count=3)
     button(his, "Edit").click()
-    button(his, "+ XP").click(click_count=4)
+    button(his, "XP: more").click(click_count=4)
     expect(anders.get_by_role("banner")).to_contain_text("4 XP")
     button(gm, "End adventure").click()
     expect(gm.locator("#end-adventure")).to_contain_text("Anders Quill earns 4 XP")
@@ -155,7 +155,7 @@ def test_a_loss_waits_for_a_player_who_holds_a_reroll(demo, vault):
     gm, maud, _ = vault
     hers = card(gm, "Dr Maud Ferris")
     button(hers, "Edit").click()
-    button(hers, "+ Re-roll").click()
+    button(hers, "Re-rolls: more").click()
     expect(maud.get_by_role("banner")).to_contain_text("1 re-roll")
     button(maud, "−2 being buried").click()
     expect(roll_button(maud)).to_have_text("Roll Nerve: d6 + 1")

@@ -67,6 +67,8 @@ LUCK_MOVES = {
     "fortune.set-level": (CORRECTOR, plain(level=3)),
     "fortune.flip": (GM, with_luck("dialectical", {"level": 2}, level=2)),
     "fortune.step-on": (CORRECTOR, with_luck("cyclical")),
+    "fortune.set-count": (CORRECTOR, with_luck("stable", count=6)),
+    "fortune.set-last-die": (CORRECTOR, with_luck("wild", sides=4)),
     "fortune.link": (OWNER, a_link),
     "fortune.set-cycle": (OWNER, with_luck("cyclical", levels="+2 -2")),
     "fortune.set-target": (OWNER, with_luck("transitional", target=2)),

@@ -179,7 +179,7 @@ def test_another_campaigns_character_and_roll_do_not_exist_here(cast, game):
         plausible |= {"step": 1, "wounds": 1, "attribute": "brawn", "score": 1, "to": 2}
         plausible |= {"purse": "xp", "price": "retire"}
         plausible |= {
-            "fortune": {"level": 1, "target": 1},
+            "fortune": {"level": 1, "target": 1, "count": 1, "sides": 4},
             "karma": {"purse": "karma", "price": 1, "pot": 1, "kind": "trope", "target": 4},
         }.get(game, {})
         plausible |= {"field": "any", "saved": "any", "notation": "d6"}

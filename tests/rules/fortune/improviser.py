@@ -32,7 +32,10 @@ CONTROLS = {
     **dict.fromkeys(LINKED, (tuning.Link,)),
     **dict.fromkeys(DECLARABLE, (rolling.MakeRoll, rolling.Declare)),
     Nature.DIALECTICAL: (tuning.Flip, rolling.MakeRoll, rolling.Amend),
-    Nature.CYCLICAL: (tuning.SetCycle, tuning.StepOn),
+    Nature.CYCLICAL: (tuning.SetCycle, tuning.StepOn, tuning.SetCount),
+    Nature.STABLE: (rolling.MakeRoll, tuning.SetCount),
+    Nature.UNSTABLE: (rolling.MakeRoll, tuning.SetCount),
+    Nature.WILD: (rolling.MakeRoll, tuning.SetLastDie),
     Nature.TRANSITIONAL: (tuning.SetTarget, tuning.StepOn),
 }
 
@@ -79,6 +82,10 @@ class FortuneImproviser(Improviser):
             case tuning.SetCycle:
                 levels = pick(["+4 -4", "0 1 2", "0 +1 +2 +1 0 -1 -2 -1", "moon"])
                 return who | {"levels": levels, "pace": pick(list(Pace))}
+            case tuning.SetCount:
+                return who | {"count": pick([-1, 0, 1, 1, 6, 7])}
+            case tuning.SetLastDie:
+                return who | {"sides": pick([4, 7, 10, 20])}
             case tuning.SetTarget:
                 return who | {"target": level, "by_hand": self._one_in(3)}
         if kind is EndSession:

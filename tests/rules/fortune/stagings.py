@@ -59,6 +59,8 @@ CORRECTIONS = {
     starting.Assign: given(nature=Nature.WILD),
     tuning.SetLevel: given(level=3),
     tuning.StepOn: given(Nature.CYCLICAL),
+    tuning.SetCount: given(Nature.CYCLICAL, count=2),
+    tuning.SetLastDie: given(Nature.WILD, sides=4),
 }
 STAGINGS = GM_MOVES | OWNER_MOVES | CORRECTIONS
 

@@ -34,6 +34,7 @@ EXTRA_TURNS = {
     combat.BreakTie: 3,
     combat.NextTurn: 1,
     aftermath.PayPrice: 5,
+    aftermath.WaivePrice: 2,
     equipment.AddEquipment: 2,
     equipment.DropEquipment: 1,
     equipment.MarkWeapon: 2,
@@ -75,7 +76,13 @@ class HorrorImproviser(Improviser):
             case questions.AskQuestion:
                 return who | question | {"words": "Is it near?"}
             case questions.AnswerQuestion:
-                return who | question | {"answer": pick(list(questions.Answer))}
+                answers = list(questions.Answer)
+                earlier = pick(answers) if self._one_in(3) else None
+                return who | question | {"answer": pick(answers), "instead_of": earlier}
+            case questions.StrikeQuestion:
+                return who | question
+            case questions.GrantQuestion | aftermath.WaivePrice:
+                return who
             case equipment.AddEquipment:
                 return who | {"name": "axe", "weapon": coin}
             case equipment.DropEquipment:

@@ -1,0 +1,60 @@
+"""Correcting by hand what a nature keeps count of."""
+
+import pytest
+
+from rules.fortune.natures import Nature
+from rules.fortune.tuning import SetCount, SetLastDie
+from rules.refusal import Reason
+from tests.rules.cast import ADA, GM, refused
+from tests.rules.fortune.cast import NO_TRIPLE
+
+
+def set_count(campaign, count):
+    return campaign.play(GM, SetCount(character=ADA, count=count))
+
+
+def test_c3_stable_luck_set_to_six_triples_moves_on_the_next(campaign):
+    campaign.assign(Nature.STABLE)
+    assert campaign.log(set_count(campaign, 6)) == ["Ada is set to 6 of 7 triples"]
+    assert campaign.levels_after((3, 3, 3)) == [+1]
+
+
+def test_c3_unstable_luck_set_to_one_roll_shifts_after_the_next(campaign):
+    campaign.assign(Nature.UNSTABLE)
+    set_count(campaign, 1)
+    assert campaign.levels_after((*NO_TRIPLE, 6)) == [+3]
+
+
+def test_c3_a_cycle_takes_the_level_of_its_new_place_and_goes_on_from_there(campaign):
+    campaign.assign(Nature.CYCLICAL)
+    set_count(campaign, 6)
+    assert campaign.level() == -2
+    campaign.end_scene()
+    assert campaign.level() == -1
+
+
+@pytest.mark.parametrize(
+    ("nature", "count", "reason"),
+    [
+        (Nature.STABLE, 7, Reason.INVALID),
+        (Nature.UNSTABLE, 2, Reason.INVALID),
+        (Nature.CYCLICAL, 8, Reason.INVALID),
+        (Nature.CYCLICAL, -1, Reason.INVALID),
+        (Nature.CYCLICAL, 0, Reason.NO_EFFECT),
+        (Nature.WILD, 1, Reason.OUTDATED),
+    ],
+)
+def test_a_count_that_the_nature_cannot_move_to_is_refused(campaign, nature, count, reason):
+    campaign.assign(nature)
+    with refused(reason):
+        set_count(campaign, count)
+
+
+def test_c3_wild_luck_skips_the_size_that_is_set_as_its_last(campaign):
+    campaign.assign(Nature.WILD)
+    assert campaign.wind() == (0, (4, 4, 4))
+    campaign.play(GM, SetLastDie(character=ADA, sides=4))
+    assert campaign.wind() == (0, (6, 6, 6))
+    for sides, reason in ((4, Reason.NO_EFFECT), (7, Reason.INVALID)):
+        with refused(reason):
+            campaign.play(GM, SetLastDie(character=ADA, sides=sides))
