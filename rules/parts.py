@@ -245,6 +245,11 @@ class Roll(Part, frozen=True, kw_only=True):
         return ""
 
     @property
+    def violent(self) -> bool:
+        """Whether it is an attack or a defence, whose harm a round's end must not leave behind."""
+        return False
+
+    @property
     def kind(self) -> str:
         """One of its game's `kinds`."""
         return ""

@@ -56,7 +56,7 @@ class EndAdventure(EndScene, frozen=True, kw_only=True):
     def _end(self, turn: Turn, scene: Scene) -> None:
         if waiting_blind(turn.table):
             raise Refusal(Reason.IN_THE_WAY, "Reveal or discard the waiting blind rolls first.")
-        turn.say(f"Adventure {scene.adventure} ends")
+        turn.recount(f"Adventure {scene.adventure} ends")
         _wind_up_scene(turn)
         for game in turn.table.games:
             game.adventure_ends(turn)

@@ -72,7 +72,7 @@ class Turn:
         line = Line(text, who.id if who else None, audience, roll.id if roll else None, die)
         self.lines.append(line)
 
-    def recount(self, text: str, who: Character, die: Die | None = None) -> None:
+    def recount(self, text: str, who: Character | None = None, die: Die | None = None) -> None:
         """Say something that the session's recap should hold."""
         self.say(text, who, die=die)
         self.lines[-1] = structs.replace(self.lines[-1], notable=True)

@@ -150,6 +150,10 @@ class Record(Roll, frozen=True, kw_only=True):
         return self.test.title if critical or self.cost else ""
 
     @property
+    def violent(self) -> bool:
+        return self.test.purpose in (Purpose.ATTACK, Purpose.DEFENCE)
+
+    @property
     def item_due(self) -> bool:
         won = self.test.purpose is Purpose.ACQUISITION and self.total >= PASS
         return won and not (self.ruled or self.concealed or self.practice or self.void)

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from rules.audience import ONLY_GM
 from rules.lucky6.blows import BLOWS, COMBAT, MOST_BLOWS, Blow, Intent, combat_of
 from rules.lucky6.harm import inflict
-from rules.lucky6.record import records_at
 from rules.lucky6.weapons import Level
 from rules.moves import CharacterMove, Move, Right
 from rules.parts import Character, Question
 from rules.refusal import Reason, Refusal
-from rules.rolls import close, end_round
+from rules.rolls import close, end_round, waiting_blind
 from rules.standing import demand_in_play
 from rules.table import Table
 from rules.turn import Turn
@@ -117,7 +116,7 @@ class EndRound(Move, frozen=True, kw_only=True):
     def play(self, turn: Turn) -> None:
         if not self.round or combat_of(turn.table).round != self.round:
             raise Refusal(Reason.OUTDATED, "That round is no longer the one being fought.")
-        if any(record.clash and record.concealed for record in records_at(turn.table)):
+        if any(roll.violent for roll in waiting_blind(turn.table)):
             raise Refusal(
                 Reason.IN_THE_WAY, "Reveal or discard the blind attacks and defences first."
             )

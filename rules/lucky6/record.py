@@ -82,6 +82,10 @@ class Record(Roll, frozen=True, kw_only=True):
         return {1: "as bad as it gets", SIDES: "as good as it gets"}.get(self.pool.result, "")
 
     @property
+    def violent(self) -> bool:
+        return self.clash is not None
+
+    @property
     def unruled_ones(self) -> int:
         return max(0, self.pool.dropped_ones - self.complications - self.let_go)
 

@@ -15,6 +15,7 @@ from rules.moves import RollMove
 from rules.npcs import DismissNpc
 from rules.refusal import Reason
 from rules.registry import GAMES
+from rules.rolls import RevealRoll
 from rules.standing import Cause, Standing
 from rules.story import EndAdventure, EndScene
 from tests.rules.cast import ADA, BEN, GM, PLAYER, refused
@@ -279,6 +280,18 @@ def test_c4_an_enemy_who_will_fall_in_a_lucky6_round_stands_until_it_ends(campai
     campaign.play(GM, StartCombat())
     campaign[HORROR].roll(BRAWN, 6, target=ghoul)
     assert not campaign.standing(ghoul).lost
+    campaign.play(GM, EndRound(round=1))
+    assert campaign.standing(ghoul).lost
+
+
+def test_l10_a_round_waits_for_a_blind_attack_of_horror_but_not_for_a_blind_fright(campaign):
+    ghoul = campaign[HORROR].npc(wounds=1)
+    campaign.play(GM, StartCombat())
+    campaign[HORROR].roll(NERVE, 1, visibility=Visibility.BLIND)
+    attack = campaign[HORROR].roll(BRAWN, 6, target=ghoul, visibility=Visibility.BLIND)
+    with refused(Reason.IN_THE_WAY, "blind attacks"):
+        campaign.play(GM, EndRound(round=1))
+    campaign.play(GM, RevealRoll(roll=attack))
     campaign.play(GM, EndRound(round=1))
     assert campaign.standing(ghoul).lost
 

@@ -47,6 +47,7 @@ def test_a_lucky_six_recap_goes_scene_by_scene_through_rolls_harm_clues_and_who_
         "- **Ines** rolls: Yes, but (saved by luck)",
         "- A clue for everybody: A wet ticket",
         "## Scene 3: The quiet lounge",
+        "- Adventure 1 ends",
         "## Adventure 2, scene 1",
         "- **Ines** suffers Crushed leg (heavy)",
         "- **Ines** has no slot left for the ramp, and is out of the adventure",
