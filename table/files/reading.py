@@ -16,6 +16,7 @@ from rules.game import Game
 from rules.parts import Part
 from rules.refusal import Reason, Refusal
 from rules.registry import GAMES
+from table.files.wording import plainly
 
 P = TypeVar("P", bound=Part)
 S = TypeVar("S", bound=Struct)
@@ -46,7 +47,7 @@ def within(place: str) -> Iterator[None]:
     except msgspec.ValidationError as error:
         what, _, path = str(error).partition(" - at ")
         inner = path.replace("`", "").replace("$", "").lstrip(".")
-        raise Wrong(what.replace("`", "")[:300], place, *filter(None, [inner])) from error
+        raise Wrong(plainly(what), place, *filter(None, [inner])) from error
     except Refusal as refusal:
         raise Wrong(str(refusal), place) from refusal
     except (DataError, IntegrityError, OverflowError) as error:

@@ -1,0 +1,37 @@
+"""Putting msgspec's complaints into words that whoever edited a file can act on."""
+
+import re
+
+_KINDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "an object in braces",
+    "null": "null",
+}
+_BOUNDS = {">=": "at least", "<=": "at most"}
+
+
+def _kinds(union: str) -> str:
+    return " or ".join(_KINDS.get(kind, kind) for kind in union.split(" | "))
+
+
+def plainly(complaint: str) -> str:
+    """One that is not known here is passed on as it is."""
+    if found := re.fullmatch(r"Expected `(.+)`, got `(.+)`", complaint):
+        return f"it must be {_kinds(found[1])}, not {_kinds(found[2])}"
+    if found := re.fullmatch(r"Expected `(\w+)` (of length )?([<>]=) (\S+)", complaint):
+        kind, length, bound, figure = found.groups()
+        if not length:
+            return f"it must be {_BOUNDS[bound]} {figure}"
+        unit = ("character" if kind == "str" else "item") + ("" if figure == "1" else "s")
+        return f"it must have {_BOUNDS[bound]} {figure} {unit}"
+    if found := re.fullmatch(r"Object missing required field `(.+)`", complaint):
+        return f"the field “{found[1]}” is missing"
+    if found := re.fullmatch(r"Object contains unknown field `(.+)`", complaint, re.DOTALL):
+        return f"there is no field called “{found[1][:40]}”"
+    if found := re.fullmatch(r"Invalid (?:enum )?value '?(.*?)'?", complaint, re.DOTALL):
+        return f"“{found[1][:40]}” is not one of the choices"
+    return complaint.replace("`", "")[:300]
