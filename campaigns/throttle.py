@@ -1,4 +1,4 @@
-"""How fast a seat may write, and an invitation make seats. Each process counts in its memory."""
+"""How fast a seat may write, and an address join or try passwords. Each process counts alone."""
 
 import math
 import threading
@@ -51,12 +51,19 @@ joins = Buckets(
     "JOIN_PACE",
     "Too many people have just joined from here. Wait a minute, or ask the GM for a new link.",
 )
+passwords = Buckets(
+    "PASSWORD_PACE", "Too many wrong passwords or new accounts have come from here. Wait a minute."
+)
 
 
 def count_write(request: HttpRequest, seat_id: int) -> None:
     route = request.resolver_match
     if request.method == "POST" and route and route.url_name not in UNCOUNTED:
         writes.take(seat_id)
+
+
+def count_password(request: HttpRequest, tries: int = 1) -> None:
+    passwords.take(neighbourhood(request), tries)
 
 
 @contextmanager

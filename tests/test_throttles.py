@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from axes.models import AccessAttempt
+from django.contrib.auth.models import User
 from django.db.models import F
 from django.urls import reverse
 
@@ -20,7 +21,7 @@ def clock(monkeypatch):
     """Empty counts, and a time that stands still until the test sets `clock[0]`."""
     now = [1000.0]
     monkeypatch.setattr(throttle, "monotonic", lambda: now[0])
-    for buckets in (throttle.writes, throttle.joins):
+    for buckets in (throttle.writes, throttle.joins, throttle.passwords):
         monkeypatch.setattr(buckets, "_full_at", {})
         monkeypatch.setattr(buckets, "_swept", 0.0)
     return now
@@ -59,6 +60,29 @@ def test_an_endless_name_is_counted_and_so_is_a_whole_ipv6_network(cast, setting
     settings.AXES_FAILURE_LIMIT = 2
     tries = [sign_in(cast, username="g" * 999, address=f"2001:db8::{n}") for n in (1, 2)]
     assert [each.status_code for each in tries] == [200, 429]
+
+
+def test_one_address_cannot_try_a_password_on_name_after_name(cast, settings, clock):
+    settings.PASSWORD_PACE = (2, 6)
+    assert [sign_in(cast).status_code for _ in range(3)] == [302] * 3
+    tries = [sign_in(cast, "a guess", name) for name in ("ann", "bo", "greta")]
+    assert [each.status_code for each in tries] == [200, 200, 429]
+    assert "Too many wrong passwords" in tries[-1].text
+    assert sign_in(cast, address="192.0.2.2").status_code == 302
+    clock[0] += 10
+    assert sign_in(cast).status_code == 302
+
+
+def test_one_address_cannot_sign_up_without_end(cast, settings, clock, monkeypatch):
+    settings.PASSWORD_PACE = (2, 6)
+    monkeypatch.setattr(hosting, "sign_up_is_open", lambda: True)
+
+    def sign_up(name):
+        typed = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+        return cast.newcomer().client.post(reverse("sign-up"), typed).status_code
+
+    assert [sign_up(name) for name in ("ann", "bo", "cy")] == [302, 302, 429]
+    assert not User.objects.filter(username="cy")
 
 
 def test_a_seat_that_writes_too_fast_waits_alone_and_can_still_pause(cast, settings, clock):

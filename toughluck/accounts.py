@@ -19,7 +19,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from campaigns import seating
+from campaigns import seating, throttle
 from campaigns.seats import as_seat, seat_at
 from rules.refusal import Reason, Refusal
 from table.views.showing import show_desk
@@ -142,6 +142,8 @@ def gm_invitation(request: HttpRequest, token: str) -> HttpResponse:
 def sign_up(request: HttpRequest) -> HttpResponse:
     if not hosting.sign_up_is_open():
         return render(request, "accounts/closed.html", status=403)
+    if request.method == "POST":
+        throttle.count_password(request)
     return _new_gm(request, hosting.let_run_games, invited=False)
 
 

@@ -9,6 +9,8 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns.throttle import count_password
+
 LONGEST_NAME = 255  # of axes' column
 
 
@@ -20,7 +22,12 @@ class SignInForm(AuthenticationForm):
         if not AxesProxyHandler.is_allowed(self.request, credentials):
             self.request.axes_locked_out = True  # type: ignore[union-attr]
             raise ValidationError("Too many tries.")
-        return super().clean()
+        assert self.request
+        count_password(self.request)  # or one address could try a password on every name
+        typed = super().clean()
+        if self.get_user():
+            count_password(self.request, -1)
+        return typed
 
 
 def name_tried(request: HttpRequest, credentials: Mapping[str, str | None] | None) -> str:

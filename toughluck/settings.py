@@ -47,6 +47,9 @@ SILENCED_SYSTEM_CHECKS = [
 
 WRITE_PACE = environment.pace("TOUGHLUCK_WRITES", os.getenv("TOUGHLUCK_WRITES", ""), (3000, 1800))
 JOIN_PACE = environment.pace("TOUGHLUCK_JOINS", os.getenv("TOUGHLUCK_JOINS", ""), (100, 6))
+PASSWORD_PACE = environment.pace(
+    "TOUGHLUCK_PASSWORDS", os.getenv("TOUGHLUCK_PASSWORDS", ""), (50, 6)
+)
 
 INSTALLED_APPS = [
     "toughluck",
