@@ -83,7 +83,7 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
         self.campaign, self.viewer, self.zone = campaign, viewer, zone
         self.party = list(campaign.characters.filter(npc=False).defer("sheets"))
         self.names = {who.pk: who.name for who in self.party}
-        self.sessions = list(campaign.sessions.order_by("-number"))
+        self.sessions = {str(each.number): each for each in campaign.sessions.order_by("-number")}
         # A game that is switched off has kept its options, and its rolls.
         keys = dict.fromkeys((*campaign.games, *campaign.options))
         self.games: list[Game] = [*(GAMES[key] for key in keys if key in GAMES), FREE_DICE]
@@ -94,7 +94,7 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
             "game": ((game.key, game.title) for game in self.games),
             "kind": ((kind, kind) for kind in kinds),
             "outcome": (*ANY_OUTCOME.items(), *((each, f"“{each}”") for each in outcomes)),
-            "session": ((each.number, each.heading) for each in self.sessions),
+            "session": ((number, each.heading) for number, each in self.sessions.items()),
         }
         for name, choices in offered.items():
             self.filters[name].extra["choices"] = list(choices)
@@ -165,7 +165,7 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
         return Q(entry__at__lt=datetime.combine(day + timedelta(days=1), time(), self.zone))
 
     def _in_session(self, rolls: Rolls, name: str, number: str) -> Rolls:
-        return during(next(each for each in self.sessions if str(each.number) == number), rolls)
+        return during(self.sessions[number], rolls)
 
     def _since(self, rolls: Rolls, name: str, day: date) -> Rolls:
         return rolls.filter(self._from(day))

@@ -115,6 +115,11 @@ class Table:
             raise Refusal(Reason.MISSING, "There is no such character at this table.")
         return who
 
+    def name_of(self, character: int) -> str:
+        """An NPC whose reveal was undone is in old lines, but no longer on a player's table."""
+        who = self.parts.get(Place(Kind.CHARACTER, character))
+        return who.name if isinstance(who, Character) else "Somebody"
+
     def whose(self, roll: Roll) -> Character:
         """A roll's character; or, for one that has none, a stand-in for whoever threw it."""
         if roll.character == NOBODY:

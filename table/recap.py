@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from campaigns.handouts import link_to
 from campaigns.markdown import escaped
-from campaigns.models import Entry, Handout, Recap, Scene, Session
+from campaigns.models import Campaign, Entry, Handout, Recap, Scene, Session
 from campaigns.papers import LONGEST_TEXT
 from characters.models import Character
 from rolls.models import Roll
@@ -24,6 +24,10 @@ class Event(NamedTuple):
     audience: Audience
     text: str = ""
     is_roll: bool = False
+
+    def part_for(self, gms: set[int]) -> Audience:
+        """The GMs share one part, whichever of them was the confidant."""
+        return ONLY_GM if self.audience.confidant in gms else self.audience
 
 
 class RecapPart(NamedTuple):
@@ -43,6 +47,10 @@ def as_markdown(session: Session, parts: Iterable[RecapPart]) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
+def gm_seats(campaign: Campaign) -> set[int]:
+    return set(campaign.seats.filter(gm=True).values_list("pk", flat=True))
+
+
 def draft(session: Session) -> None:
     campaign = session.campaign
     cast = {each.pk: each for each in campaign.characters.all()}
@@ -51,11 +59,11 @@ def draft(session: Session) -> None:
     # What the GM took back stays in the log, but is not told again.
     out = {link_to(each): each for each in campaign.handouts.prefetch_related("readers")}
     parts: defaultdict[Audience, dict[int, list[str]]] = defaultdict(dict, {EVERYONE: {}})
-    gms = set(campaign.seats.filter(gm=True).values_list("pk", flat=True))
+    gms = gm_seats(campaign)
     rolls: Counter[tuple[Audience, int]] = Counter()
     for entry in entries.filter(undone_by=None).select_related("roll").iterator():
         for event in _events(entry, cast, undone, out):
-            audience = ONLY_GM if event.audience.confidant in gms else event.audience
+            audience = event.part_for(gms)
             rolls[audience, event.scene] += event.is_roll
             too_many = event.is_roll and rolls[audience, event.scene] > MOST_ROLLS_A_SCENE
             told = parts[audience].setdefault(event.scene, [])

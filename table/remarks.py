@@ -7,10 +7,9 @@ from campaigns import journal
 from campaigns.models import Recap, Seat, Session
 from campaigns.papers import LONGEST_TEXT
 from rolls.models import Roll
-from rules.audience import ONLY_GM, Audience
 from rules.refusal import Reason, Refusal
 from rules.words import Clash
-from table.recap import Event, heading_of, told_of
+from table.recap import Event, gm_seats, heading_of, told_of
 
 
 def star(gm: Seat, number: int, *, starred: bool, key: str = "") -> None:
@@ -57,7 +56,7 @@ def _retelling(row: Roll) -> Iterator[None]:
     if before and (found := _find(session, before, revealed=row.part.revealed)):
         part, at = found
         lines = part.text.split("\n")
-        told = after is not None and part.audience == _whose_part(after, session)
+        told = after is not None and part.audience == after.part_for(gm_seats(session.campaign))
         lines[at : at + 1] = [f"- {after.text}"] if after and told else []
         part.text = "\n".join(lines)
         part.save()
@@ -70,7 +69,8 @@ def _find(session: Session, event: Event, *, revealed: bool) -> tuple[Recap, int
 
     One that was `revealed` may have been drafted while it was still a secret.
     """
-    scene, own = session.campaign.scenes.get(serial=event.scene), _whose_part(event, session)
+    scene = session.campaign.scenes.get(serial=event.scene)
+    own = event.part_for(gm_seats(session.campaign))
     for part in sorted(session.recaps.all(), key=lambda part: part.audience != own):
         if part.audience == own or revealed:
             lines, heading = part.text.split("\n"), heading_of(scene, part.audience)
@@ -86,14 +86,9 @@ def _under(heading: str, lines: list[str]) -> range:
     return range(start, next(ends, len(lines)))
 
 
-def _whose_part(event: Event, session: Session) -> Audience:
-    seats = session.campaign.seats
-    return ONLY_GM if seats.filter(gm=True, pk=event.audience.confidant or 0) else event.audience
-
-
 def _add(session: Session, event: Event) -> None:
     """At the end of its scene; or, if the text has no such heading, under a new one."""
-    audience = _whose_part(event, session)
+    audience = event.part_for(gm_seats(session.campaign))
     part = next((each for each in session.recaps.all() if each.audience == audience), None)
     part = part or Recap(session=session)
     part.audience = audience

@@ -13,8 +13,6 @@ from campaigns.talk import SAY
 from campaigns.words import folded
 from rules.audience import EVERYONE
 from rules.changes import plain
-from rules.parts import Character
-from rules.places import Kind, Place
 from table import log
 from table.view import View
 
@@ -159,10 +157,7 @@ def _log(view: View, terms: list[str]) -> Iterator[Text]:
 
 
 def _sentences(view: View, entry: Entry) -> Iterator[str]:
-    def name(character: int) -> str:
-        who = view.table.parts.get(Place(Kind.CHARACTER, character))
-        return who.name if isinstance(who, Character) else "Somebody"
-
+    name = view.table.name_of
     row = getattr(entry, "roll", None)
     if roll := row and row.part.seen_by(view.viewer):
         outcome = roll.verdict.outcome if roll.verdict else "blind"

@@ -12,8 +12,7 @@ def context(asked: RollFilter) -> Context:
     traits = statistics.traits_used(asked.with_dice)
 
     party = [who for who in asked.party if not who.offstage]
-    named = (each for each in asked.sessions if str(each.number) == chosen.get("session"))
-    session = next(named, campaign.session)
+    session = asked.sessions.get(chosen.get("session", ""), campaign.session)
     playing = [who.pk for who in party if not who.retired]
     turns = statistics.turns(witnessed(campaign, viewer), playing, session)
     busiest = max((rolls for _, rolls, _ in turns), default=0)

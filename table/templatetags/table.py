@@ -15,7 +15,6 @@ from django.utils.safestring import SafeString
 
 from rules.changes import plain
 from rules.moves import Move
-from rules.places import Kind, Place
 from rules.turn import Line
 from rules.waiting import Waiting
 
@@ -77,9 +76,7 @@ def history_url(context: Context, **chosen: object) -> str:
 def sentence(context: Context, line: Line) -> str:
     if line.character is None:
         return line.text
-    # An NPC whose reveal was undone is in old lines, but no longer on a player's table.
-    who = context["table"].parts.get(Place(Kind.CHARACTER, line.character))
-    return format_html("<b>{}</b> {}", who.name if who else "Somebody", line.text)
+    return format_html("<b>{}</b> {}", context["table"].name_of(line.character), line.text)
 
 
 @register.simple_tag
