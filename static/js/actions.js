@@ -92,6 +92,6 @@ on("input", "form:not(.roller)", (form) => complain(form, ""));
 on("keydown", "[data-no-enter]", (field, event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
-  const buttons = [...field.form.elements].filter((each) => each.matches("button:not([data-roles])"));
+  const buttons = [...field.form.elements].filter((each) => each.matches("button:not([aria-pressed])"));
   buttons.find((each) => field.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING)?.focus();
 });

@@ -15,8 +15,17 @@ document.addEventListener("formdata", ({ target: form, formData }) => {
   for (const chip of controlsOf(form, "[data-pick]")) formData.append(chip.dataset.pick, chip.value);
 });
 
+// While it is pressed, a `data-first` button puts its role first on every chip that has that role.
+const FIRST = "[data-first][aria-pressed=true]";
+on("click", "[data-first]", (button) => button.setAttribute("aria-pressed", !button.matches(FIRST)));
+
+function rolesOf(chip) {
+  const first = controlsOf(chip.form, FIRST)[0]?.dataset.first;
+  return chip.dataset.roles.split(" ").sort((one, other) => (other === first) - (one === first));
+}
+
 on("click", "[data-roles]", (chip) => {
-  const roles = chip.dataset.roles.split(" ");
+  const roles = rolesOf(chip);
   const next = roles[roles.indexOf(chip.dataset.pick) + 1];
   for (const rival of controlsOf(chip.form, `[data-group="${chip.dataset.group}"]`)) pick(rival, null);
   pick(chip, next);
@@ -64,6 +73,7 @@ document.addEventListener(
     for (const chip of controlsOf(form, "[data-pick]")) {
       if (sent.getAll(chip.dataset.pick).includes(chip.value)) pick(chip, null);
     }
+    for (const button of controlsOf(form, FIRST)) button.setAttribute("aria-pressed", false);
     for (const chip of controlsOf(form, "[data-typed] > :not([data-pick])")) chip.remove();
   },
   { capture: true },

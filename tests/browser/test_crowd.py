@@ -56,5 +56,13 @@ def test_six_players_fit_a_laptop_in_each_game_and_in_all_four(demo, visit):
             submit(http, url, CONCEPT)
     expect(unfinished).to_have_count(0)
     assert_all_in_sight(gm)
-    button(card(gm, "Passenger 4"), "All of the card").click()
-    expect(button(card(gm, "Passenger 4"), "+ Karma")).to_be_visible()
+
+    folded = card(gm, "Passenger 4")
+    for name in ("Harm", "Medium", "+ Luck", "+ Karma", "Lose 1 of Wounds"):
+        button(folded, name).click()
+    for gist in ("1 luck medium", "W 2", "1 K"):
+        expect(folded.locator(".gists")).to_contain_text(gist)
+    button(folded, "Regain 1 of Wounds").click()
+    expect(folded.locator(".gists")).to_contain_text("W 3")
+    button(folded, "All of the card").click()
+    expect(button(folded, "Award")).to_be_visible()

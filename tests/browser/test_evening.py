@@ -165,14 +165,29 @@ def test_an_open_question_with_a_forcing_trait_reads_on_its_own_scale(demo, ferr
     teodor = ferry.teodor
     button(teodor, "Open questions and prerequisites").click()
     teodor.get_by_label("Kind of question").select_option("open")
-    teodor.get_by_label("Forced on you by").select_option(label="bad knee")
+    needs = teodor.get_by_role("group", name="Prerequisites").get_by_role("button")
+    button(teodor, "bad knee").click()
+    for trait in needs.all():
+        trait.click(click_count=2)  # which takes the place of the knee's role as a die
     expect(teodor.get_by_text("50% okay or better")).to_be_visible()
     demo.will_roll(5)
     roll(teodor, "How do the stairs go?")
-    expect(entries(ferry.gm, "How do the stairs go?")).to_contain_text("forced by bad knee")
+    rolled = entries(ferry.gm, "How do the stairs go?")
+    expect(rolled).to_contain_text("forced by bad knee")
+    expect(rolled.get_by_text("forced by")).to_have_count(2)
     expect(teodor.locator("#latest .outcome")).to_have_text("Good")
-    expect(luck(teodor, 3)).to_be_visible()
-    expect(teodor.get_by_label("Forced on you by")).to_have_value("")
+    expect(luck(teodor, 4)).to_be_visible()
+    expect(teodor.locator("[data-pick]")).to_have_count(0)
+
+    button(teodor, "Several against").click()
+    traits = teodor.get_by_role("button", name="trait: ")
+    traits.nth(0).click()
+    traits.nth(1).click()
+    expect(teodor.locator("[data-pick=disadvantage]")).to_have_count(2)
+    roll(teodor, "And the way down?")
+    expect(luck(teodor, 6)).to_be_visible()
+    traits.nth(0).click()
+    expect(traits.nth(0)).to_have_attribute("data-pick", "advantage")
 
 
 def test_secret_rolls_reach_only_their_audience_until_revealed(demo, ferry):

@@ -57,7 +57,6 @@ def test_an_evening_of_awards_a_pool_proposals_trackers_and_trades(demo, visit):
     gm.get_by_label("Hidden").check()
     button(gm, "Add tracker").click()
     expect(gm.get_by_role("group", name="Secret saboteur")).to_contain_text("0 of 6 · hidden")
-    button(cosima, "Spend luck").click()
     expect(cosima.locator("#movable .listed")).to_have_count(1)
     button(cosima, "Move The guard's suspicion back").click()
     expect(gm.get_by_role("group", name="The guard's suspicion")).to_contain_text("1 of 6")
@@ -88,4 +87,7 @@ def test_an_evening_of_awards_a_pool_proposals_trackers_and_trades(demo, visit):
     for words in ("2 Story Luck", "1 Downtime", "1.3 Char. Points"):
         holds(cosima, words)
     expect(entries(gm, "for 1 Downtime and 0.3 Character Points")).to_have_count(1)
+    demo.will_roll(3)
+    button(cosima, "Buy d6 Karma 1 Story Luck").click()
+    holds(cosima, "3 Karma")
     assert loads == []
