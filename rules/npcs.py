@@ -13,6 +13,7 @@ from rules.turn import Turn
 
 MOST_AT_ONCE = 20
 MOST_NPCS = 100
+LONGEST_UNNUMBERED = LONGEST_NAME - len(f" {MOST_NPCS}")
 
 _TRAILING_COUNT = re.compile(r"(?P<name>.*?)(?:\s[x*]|×)\s*(?P<count>\d+)", re.IGNORECASE)
 _LEADING_COUNT = re.compile(r"(?P<count>\d+)\s*[x×*]\s+(?P<name>.*)", re.IGNORECASE)
@@ -24,8 +25,8 @@ def names_for(table: Table, text: str) -> list[str]:
     name, count = (counted["name"].strip(), int(counted["count"])) if counted else (text, 1)
     if not name:
         raise Refusal(Reason.INVALID, "Give the NPC a name, such as “cultist x4”.")
-    if len(name) > LONGEST_NAME - len(f" {MOST_NPCS}"):
-        raise Refusal(Reason.INVALID, "That name is too long.")
+    if len(name) > LONGEST_UNNUMBERED:
+        raise Refusal(Reason.INVALID, f"Keep an NPC's name to {LONGEST_UNNUMBERED} characters.")
     if not 1 <= count <= MOST_AT_ONCE:
         raise Refusal(Reason.INVALID, f"Add from 1 to {MOST_AT_ONCE} at a time.")
     if len(table.npcs) + count > MOST_NPCS:

@@ -57,6 +57,10 @@ class Sheet(Part, frozen=True, kw_only=True):
     def slots(self) -> list[tuple[Severity, Affliction | None]]:
         return [(severity, self.slot(severity)) for severity in Severity]
 
+    @property
+    def worst(self) -> Affliction | None:
+        return next(filter(None, map(self.slot, reversed(Severity))), None)
+
     def travelling(self) -> "Sheet":
         traits = tuple(structs.replace(each, revealed_in=None) for each in self.traits)
         return structs.replace(self, traits=traits)

@@ -62,7 +62,9 @@ def test_six_players_fit_a_laptop_in_each_game_and_in_all_four(demo, visit):
         button(folded, name).click()
     for gist in ("1 luck medium", "W 2", "1 K"):
         expect(folded.locator(".gists")).to_contain_text(gist)
-    button(folded, "Regain 1 of Wounds").click()
+    for name in ("Harm", "Light", "Regain 1 of Wounds"):
+        button(folded, name).click()
     expect(folded.locator(".gists")).to_contain_text("W 3")
+    expect(folded.locator(".gists .bad")).to_have_text("medium")  # only the worst
     button(folded, "All of the card").click()
     expect(button(folded, "Award")).to_be_visible()

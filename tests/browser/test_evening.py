@@ -174,7 +174,7 @@ def test_an_open_question_with_a_forcing_trait_reads_on_its_own_scale(demo, ferr
     roll(teodor, "How do the stairs go?")
     rolled = entries(ferry.gm, "How do the stairs go?")
     expect(rolled).to_contain_text("forced by bad knee")
-    expect(rolled.get_by_text("forced by")).to_have_count(2)
+    expect(rolled.locator(".factors").get_by_text("forced by")).to_have_count(2)
     expect(teodor.locator("#latest .outcome")).to_have_text("Good")
     expect(luck(teodor, 4)).to_be_visible()
     expect(teodor.locator("[data-pick]")).to_have_count(0)
