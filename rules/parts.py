@@ -183,7 +183,8 @@ class Character(Part, frozen=True, kw_only=True):
 class Request(Struct, frozen=True, kw_only=True):
     """A roll that the GM has asked of one character. `throw` holds that move's arguments.
 
-    One that `keeps` was paid for, and outlasts the scene.
+    One that `keeps` was paid for, and outlasts the scene. One that is `public` holds up the whole
+    table, so everybody knows of it.
     """
 
     id: str
@@ -192,14 +193,17 @@ class Request(Struct, frozen=True, kw_only=True):
     seat: SeatId | None
     throw: dict[str, Any]
     keeps: bool = False
+    public: bool = False
 
 
 class Agenda(Part, frozen=True, kw_only=True):
     requests: tuple[Request, ...] = ()
 
     def seen_by(self, viewer: Actor) -> "Agenda":
-        own = (each for each in self.requests if viewer.gm or each.seat == viewer.seat)
-        return Agenda(requests=tuple(own))
+        if viewer.gm:
+            return self
+        known = (each for each in self.requests if each.public or each.seat == viewer.seat)
+        return Agenda(requests=tuple(known))
 
 
 class Verdict(Struct, frozen=True):

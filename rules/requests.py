@@ -1,6 +1,6 @@
 """Rolls that the GM asks for, in any game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -18,7 +18,15 @@ from rules.turn import Turn
 MOST_REQUESTS = 200
 
 
-def ask(turn: Turn, game: str, who: Character, throw: Throw, *, keeps: bool = False) -> Request:
+def ask(
+    turn: Turn,
+    game: str,
+    who: Character,
+    throw: Throw,
+    *,
+    keeps: bool = False,
+    public: bool = False,
+) -> Request:
     request = Request(
         id=turn.new_id(),
         game=game,
@@ -26,6 +34,7 @@ def ask(turn: Turn, game: str, who: Character, throw: Throw, *, keeps: bool = Fa
         seat=who.seat,
         throw=plain(throw),
         keeps=keeps,
+        public=public,
     )
     turn.insert(AGENDA / "requests", request, most=MOST_REQUESTS)
     return request
@@ -121,9 +130,13 @@ class Prompt(Struct, frozen=True):
 
 def prompts(table: Table) -> list[Prompt]:
     """The requests that are still out, oldest first."""
+    return _as_prompts(table, table.requests)
+
+
+def _as_prompts(table: Table, requests: Iterable[Request]) -> list[Prompt]:
     found = []
     games_on = {game.key for game in table.games}
-    for request in table.requests:
+    for request in requests:
         if request.game in games_on and not table.character(request.character).retired:
             who, throw = table.character(request.character), asked_for(table, request)
             try:
@@ -137,5 +150,5 @@ def prompts_for(table: Table, who: Character, viewer: Actor) -> list[Prompt]:
     """What a character's sheet offers, those that can be answered first."""
     if not (viewer.gm or in_play(table, who)):
         return []
-    own = (prompt for prompt in prompts(table) if prompt.who == who)
+    own = _as_prompts(table, (each for each in table.requests if each.character == who.id))
     return sorted(own, key=lambda prompt: prompt.forecast is None)

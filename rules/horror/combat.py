@@ -47,7 +47,8 @@ def by_reflex(table: Table) -> list[tuple[Character, int]]:
 
 
 def _ask_initiative(turn: Turn, who: Character) -> None:
-    ask(turn, GAME, who, MakeTest(character=who.id, attribute=Attribute.REFLEX, initiative=True))
+    test = MakeTest(character=who.id, attribute=Attribute.REFLEX, initiative=True)
+    ask(turn, GAME, who, test, public=True)
 
 
 def _demand_fight(table: Table) -> None:

@@ -73,6 +73,8 @@ def test_an_evening_from_a_fright_through_a_fight_and_a_death_to_the_aftermath(d
     button(card(gm, "Sprouted guard 1"), "Reveal").click()
     button(gm, "Start combat").click()
     answer(demo, maud, "initiative", 6)
+    expect(order(maud)).to_contain_text(["7 Dr Maud"])
+    expect(maud.get_by_text("Initiative is still coming in")).to_be_visible()
     answer(demo, anders, "initiative", 6)
     demo.will_roll(1, 1)
     button(waiting(gm), "Roll for them").click()

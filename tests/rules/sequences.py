@@ -76,7 +76,8 @@ def assert_playable(campaign):
     assert len(set(waiting)) == len(waiting)
     answerable = [each for each in table.requests if not table.character(each.character).retired]
     assert len(prompts(table)) == len(answerable)
-    assert all(prompt.who.seat == PLAYER.seat for prompt in prompts(table.seen_by(PLAYER)))
+    others = [each for each in prompts(table.seen_by(PLAYER)) if each.who.seat != PLAYER.seat]
+    assert all(getattr(prompt.throw, "initiative", False) for prompt in others)
     if campaign.latest % 4 == 0:
         assert preview(table, EndScene(scene=table.scene.id), GM).obstacle == ""
         preview(table, EndAdventure(scene=table.scene.id), GM)

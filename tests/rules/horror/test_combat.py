@@ -18,6 +18,7 @@ from rules.horror.combat import (
 )
 from rules.horror.order import Fight
 from rules.refusal import Reason
+from rules.requests import prompts_for
 from rules.standing import MarkAbsent, Standing
 from tests.rules.cast import ADA, BEN, CARETAKER, GM, OTHER_PLAYER, PLAYER, refused
 from tests.rules.horror.cast import (
@@ -289,6 +290,15 @@ def test_h9_the_order_settles_once_all_have_rolled_or_a_turn_has_passed(campaign
     hurried.next_turn()
     campaign.answer(1, by=GM, character=CARETAKER)
     assert (settling(campaign.table), settling(hurried.table)) == (False, False)
+
+
+def test_h9_a_player_who_has_rolled_knows_that_the_others_have_not(campaign):
+    campaign.start_fight(6)
+    campaign.ask(CARETAKER, attribute=NERVE)
+    seen = campaign.table.seen_by(PLAYER)
+    assert settling(seen)
+    assert all(request.throw["initiative"] for request in seen.requests)
+    assert prompts_for(seen, seen.character(ADA), PLAYER) == []
 
 
 def test_h9_a_fight_ends_its_requests_for_initiative_and_no_others(campaign):
