@@ -66,7 +66,9 @@ class Scribe:
         self.submit(self.sheet + "finish/", scores | aspects)
 
     def gain_one_of_everything(self, server):
-        for _ in range(MOST_ITEMS - len(self.page(self.sheet).by_id("enables").all("option")) + 1):
+        chips = self.page(self.sheet).all("button")
+        traits = sum(chip.attributes.get("id", "").startswith("needs-") for chip in chips)
+        for _ in range(MOST_ITEMS - traits):
             self.do("lucky6.add-trait", name=self.words())
         for move in ("lucky6.add-gear", "horror.add-equipment", "karma.add-die"):
             self.do(move, name="x")

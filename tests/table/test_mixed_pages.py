@@ -10,6 +10,11 @@ from tests.table.test_states import assert_all_is_drawn
 
 REFERENCES = ("form", "for", "aria-controls", "aria-labelledby", "aria-describedby", "data-adds")
 
+CORRECTIONS = {
+    **{nature: {"set-count"} for nature in (Nature.STABLE, Nature.UNSTABLE, Nature.CYCLICAL)},
+    Nature.WILD: {"set-last-die"},
+}
+
 # The moves by which the GM works a nature, beyond those that any luck has.
 CONTROLS = {
     Nature.CONNECTED: {"link"},
@@ -116,7 +121,7 @@ def test_each_nature_is_drawn_with_its_rule_and_controls_and_can_roll(cast):
         gms, theirs = (each.by_id(f"nature-of-{person.character}") for each in (dashboard, sheet))
         assert nature.way.rule in gms.text
         assert nature.way.rule in theirs.text
-        assert moves_in(gms) == controls, nature
+        assert moves_in(gms) == controls | CORRECTIONS.get(nature, set()), nature
         assert moves_in(theirs) == controls - {"flip", "step-on"}, nature
         assert sheet.entries[roll].dice, nature
         assert_all_is_wired(sheet, nature)
