@@ -57,8 +57,8 @@ def follow_characters(turn: Turn) -> None:
 def lapse(turn: Turn) -> None:
     for request in turn.table.requests:
         if not request.keeps:
-            withdraw(turn, request)
             _say_withdrawn(turn, request)
+            withdraw(turn, request)
 
 
 def _say_withdrawn(turn: Turn, request: Request) -> Audience:
@@ -66,7 +66,8 @@ def _say_withdrawn(turn: Turn, request: Request) -> Audience:
     # Read as it is stored, since its game may have been switched off.
     public = request.throw["visibility"] == Visibility.EVERYONE
     audience = EVERYONE if public else who.confidants
-    turn.say("is no longer asked to roll", who, audience)
+    titles = (each.forecast.title for each in _as_prompts(turn.table, [request]) if each.forecast)
+    turn.say(f"is no longer asked for {next(titles, 'a roll')}", who, audience)
     return audience
 
 
@@ -114,8 +115,8 @@ class CancelRequest(Move, frozen=True, kw_only=True):
             raise Refusal(Reason.OUTDATED, "That request has been answered or withdrawn.")
         if request.keeps:
             raise Refusal(Reason.CANNOT_PAY, "That roll was paid for. Undo the purchase instead.")
-        withdraw(turn, request)
         turn.audience = _say_withdrawn(turn, request)
+        withdraw(turn, request)
 
 
 class Prompt(Struct, frozen=True):

@@ -142,7 +142,7 @@ class HorrorPages(GamePages):
         ]
         return {
             "order": order,
-            "now": now,
+            "on_show": combat.turn_on_show(table),
             "up": next((who for who in on_hand(table) if who.id == now.character), None),
             "settling": settling,
             "latecomers": combat.latecomers(table),

@@ -29,6 +29,11 @@ def settling(table: Table) -> bool:
     return not fight_of(table).acting and any(who.id in asked for who in on_hand(table))
 
 
+def turn_on_show(table: Table) -> str:
+    """The slot whose turn every screen shows, which is none while the order is settling."""
+    return "" if settling(table) else acting(table).id
+
+
 def latecomers(table: Table) -> list[Character]:
     """Those who could be in the fight, and have neither a place in it nor a request for one."""
     asked = {request.character for request in initiative_requests(table)}
@@ -80,6 +85,8 @@ class JoinFight(CharacterMove, frozen=True, kw_only=True):
             raise Refusal(
                 Reason.NO_EFFECT, f"{who.name} is in the fight already, or can't join it."
             )
+        if fight_of(turn.table).slots:  # or a first turn under way would go back to waiting
+            turn.set(FIGHT / "acting", turn_on_show(turn.table))
         _ask_initiative(turn, who)
         turn.say("joins the fight, and is asked for initiative", who)
 
@@ -112,24 +119,27 @@ def name_of(table: Table, slot: Slot) -> str:
 
 
 class NextTurn(Move, frozen=True, kw_only=True):
-    """`round` and `after` are the turn that was on show, so two people can't both pass it on."""
+    """`round` and `after` are the turn that was on show, so two people can't both pass it on.
+
+    After no turn comes the first, so that one slow player need not hold up the rest.
+    """
 
     key = "horror.next-turn"
     right = Right.OWNER
     round: int
-    after: str
+    after: str = ""
 
     def play(self, turn: Turn) -> None:
         _demand_fight(turn.table)
         fight, now = fight_of(turn.table), acting(turn.table)
-        if (fight.round, now.id) != (self.round, self.after):
+        if (fight.round, turn_on_show(turn.table)) != (self.round, self.after):
             raise Refusal(Reason.OUTDATED, "The turn has already moved on.")
-        if settling(turn.table) and not fight.slots:  # one slow player need not hold up the rest
+        if not (self.after or fight.slots):
             raise Refusal(Reason.IN_THE_WAY, "Nobody has rolled initiative yet.")
-        seat = turn.table.character(now.character).seat if now.character else None
+        seat = turn.table.character(now.character).seat if self.after and now.character else None
         if not turn.actor.gm and seat != turn.actor.seat:
             raise Refusal(Reason.FORBIDDEN, "It is not your turn.")
-        to_come = fight.order[fight.order.index(now) + 1 :]
+        to_come = fight.order[fight.order.index(now) + 1 :] if self.after else fight.order
         following = next((slot for slot in able(turn.table) if slot in to_come), None)
         if following is None:
             turn.say(f"Round {fight.round + 1} begins")

@@ -1,7 +1,7 @@
 """The shared cast with Horror sheets, and short ways to make the commonest moves."""
 
 from rules.horror.changing import AmendModifier, Reroll
-from rules.horror.combat import NextTurn, StartFight, name_of
+from rules.horror.combat import NextTurn, StartFight, name_of, turn_on_show
 from rules.horror.corrections import AdjustPurse, Purse
 from rules.horror.creation import Concept, Create
 from rules.horror.episodes import GiveEpisode
@@ -112,4 +112,4 @@ class HorrorCampaign(Campaign):
         return [self.answer(face, by=GM, character=who) for who, face in party]
 
     def next_turn(self, by=GM, dice=()):
-        return self.play(by, NextTurn(round=self.fight.round, after=acting(self.table).id), dice)
+        return self.play(by, NextTurn(round=self.fight.round, after=turn_on_show(self.table)), dice)

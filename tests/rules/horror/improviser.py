@@ -13,7 +13,6 @@ from rules.horror import (
 )
 from rules.horror.creation import Create, rolled_concept
 from rules.horror.gauges import Track
-from rules.horror.order import acting
 from rules.horror.rolling import MakeTest
 from rules.horror.sheet import GAME, Attribute, Bearing
 from rules.story import AddSceneTrait, EndAdventure, RemoveSceneTrait
@@ -100,7 +99,10 @@ class HorrorImproviser(Improviser):
             case combat.BreakTie:
                 return who | {"step": pick([-1, 1])}
             case combat.NextTurn:
-                return {"round": self.campaign.fight.round, "after": acting(self.table).id}
+                return {
+                    "round": self.campaign.fight.round,
+                    "after": combat.turn_on_show(self.table),
+                }
             case combat.SetEnemy:
                 return {"character": pick(NPCS), "wounds": pick([1, 3, 9]), "creature": coin}
             case corrections.SetScore:

@@ -58,7 +58,7 @@ def tied(**arguments):
     """A fight in which Ada leads, level with Ben."""
 
     def stage(it):
-        it.start_fight(6, 4)
+        it.start_fight(6, 4, 1)
         return arguments
 
     return stage

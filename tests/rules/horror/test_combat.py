@@ -18,7 +18,7 @@ from rules.horror.combat import (
 )
 from rules.horror.order import Fight
 from rules.refusal import Reason
-from rules.requests import prompts_for
+from rules.requests import CancelRequest, prompts_for
 from rules.standing import MarkAbsent, Standing
 from tests.rules.cast import ADA, BEN, CARETAKER, GM, OTHER_PLAYER, PLAYER, refused
 from tests.rules.horror.cast import (
@@ -93,7 +93,7 @@ def test_h9_tied_players_choose_their_own_order_and_nobody_else_does(campaign):
 
 
 def test_h9_a_swap_gives_nobody_two_turns_in_a_round(campaign):
-    campaign.start_fight(5, 3)
+    campaign.start_fight(5, 3, 1)
     campaign.next_turn()
     campaign.play(PLAYER, BreakTie(character=ADA, step=+1))
     assert campaign.acting == "Ben"
@@ -290,6 +290,32 @@ def test_h9_the_order_settles_once_all_have_rolled_or_a_turn_has_passed(campaign
     hurried.next_turn()
     campaign.answer(1, by=GM, character=CARETAKER)
     assert (settling(campaign.table), settling(hurried.table)) == (False, False)
+
+
+def test_h9_starting_without_the_slow_skips_nobody_and_is_for_the_gm(campaign):
+    campaign.start_fight(6)
+    with refused(Reason.FORBIDDEN):
+        campaign.next_turn(by=PLAYER)
+    campaign.next_turn()
+    assert (campaign.acting, settling(campaign.table)) == ("Ada", False)
+    with refused(Reason.OUTDATED):
+        campaign.play(GM, NextTurn(round=1))
+
+
+def test_h9_a_cancelled_request_is_named(campaign):
+    campaign.start_fight()
+    cancelled = campaign.play(GM, CancelRequest(request=campaign.table.requests[0].id))
+    assert campaign.log(cancelled) == ["Ada is no longer asked for initiative"]
+
+
+def test_h9_a_latecomer_does_not_stop_the_first_turn(campaign):
+    campaign.play(GM, MarkAbsent(character=BEN, absent=True))
+    campaign.start_fight(6)
+    campaign.answer(1, by=GM, character=CARETAKER)
+    campaign.play(GM, MarkAbsent(character=BEN, absent=False))
+    campaign.play(GM, JoinFight(character=BEN))
+    campaign.next_turn(by=PLAYER)
+    assert campaign.acting == ENEMIES
 
 
 def test_h9_a_player_who_has_rolled_knows_that_the_others_have_not(campaign):

@@ -50,6 +50,7 @@ def held(campaign):
     """Ada fails a Nerve test by one, with a re-roll in hand, in the last turn of a round."""
     campaign.give(rerolls=1)
     campaign.start_fight(1)
+    campaign.next_turn()  # the opposition's
     campaign.next_turn()
     return campaign.roll(NERVE, 4)
 
