@@ -1,6 +1,6 @@
 // Makes each action count once, and shows that it is under way or why it failed.
 
-import { UNREACHABLE, announce, complain, explain, headers, on, toast, typedSince } from "./page.js";
+import { UNREACHABLE, announce, clearToasts, complain, explain, headers, on, toast, typedSince } from "./page.js";
 import { addFaces, padTakes } from "./real.js";
 
 // After this long connected, the log has shown whether an unanswered action landed, so the same
@@ -54,7 +54,21 @@ document.addEventListener("htmx:config:request", (event) => {
   countTaps(ctx.tapped, 1);
 });
 
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  ctx.sent = true;
+  if (ctx.attempt) clearToasts();
+});
+
+// htmx ends a request whose question was answered with Cancel just as one that got no answer.
+function withdraw({ attempt, tapped }) {
+  if (!attempt) return;
+  countTaps(tapped, -1);
+  attempt.underWay = false;
+  if (!attempt.endedAt) unanswered.delete(attempt.request);
+}
+
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (ctx.confirm && !ctx.sent) return withdraw(ctx);
   const { attempt, response, sourceElement: source } = ctx;
   const failure = !response
     ? `${UNREACHABLE} Try again; it won't count twice.`

@@ -66,13 +66,16 @@ export function make(tag, properties, ...children) {
 }
 
 export function toast(text, { stays = false, good = false } = {}) {
-  const toasts = document.getElementById("toasts");
-  for (const old of toasts.querySelectorAll(":scope > :not(.stays)")) old.remove();
+  clearToasts();
   const close = make("button", { type: "button", ariaLabel: "Dismiss" }, "×");
   const note = make("p", { className: stays ? "stays" : good ? "fine" : "" }, make("span", {}, text), close);
   close.addEventListener("click", () => note.remove());
-  toasts.append(note);
+  document.getElementById("toasts").append(note);
   if (!stays) setTimeout(() => note.remove(), TOAST_MS);
+}
+
+export function clearToasts() {
+  for (const old of document.querySelectorAll("#toasts > :not(.stays)")) old.remove();
 }
 
 /** The server's own words for a failed request, where it has any. */

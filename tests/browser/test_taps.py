@@ -183,3 +183,26 @@ def test_no_page_scrolls_sideways(demo, visit, device):
             "all => all.filter(each => each.scrollWidth > each.clientWidth).map(String)"
         )
         assert overflowing == []
+
+
+def test_a_declined_question_reports_no_failure_and_can_be_asked_again(ferry):
+    gm = ferry.gm
+    gm.evaluate("() => { window.confirm = () => false; }")
+    button(gm, "End session").click()
+    expect(gm.locator("[data-busy]")).to_have_count(0)
+    assert gm.locator("#toasts").inner_text() == ""
+    gm.evaluate("() => { window.confirm = () => true; }")
+    button(gm, "End session").click()
+    expect(button(gm, "Start session")).to_be_visible()
+
+
+def test_a_chip_stays_under_the_thumb_between_its_two_taps(ferry):
+    ines = ferry.ines
+    button(ines, "Open questions and prerequisites").click()
+    for chip in (ines.locator(f"[id^={kind}]").first for kind in ("pick-trait", "needs")):
+        chip.scroll_into_view_if_needed()
+        width = chip.bounding_box()["width"]
+        for _ in range(2):
+            chip.click()
+            expect(chip).to_have_attribute("aria-pressed", "true")
+            assert chip.bounding_box()["width"] == pytest.approx(width, abs=0.1)
