@@ -21,6 +21,8 @@ LARGEST_ID = 2**31 - 1
 MESSAGES = {
     "required": "This can't be empty.",
     "max_length": "Keep this to %(limit_value)d characters; it has %(show_value)d.",
+    "min_value": "The least is %(limit_value)s.",
+    "max_value": "The most is %(limit_value)s.",
 }
 
 
@@ -65,6 +67,7 @@ def field_for(declared: inspect.Type, required: bool = True) -> forms.Field:
                 required=required,
                 min_value=0 if declared.ge is None else declared.ge,
                 max_value=LARGEST_ID if declared.le is None else declared.le,
+                error_messages=MESSAGES,
             )
         case inspect.BoolType():
             return forms.BooleanField(required=False)

@@ -89,7 +89,8 @@ class StrikeQuestion(CharacterMove, frozen=True, kw_only=True):
         question = _question(turn, who, self.question)
         turn.remove(place_of(who) / "questions" / question.id)
         which = f"“{question.words}”" if question.words else "an unasked question"
-        turn.say(f"has {which} struck off", who)
+        tell = turn.recount if question.answer else turn.say  # a recap holds the answer
+        tell(f"has {which} struck off", who)
 
 
 def adventure_ends(turn: Turn) -> None:

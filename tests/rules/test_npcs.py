@@ -7,7 +7,14 @@ from rules.lucky6.combat import Declare
 from rules.lucky6.factors import npc_factors, on_offer
 from rules.lucky6.luck import AdjustLuck
 from rules.moves import CharacterMove
-from rules.npcs import DismissNpc, RevealAllNpcs, RevealNpc, names_for, opponents
+from rules.npcs import (
+    LONGEST_UNNUMBERED,
+    DismissNpc,
+    RevealAllNpcs,
+    RevealNpc,
+    names_for,
+    opponents,
+)
 from rules.parts import LONGEST_NAME, Retirement
 from rules.refusal import Reason, Refusal
 from rules.registry import moves_of
@@ -205,3 +212,10 @@ def test_c5_a_retired_character_cannot_be_attacked(campaign):
 def test_an_npcs_trait_is_no_longer_than_any_other(campaign):
     with refused(Reason.INVALID, "Keep each trait"):
         campaign.npc(traits="x" * (LONGEST_NAME + 1))
+
+
+def test_a_name_with_no_room_left_for_a_number_is_refused_with_the_limit():
+    table, longest = HorrorCampaign().table, "w" * LONGEST_UNNUMBERED
+    assert all(len(name) <= LONGEST_NAME for name in names_for(table, f"{longest} x20"))
+    with refused(Reason.INVALID, f"to {LONGEST_UNNUMBERED} characters"):
+        names_for(table, f"{longest}w")

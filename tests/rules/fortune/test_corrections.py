@@ -27,7 +27,7 @@ def test_c3_unstable_luck_set_to_one_roll_shifts_after_the_next(campaign):
 
 def test_c3_a_cycle_takes_the_level_of_its_new_place_and_goes_on_from_there(campaign):
     campaign.assign(Nature.CYCLICAL)
-    set_count(campaign, 6)
+    assert campaign.log(set_count(campaign, 6)) == ["Ada is set to step 7 of the cycle, level −2"]
     assert campaign.level() == -2
     campaign.end_scene()
     assert campaign.level() == -1
@@ -53,8 +53,9 @@ def test_a_count_that_the_nature_cannot_move_to_is_refused(campaign, nature, cou
 def test_c3_wild_luck_skips_the_size_that_is_set_as_its_last(campaign):
     campaign.assign(Nature.WILD)
     assert campaign.wind() == (0, (4, 4, 4))
-    campaign.play(GM, SetLastDie(character=ADA, sides=4))
+    told = campaign.log(campaign.play(GM, SetLastDie(character=ADA, sides=4)))
+    assert told == ["Ada has their last dice set to d4s"]
     assert campaign.wind() == (0, (6, 6, 6))
-    for sides, reason in ((4, Reason.NO_EFFECT), (7, Reason.INVALID)):
-        with refused(reason):
+    for sides, reason, why in ((4, Reason.NO_EFFECT, "already"), (7, Reason.INVALID, "no d7")):
+        with refused(reason, why):
             campaign.play(GM, SetLastDie(character=ADA, sides=sides))

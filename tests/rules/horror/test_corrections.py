@@ -39,6 +39,17 @@ def test_c3_a_struck_question_no_longer_waits_for_its_answer(campaign):
     assert (campaign.sheet().questions, campaign.waiting) == ((), [])
 
 
+def test_a_recap_tells_of_a_struck_question_only_if_it_told_the_answer(campaign):
+    unasked = campaign.play(GM, StrikeQuestion(character=ADA, question=str(campaign.fright())))
+    assert campaign.log(unasked) == ["Ada has an unasked question struck off"]
+    question = asked(campaign)
+    campaign.choose("Yes")
+    assert campaign.log(campaign.latest) == ["Ada has the answer to “Is it near?”: Yes"]
+    answered = campaign.play(GM, StrikeQuestion(**question))
+    notable = [campaign.journal[each].lines[0].notable for each in (unasked, answered)]
+    assert notable == [False, True]
+
+
 def test_c8_striking_a_secret_question_does_not_tell_the_table_its_words(campaign):
     question = asked(campaign, visibility=Visibility.GM)
     campaign.play(GM, StrikeQuestion(**question))
@@ -60,7 +71,8 @@ def test_c3_an_answer_is_corrected_only_by_a_gm_who_saw_the_present_one(campaign
 
 @pytest.mark.parametrize(("count", "told"), [(1, "1 starting item"), (2, "2 starting items")])
 def test_c3_the_gm_sets_how_many_starting_items_are_left_to_name(campaign, count, told):
-    campaign.play(GM, AdjustPurse(character=ADA, purse=Purse.ITEMS_TO_NAME, amount=-99))
+    taken = campaign.play(GM, AdjustPurse(character=ADA, purse=Purse.ITEMS_TO_NAME, amount=-99))
+    assert campaign.log(taken)[0].startswith("Ada loses ")
     given = campaign.play(GM, AdjustPurse(character=ADA, purse=Purse.ITEMS_TO_NAME, amount=count))
     assert campaign.log(given) == [f"Ada gains {told} to name"]
     for _ in range(count):
@@ -74,7 +86,8 @@ def test_c3_a_waived_price_of_survival_restores_play_and_costs_nothing():
     campaign.adjust(SANITY, -9)
     campaign.end_adventure()
     aspects = campaign.sheet().aspects
-    campaign.play(GM, WaivePrice(character=ADA))
+    waived = campaign.play(GM, WaivePrice(character=ADA))
+    assert "Ada survives, and is spared the price" in campaign.log(waived)
     with refused(Reason.OUTDATED, "owes no price"):
         campaign.play(GM, WaivePrice(character=ADA))
     campaign.play(PLAYER, LeaveAftermath(character=ADA))
