@@ -288,6 +288,7 @@ def test_l10_a_round_waits_for_a_blind_attack_of_horror_but_not_for_a_blind_frig
     ghoul = campaign[HORROR].npc(wounds=1)
     campaign.play(GM, StartCombat())
     campaign[HORROR].roll(NERVE, 1, visibility=Visibility.BLIND)
+    campaign[FORTUNE].roll(1, 2, 3, visibility=Visibility.BLIND)
     attack = campaign[HORROR].roll(BRAWN, 6, target=ghoul, visibility=Visibility.BLIND)
     with refused(Reason.IN_THE_WAY, "blind attacks"):
         campaign.play(GM, EndRound(round=1))

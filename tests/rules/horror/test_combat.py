@@ -308,6 +308,18 @@ def test_h9_a_cancelled_request_is_named(campaign):
     assert campaign.log(cancelled) == ["Ada is no longer asked for initiative"]
 
 
+def test_h9_with_every_request_cancelled_the_opposition_acts_unless_somebody_joins(campaign):
+    campaign.start_fight()
+    for request in campaign.table.requests:
+        campaign.play(GM, CancelRequest(request=request.id))
+    alone = campaign.fork()
+    alone.next_turn()
+    assert alone.fight.round == 2
+    campaign.play(GM, JoinFight(character=ADA))
+    campaign.answer(6)
+    assert campaign.acting == "Ada"
+
+
 def test_h9_a_latecomer_does_not_stop_the_first_turn(campaign):
     campaign.play(GM, MarkAbsent(character=BEN, absent=True))
     campaign.start_fight(6)

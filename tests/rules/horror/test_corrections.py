@@ -13,8 +13,10 @@ from rules.horror.questions import (
     GrantQuestion,
     StrikeQuestion,
 )
+from rules.parts import Retirement
 from rules.refusal import Reason
-from tests.rules.cast import ADA, GM, OTHER_PLAYER, PLAYER, refused
+from rules.standing import Retire
+from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
 from tests.rules.horror.cast import BRAWN, SANITY, HorrorCampaign
 
 
@@ -93,3 +95,17 @@ def test_c3_a_waived_price_of_survival_restores_play_and_costs_nothing():
     campaign.play(PLAYER, LeaveAftermath(character=ADA))
     assert campaign.record(campaign.roll(BRAWN, 6)).verdict.success
     assert (campaign.sheet().aspects, campaign.sheet().xp) == (aspects, 0)
+
+
+def test_a_retired_character_has_no_price_to_waive():
+    campaign = HorrorCampaign(one_shot=False)
+    campaign.adjust(SANITY, -9)
+    campaign.end_adventure()
+    campaign.play(GM, Retire(character=ADA, how=Retirement.ASIDE))
+    with refused(Reason.OUTDATED, "owes no price"):
+        campaign.play(GM, WaivePrice(character=ADA))
+
+
+def test_a_question_is_not_granted_to_somebody_with_no_sheet():
+    with refused(Reason.MISSING):
+        HorrorCampaign(sheets=[ADA]).play(GM, GrantQuestion(character=BEN))
