@@ -67,8 +67,12 @@ def assert_can_be_drawn(table):
     asked = prompts(table)
     for player in (PLAYER, OTHER_PLAYER):
         seen = table.seen_by(player)
-        own = [prompt.throw for prompt in asked if prompt.who.seat == player.seat]
-        assert [prompt.throw.request for prompt in prompts(seen)] == [each.request for each in own]
+        known = [
+            prompt.throw.request
+            for prompt in asked
+            if prompt.who.seat == player.seat or getattr(prompt.throw, "initiative", False)
+        ]
+        assert [prompt.throw.request for prompt in prompts(seen)] == known
         assert not any(each.hidden for each in (*seen.cast, *seen.trackers))
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from itertools import islice
 from random import Random
 
 import pytest
@@ -138,8 +139,11 @@ def try_archive(cast, members, path, new):
 def test_no_slip_in_a_file_breaks_a_page(story, cast, attempt, times):
     node = unzipped(story.archive) if attempt is try_archive else json.loads(story.character)
     accepted = set()
-    for _, slip in zip(range(times), slips_in(node, seed=0), strict=False):
+    for tried, slip in enumerate(islice(slips_in(node, seed=0), 5 * times), 1):
         print(slip)
         with rehearsal():
             accepted.add(attempt(cast, node, *slip))
+        # A new field changes which slips the seed draws, so go on until both ends were reached.
+        if tried >= times and len(accepted) == 2:
+            break
     assert accepted == {True, False}
