@@ -127,12 +127,12 @@ class HorrorPages(GamePages):
 
     def table_context(self, table: Table) -> dict[str, object]:
         fight, now = fight_of(table), acting(table)
-        settling = combat.settling(table)
+        on_show = combat.turn_on_show(table)
         order = [
             {
                 "slot": slot,
                 "name": combat.name_of(table, slot),
-                "acting": slot == now and not settling,
+                "acting": slot.id == on_show,
                 "down": slot.character and not in_play(table, table.character(slot.character)),
                 "tied_before": fight.tied_with(slot, -1),
                 "tied_after": fight.tied_with(slot, +1),
@@ -142,9 +142,9 @@ class HorrorPages(GamePages):
         ]
         return {
             "order": order,
-            "on_show": combat.turn_on_show(table),
+            "on_show": on_show,
             "up": next((who for who in on_hand(table) if who.id == now.character), None),
-            "settling": settling,
+            "settling": not on_show,
             "latecomers": combat.latecomers(table),
             "by_reflex": combat.by_reflex(table),
             "attributes": list(Attribute),

@@ -16,7 +16,7 @@ from rules.game import Game
 from rules.parts import Part
 from rules.refusal import Reason, Refusal
 from rules.registry import GAMES
-from table.files.wording import plainly
+from table.files.wording import no_field, plainly
 
 P = TypeVar("P", bound=Part)
 S = TypeVar("S", bound=Struct)
@@ -146,7 +146,7 @@ def demand_all_read(node: Any, read: Any, path: str = "") -> None:
         for name, inner in node.items():
             if name not in read.__struct_fields__:
                 if name not in ("id", "version", read.__struct_config__.tag_field):
-                    raise Wrong(f"there is no field called “{name[:40]}”", *filter(None, [path]))
+                    raise Wrong(no_field(name), *filter(None, [path]))
             elif inner and isinstance(inner, dict | list):
                 demand_all_read(inner, getattr(read, name), f"{path}.{name}".lstrip("."))
     elif isinstance(node, list) and isinstance(read, list | tuple):

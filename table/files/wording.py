@@ -18,6 +18,10 @@ def _kinds(union: str) -> str:
     return " or ".join(_KINDS.get(kind, kind) for kind in union.split(" | "))
 
 
+def no_field(name: str) -> str:
+    return f"there is no field called “{name[:40]}”"
+
+
 def plainly(complaint: str) -> str:
     """One that is not known here is passed on as it is."""
     if found := re.fullmatch(r"Expected `(.+)`, got `(.+)`", complaint):
@@ -31,7 +35,7 @@ def plainly(complaint: str) -> str:
     if found := re.fullmatch(r"Object missing required field `(.+)`", complaint):
         return f"the field “{found[1]}” is missing"
     if found := re.fullmatch(r"Object contains unknown field `(.+)`", complaint, re.DOTALL):
-        return f"there is no field called “{found[1][:40]}”"
+        return no_field(found[1])
     if found := re.fullmatch(r"Invalid (?:enum )?value '?(.*?)'?", complaint, re.DOTALL):
         return f"“{found[1][:40]}” is not one of the choices"
     return complaint.replace("`", "")[:300]
