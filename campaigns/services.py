@@ -10,10 +10,10 @@ from msgspec import Struct
 from campaigns import journal, pictures
 from campaigns.models import Campaign, Entry, Scene, Seat, new_token
 from campaigns.words import folded
-from rules.changes import plain
 from rules.refusal import Reason, Refusal
 from rules.table import HouseRules
 from rules.turn import Line
+from rules.versions import stored
 
 MAY_RUN_GAMES = "campaigns.add_campaign"  # a permission, which the host has and gives
 ERASED_AT_ONCE = 900
@@ -48,9 +48,10 @@ def found_campaign(setup: Setup, user: User | None, *, key: str = "", demo: str 
 
 def set_up(campaign: Campaign, setup: Setup) -> None:
     campaign.name = setup.name
-    campaign.house = plain(setup.house)
+    campaign.house = stored(setup.house)
     campaign.games = list(setup.options)
-    campaign.options |= plain(setup.options)  # a game that is switched off keeps its options
+    # A game that is switched off keeps its options.
+    campaign.options |= {key: stored(options) for key, options in setup.options.items()}
 
 
 def archive(gm: Seat, *, archived: bool, key: str = "") -> None:

@@ -16,10 +16,12 @@ from rules.refusal import Reason, Refusal
 class _Caused(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=str.lower):
     """`roll` is set on what a roll does as it closes, in the middle of some other move.
 
-    Such a change is undone with that roll, not with the move that happened to close it.
+    Such a change is undone with that roll, not with the move that happened to close it. `version`
+    is that of the changed part, and is set only on a change that was read from the journal.
     """
 
     roll: int | None = None
+    version: int | None = None
 
 
 class _Change(_Caused, frozen=True):

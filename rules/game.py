@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
 
 from rules.board import Board
-from rules.changes import plain
+from rules.changes import Change
 from rules.parts import Agenda, Character, Fields, Part, Roll
 from rules.places import AGENDA, BOARD, FIELDS, Kind, Place
+from rules.versions import COMMON, Reader
+from rules.versions import stored as stored
 
 if TYPE_CHECKING:
     from rules.command import Command
@@ -21,13 +23,11 @@ if TYPE_CHECKING:
     from rules.turn import Turn
     from rules.waiting import Waiting
 
-P = TypeVar("P", bound=Part)
-
 # What the table keeps whatever its games.
 COMMON_PARTS: Mapping[Place, type[Part]] = {AGENDA: Agenda, BOARD: Board, FIELDS: Fields}
 
 
-class Game:
+class Game(Reader):
     key: ClassVar[str]
     title: ClassVar[str]
     short: ClassVar[str]  # its name on a tab
@@ -95,29 +95,26 @@ class Game:
     def session_ends(self, turn: Turn) -> None:
         pass
 
-    def upgrade(self, kind: type[Part], stored: dict[str, Any]) -> dict[str, Any]:
-        """Turn a sheet or a roll of another version into one of the current version."""
-        raise ValueError(f"{self.title} can't read version {stored['version']} of {kind.__name__}.")
-
-    def read(self, kind: type[P], stored: dict[str, Any]) -> P:
-        return msgspec.convert(self.current(kind, stored), kind)
-
-    def current(self, kind: type[Part], stored: dict[str, Any]) -> dict[str, Any]:
-        return stored if stored["version"] == kind.version else self.upgrade(kind, stored)
-
 
 def shared_parts(games: Iterable[Game], kept: Mapping[str, Any]) -> dict[Place, Part]:
     """The table-wide parts, from what is kept by game key. One that never changed is not kept."""
     parts: dict[Place, Part] = {
-        place: msgspec.convert(kept.get(place.game, {}), kind)
-        for place, kind in COMMON_PARTS.items()
+        place: COMMON.read(kind, kept.get(place.game, {})) for place, kind in COMMON_PARTS.items()
     }
     for game in games:
-        known = game.key in kept
-        parts[game.place] = game.read(game.shared, kept[game.key]) if known else game.shared()
+        parts[game.place] = game.read(game.shared, kept.get(game.key, {}))
     return parts
 
 
-def stored(part: Part) -> dict[str, Any]:
-    """A part as versioned JSON, which `Game.read` reads back."""
-    return {"version": part.version, **plain(part)}
+def current_changes(table: Table, changes: Iterable[Change]) -> tuple[Change, ...]:
+    """Return changes from the journal as they apply to the parts that are on the table now."""
+    games = {game.key: game for game in table.games}
+    current: list[Change] = []
+    for change in changes:
+        part = table.parts.get(change.place.root)
+        if part is None or change.version in (None, part.version):
+            current.append(change)
+        else:
+            reader = games.get(part.game if isinstance(part, Roll) else change.place.game, COMMON)
+            current += reader.upgrade_change(type(part), change)
+    return tuple(current)

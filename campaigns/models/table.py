@@ -17,6 +17,7 @@ from rules.game import Game
 from rules.registry import GAMES
 from rules.table import HouseRules
 from rules.turn import Line
+from rules.versions import COMMON, read_changes
 
 KEY_LENGTH = 64
 
@@ -65,10 +66,10 @@ class Campaign(models.Model):
 
     @property
     def house_rules(self) -> HouseRules:
-        return msgspec.convert(self.house, HouseRules)
+        return COMMON.read(HouseRules, self.house)
 
     def options_for(self, game: Game) -> msgspec.Struct:
-        return msgspec.convert(self.options.get(game.key, {}), game.options)
+        return game.read(game.options, self.options.get(game.key, {}))
 
 
 class Seat(models.Model):
@@ -232,4 +233,4 @@ class Entry(Guarded):
 
     @cached_property
     def changes(self) -> tuple[Change, ...]:
-        return msgspec.convert(self.stored_changes, tuple[Change, ...])
+        return read_changes(self.stored_changes)
