@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.dice import FATE, Dice, Die, as_printed, die_name, named
+from rules.dice import Dice, Die, die_name, named
+from rules.faces import read_face, separated
 from rules.refusal import Reason, Refusal
 
-_FATE_FACES = {"+": 1, "+1": 1, "1": 1, "0": 0, "-": -1, "-1": -1}
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 
 
@@ -86,21 +86,10 @@ class Cup:
         return [face for _, fall in self.falls if fall.typed for face in fall.faces]
 
     def _read(self, typed: deque[str], sides: Sequence[int], why: str) -> tuple[int, ...]:
-        # A phone's number pad may have no space, so "1543" will do for four small dice.
-        small = len(sides) > 1 and max(sides) <= 10
-        if small and typed and len(typed[0]) == len(sides) and typed[0] not in ("10", "+1", "-1"):
-            typed.extendleft(reversed(typed.popleft()))
-        faces = tuple(_face(typed.popleft(), each) for each in sides[: len(typed)])
+        words = separated(list(typed), sides)
+        faces = tuple(map(read_face, words, sides))
         if len(faces) < len(sides):
             raise DiceNeeded(sides, why, self._taken, len(faces))
+        typed.clear()
+        typed.extend(words[len(sides) :])
         return faces
-
-
-def _face(text: str, sides: int) -> int:
-    if sides == FATE and text in _FATE_FACES:
-        return _FATE_FACES[text]
-    if sides == FATE:
-        raise Refusal(Reason.INVALID, f"A Fate die shows +, 0 or −, not “{text[:12]}”.")
-    if not (text.isdecimal() and len(text) < 10):
-        raise Refusal(Reason.INVALID, f"A {die_name(sides)} can't show “{text[:12]}”.")
-    return as_printed(int(text), sides)

@@ -26,8 +26,14 @@ function close() {
 
 const typed = () => field.value.split(/[\s,;]+/).filter(Boolean);
 
+// The typed faces that a key adds to. Only the server can count faces that run together, so a key replaces those.
+function facesSoFar() {
+  const single = (face, n) => face.length === 1 || Number(face) <= Math.max(asking.sides[n], 1);
+  return typed().length < asking.sides.length && typed().every(single) ? typed() : [];
+}
+
 function showKeys() {
-  const sides = asking.sides[Math.min(typed().length, asking.sides.length - 1)];
+  const sides = asking.sides[facesSoFar().length];
   const faces = sides === FATE ? ["−", "0", "+"] : Array.from({ length: sides > MOST_KEYS ? 0 : sides }, (_, n) => String(n + 1));
   const keys = pad.querySelector(".keys");
   if (keys.children.length === faces.length && keys.firstChild?.textContent === faces[0]) return;
@@ -41,7 +47,7 @@ function ask(ctx, needed) {
   document.getElementById("real-request").textContent = `${needed.request}.`;
   pad.querySelector(".problem").textContent = needed.given ? `That is ${needed.given} of ${needed.sides.length} faces.` : "";
   if (!needed.given) field.value = "";
-  // A number pad has no space, so it does only where the faces can run together.
+  // A number pad has no space, so it is for small dice, whose faces seldom need one.
   const spaceless = needed.sides.length === 1 || Math.max(...needed.sides) <= 10;
   field.inputMode = spaceless && !needed.sides.includes(FATE) ? "numeric" : "text";
   const dock = document.querySelector(".dock:has(.roller)");
@@ -87,8 +93,10 @@ export function addFaces(ctx) {
 export function padTakes(ctx, failure) {
   const needed = ctx.response?.headers.get("Dice-Needed");
   if (needed) ask(ctx, JSON.parse(needed));
-  else if (ctx.withFaces && asking && failure) refuse(failure);
-  else if (asking && !failure && (ctx.withFaces || ctx.sourceElement === asking.source)) close();
+  else if (ctx.withFaces && asking && failure) {
+    refuse(failure);
+    if (asking.sides.length > 1) field.inputMode = "text"; // the correction may need spaces
+  } else if (asking && !failure && (ctx.withFaces || ctx.sourceElement === asking.source)) close();
   return Boolean(needed || (ctx.withFaces && asking && failure));
 }
 
@@ -99,7 +107,7 @@ on("click", "[data-real]", () => {
 });
 
 on("click", "#real .keys button", (key) => {
-  const faces = typed().length < asking.sides.length ? typed() : [];
+  const faces = facesSoFar();
   field.value = [...faces, key.textContent].join(" ");
   refuse("");
   if (faces.length + 1 === asking.sides.length) sendAgain();
