@@ -74,15 +74,26 @@ def schedule(gm: Seat, day: date | None, key: str = "") -> None:
         action.record("schedule", [Line(f"The next session {when}")])
 
 
-def publish(gm: Seat, number: int, *, published: bool, key: str = "") -> None:
+def publish(
+    gm: Seat,
+    number: int,
+    *,
+    published: bool,
+    key: str = "",
+    day: date | None = None,
+    attendance: Collection[int] | None = None,
+) -> None:
+    """Publish or withdraw a recap, and correct the date and the attendance if they are given."""
     with journal.action(gm.campaign_id, gm, key) as action:
         session = numbered(action.campaign, number)
         if not session.ended:
             raise Refusal(Reason.IN_THE_WAY, "A recap is drafted when its session ends.")
         if session.published == published:
             raise Refusal(Reason.OUTDATED, "That has been done already.")
-        session.published = published
+        session.published, session.date = published, day or session.date
         session.save()
+        if attendance is not None:
+            session.attendance.set(_people(action.campaign, attendance))
         if published:
             line = Line(f"The recap of {session.heading} is out", link=f"sessions/{number}/")
             action.record("publish-recap", [line])

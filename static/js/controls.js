@@ -1,5 +1,6 @@
 // Drawers, the Edit toggle, tabs, and the buttons that fill or step a field.
 
+import { showGame } from "./games.js";
 import { UNREACHABLE, announce, make, on } from "./page.js";
 
 export const openerOf = (target) => document.querySelector(`[aria-controls="${target.id}"]`);
@@ -28,6 +29,18 @@ export function showTab(name) {
   }
 }
 
+/** Brings a field into view and focuses it, whichever tab, game, drawer or Edit mode it is in. */
+export function reveal(field) {
+  showTab(field.closest("[data-in-tab]")?.dataset.inTab ?? (field.closest(".log-column") ? "log" : "sheet"));
+  showGame(field.closest("[data-game]")?.dataset.game);
+  for (let part = field.parentElement; part; part = part.parentElement) {
+    if (part.matches("details")) part.open = true;
+    if (part.matches(".drawer, .editable, .whole") && !field.getClientRects().length) setOpen(part, true);
+  }
+  field.focus({ preventScroll: true });
+  field.nextElementSibling.scrollIntoView({ block: "center" });
+}
+
 on("click", "button[aria-controls]", (opener) => {
   const target = document.getElementById(opener.getAttribute("aria-controls"));
   const open = !target.hasAttribute("data-open");
@@ -54,7 +67,9 @@ on("click", ".tabs button", (tab) => {
 });
 
 on("click", "[data-fill]", (example) => {
-  document.getElementById(example.dataset.fill).value = example.textContent;
+  const field = document.getElementById(example.dataset.fill);
+  field.value = example.textContent;
+  announce("input", field);
 });
 
 // A drawer of the GM's opens for one character from their card, and otherwise for all who are there.

@@ -41,14 +41,12 @@ document.addEventListener("htmx:config:request", (event) => {
 
 const noted = document.getElementById("noted");
 on("table:done", "#annotate", (form, { detail: sent }) => {
-  form.elements.base.value = sent.get("note");
+  const { base, note, shared } = form.elements;
+  base.value = note.defaultValue = sent.get("note");
+  shared.defaultChecked = sent.has("shared");
   noted.textContent = "Saved.";
 });
 on("input", "#annotate", () => noted.replaceChildren());
-addEventListener("beforeunload", (event) => {
-  const fields = document.getElementById("annotate")?.elements;
-  if (fields && fields.note.value.trim() !== fields.base.value.replaceAll("\r", "").trim()) event.preventDefault();
-});
 // After a clash has been shown, saving again replaces the other note.
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   const theirs = ctx.sourceElement.id === "annotate" && ctx.response?.status === 409 && ctx.text.match(/“(.*)”/s);

@@ -65,13 +65,22 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
-export function toast(text, { stays = false, good = false } = {}) {
+/** Returns the name by which a person knows a field, or a group of fields. */
+export function labelOf(element) {
+  const label = element.labels?.[0] ?? element.querySelector("legend");
+  return element.getAttribute("aria-label") ?? label?.textContent.trim().replace(/\s*\*$/, "") ?? element.name;
+}
+
+/** Shows a message and returns its element. `choices` maps labels to handlers, for buttons in place of "×". */
+export function toast(text, { stays = false, good = false, choices = null } = {}) {
   clearToasts();
-  const close = make("button", { type: "button", ariaLabel: "Dismiss" }, "×");
-  const note = make("p", { className: stays ? "stays" : good ? "fine" : "" }, make("span", {}, text), close);
-  close.addEventListener("click", () => note.remove());
-  document.getElementById("toasts").append(note);
+  const buttons = choices
+    ? Object.entries(choices).map(([label, onclick]) => make("button", { type: "button", className: "button", onclick }, label))
+    : [make("button", { type: "button", ariaLabel: "Dismiss", onclick: () => note.remove() }, "×")];
+  const note = make("p", { className: stays ? "stays" : good ? "fine" : "" }, make("span", {}, text), ...buttons);
+  document.getElementById("toasts")?.append(note);
   if (!stays) setTimeout(() => note.remove(), TOAST_MS);
+  return note;
 }
 
 export function clearToasts() {

@@ -1,13 +1,14 @@
 // Loads the page again, as it stands, when something that is no region has gone out of date.
 
+import { isDrafted } from "./form-drafts.js";
 import { all, showGame, shown } from "./games.js";
 import { announce, memory } from "./page.js";
 
-// What is typed, picked and open comes back after the reload. Fields that save themselves see to that.
+// What is picked and open comes back after the reload. What is typed comes back as a draft.
 const OWNED = ["data-open", "data-pick", "aria-expanded", "aria-pressed"];
 
 function reloadAsItStands() {
-  const fields = all("input[id][placeholder]:not([data-place]), select[id]");
+  const fields = all("input[id][placeholder]:not([data-place]), select[id]").filter((field) => !isDrafted(field));
   const marked = all("[id]:is([data-open], [data-pick], [aria-expanded=true])");
   memory.set("page", {
     shown,

@@ -1,9 +1,11 @@
 // The entry point of every live page.
 
 import "./actions.js";
+import "./autosave.js";
 import "./controls.js";
 import "./copying.js";
 import "./focus.js";
+import "./form-drafts.js";
 import "./games.js";
 import "./history.js";
 import { tendLog } from "./log.js";
@@ -17,7 +19,6 @@ import "./slips.js";
 import "./talk.js";
 import "./tray.js";
 import "./tumble.js";
-import "./words.js";
 import { follow } from "./stream.js";
 
 tendLog();

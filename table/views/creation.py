@@ -26,6 +26,7 @@ from table import casting, playing
 from table.painter import Painter
 from table.screens import Page
 from table.views.access import screen_for
+from table.views.drafts import accepted
 from table.views.showing import painter_for, show, to_sheet
 
 # Given the page's own form, each game's and any real dice, it answers with the character's id.
@@ -91,9 +92,9 @@ def _ask(
     if all([each.is_valid() for each in forms]):  # noqa: C419 (all show errors)
         try:
             typed = faces_in(dice.cleaned_data["faces"]) or None
-            return to_sheet(seat, finish(form, list(steps.values()), typed))
+            return accepted(form, to_sheet(seat, finish(form, list(steps.values()), typed)))
         except Repeat:
-            return redirect(as_seat(seat, seat.campaign.get_absolute_url()))
+            return accepted(form, redirect(as_seat(seat, seat.campaign.get_absolute_url())))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {

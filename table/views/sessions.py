@@ -65,6 +65,14 @@ def correct(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse
 
 @require_POST
 def publish(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
+    """With a `date` field, even an empty one, it also saves the date and the attendance."""
     gm = gm_seat_at(request, campaign_id)
-    sessions.publish(gm, number, published="published" in request.POST, key=key_of(request))
+    sessions.publish(
+        gm,
+        number,
+        published="published" in request.POST,
+        key=key_of(request),
+        day=read_form(DateForm(request.POST))["date"],
+        attendance=read_ids(request.POST, "seats") if "date" in request.POST else None,
+    )
     return done()

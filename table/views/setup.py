@@ -22,6 +22,7 @@ from rules.refusal import Refusal
 from rules.registry import GAMES
 from table import occasions
 from table.views.access import founder
+from table.views.drafts import accepted
 from table.views.showing import done, show_desk
 
 
@@ -68,7 +69,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     forms = SetupForms(request, Campaign(games=[]))
     if setup := forms.setup():
         key = forms.campaign.cleaned_data["key"]
-        return redirect(services.found_campaign(setup, user, key=key).campaign)
+        campaign = services.found_campaign(setup, user, key=key).campaign
+        return accepted(forms.campaign, redirect(campaign))
     context = {"forms": forms, "layout": "base.html"}
     return render(request, "table/setup.html", context, status=forms.status)
 
@@ -86,7 +88,7 @@ def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
         except Refusal as refusal:
             forms.campaign.add_error(None, str(refusal))
         else:
-            return redirect(gm.campaign)
+            return accepted(forms.campaign, redirect(gm.campaign))
     context = {"forms": forms, "layout": "table/desk.html"}
     return show_desk(request, gm, "table/setup.html", context, forms.status)
 
