@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from urllib.parse import urlsplit
 
 import segno
@@ -10,13 +11,27 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from campaigns.models import Campaign, Seat
+from rules.refusal import Reason, Refusal
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 @dataclass(frozen=True)
+class Choice:
+    """One of this machine's addresses, and what a link is at that address."""
+
+    origin: str
+    adapter: str
+    link: "Link"
+
+    def __str__(self) -> str:
+        return f"{urlsplit(self.origin).hostname} ({self.adapter})"
+
+
+@dataclass(frozen=True)
 class Link:
     url: str
+    choices: tuple[Choice, ...] = ()
 
     @property
     def only_this_computer(self) -> bool:
@@ -39,15 +54,52 @@ def invitation_link(request: HttpRequest, campaign: Campaign) -> Link | None:
     return shared(request, reverse("join", args=[campaign.invitation]))
 
 
-def personal_link(request: HttpRequest, seat: Seat) -> Link:
-    return shared(request, reverse("take-seat", args=[seat.token]))
+def personal_link(request: HttpRequest, seat: Seat, *, to_hand_out: bool = False) -> Link:
+    """A seat's link, for its holder's other devices or for a GM to hand out."""
+    path = reverse("take-seat", args=[seat.token])
+    link = Link(request.build_absolute_uri(path))
+    # The address by which a player came is known to work for them.
+    if to_hand_out or settings.PUBLIC_ORIGIN or link.only_this_computer:
+        link = shared(request, path)
+    return link if to_hand_out else Link(link.url)
 
 
 def shared(request: HttpRequest, path: str) -> Link:
-    """A GM at the server itself browses `localhost`, which no phone can open."""
+    """A link to `path` that other people can open, with the same at this machine's other addresses.
+
+    A GM at the server itself browses `localhost`, which no phone can open. A name that is not one
+    of this machine's addresses, such as a proxy's, is passed on as it is.
+    """
     if settings.PUBLIC_ORIGIN:
         return Link(settings.PUBLIC_ORIGIN + path)
-    link = Link(request.build_absolute_uri(path))
-    if link.only_this_computer and settings.LAN_ORIGIN:
-        return Link(settings.LAN_ORIGIN + path)
-    return link
+    origin = request.build_absolute_uri("/").removesuffix("/")
+    if Link(origin).only_this_computer:
+        origin = chosen_origin() or settings.LAN_ORIGIN or origin
+    elif origin in settings.LAN_ORIGINS:
+        origin = chosen_origin() or origin
+    else:
+        return Link(origin + path)
+    choices = (Choice(*each, Link(each[0] + path)) for each in settings.LAN_ORIGINS.items())
+    return Link(origin + path, tuple(choices))
+
+
+def choose_origin(origin: str) -> None:
+    """Have every table's links use this one of the machine's addresses, after a restart too."""
+    if origin not in settings.LAN_ORIGINS:
+        raise Refusal(Reason.OUTDATED, "The server no longer has that address. Reload the page.")
+    choice = f"{urlsplit(origin).hostname}\n{settings.LAN_ORIGINS[origin]}"
+    settings.LAN_CHOICE_FILE.write_text(choice, "utf-8")
+
+
+def chosen_origin() -> str:
+    """The origin that a GM chose, or its adapter's new one. It is empty if there is neither."""
+    origins: dict[str, str] = settings.LAN_ORIGINS
+    if len(origins) < 2:
+        return ""
+    try:
+        host, _, adapter = settings.LAN_CHOICE_FILE.read_text("utf-8", "replace").partition("\n")
+    except FileNotFoundError:
+        return ""
+    same_address = (each for each in origins if urlsplit(each).hostname == host)
+    same_adapter = (each for each in origins if origins[each] == adapter)
+    return next(chain(same_address, same_adapter), "")

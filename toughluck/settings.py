@@ -28,8 +28,11 @@ PROXIES = environment.proxies(os.environ.get("TOUGHLUCK_PROXY", ""))
 OTHER_HOSTS = environment.listed(os.environ.get("TOUGHLUCK_HOSTS", ""))
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *OTHER_HOSTS, *filter(None, [PUBLIC_HOST])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
-# Where phones reach this server, for links that are made on the server's own screen.
+# `serve` sets these: each origin at which phones may reach this server, with the name of its
+# adapter, and the likeliest one, which links use until a GM chooses another.
+LAN_ORIGINS: dict[str, str] = {}
 LAN_ORIGIN = ""
+LAN_CHOICE_FILE = DATA_FOLDER / "lan-address"
 
 _https = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https

@@ -21,7 +21,7 @@ from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
-SET_AT_START = ("ALLOWED_HOSTS", "LAN_ORIGIN")
+SET_AT_START = ("ALLOWED_HOSTS", "LAN_ORIGIN", "LAN_ORIGINS")
 CHECK_SECONDS = 0.2
 SHORTEST_LIFE = 1.0  # one that can't start is not tried again as fast as it fails
 STOP_SECONDS = 2.0
