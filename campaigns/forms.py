@@ -22,11 +22,15 @@ def key_of(request: HttpRequest) -> str:
 
 
 class LineField(forms.CharField):
-    """One line of text: line breaks and runs of spaces, as pasting brings them, become a space."""
+    """One line of text, in Unicode's composed form. Breaks and runs of spaces become a space."""
 
     def to_python(self, value: object) -> str:
         text = " ".join(_DIRECTION_OVERRIDES.sub("", super().to_python(value) or "").split())
         visible = any(unicodedata.category(each) not in ("Cf", "Zs") for each in text)
+        # Normalising a long run of accents takes quadratic time. At most four characters compose
+        # into one, so a longer line is refused either way.
+        if len(text) <= 4 * (self.max_length or 1000):
+            text = unicodedata.normalize("NFC", text)
         return text if visible else ""
 
 
@@ -63,6 +67,10 @@ class JoinForm(OnceForm):
         widget=forms.TextInput({"autofocus": True, "autocomplete": "nickname"}),
         error_messages={"required": "Type a name, so that the table knows who you are."},
     )
+
+
+class ClaimForm(forms.Form):
+    seat = forms.IntegerField(min_value=1)
 
 
 class CampaignForm(OnceForm):

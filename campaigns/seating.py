@@ -1,14 +1,17 @@
 """Who sits at a table: joining, roles, new links, and the invitation."""
 
+import unicodedata
 from enum import StrEnum, auto
 
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from campaigns import journal
-from campaigns.models import Campaign, Seat, new_token
+from campaigns.models import Campaign, Seat, SeatClaim, SignOut, new_token
 from rules.refusal import Reason, Refusal
 from rules.turn import Line
+
+MOST_SEATS = 200
+MOST_SEATS_EVER = 1000  # with the removed ones, which the journal keeps
 
 
 class Role(StrEnum):
@@ -17,10 +20,39 @@ class Role(StrEnum):
     WATCHER = auto()
 
 
-def _demand_free_name(campaign: Campaign, name: str, advice: str) -> None:
-    taken = {seat.name.casefold() for seat in campaign.seats.filter(removed=False)}
-    if name.casefold() in taken:
+def same_name(one: str, other: str) -> bool:
+    """Return whether two names differ only in case, Unicode form or invisible characters."""
+    return _comparable(one) == _comparable(other)
+
+
+def _comparable(name: str) -> str:
+    shown = "".join(
+        each
+        for each in name
+        if unicodedata.category(each) != "Cf" and not "\ufe00" <= each <= "\ufe0f"
+    )
+    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", shown).casefold())
+    return " ".join(folded.split())
+
+
+def _demand_room(campaign: Campaign, name: str, advice: str) -> None:
+    """Refuse a new seat if its name is taken or the campaign is full."""
+    seats = list(campaign.seats.all())
+    present = [seat for seat in seats if not seat.removed]
+    if any(same_name(seat.name, name) for seat in present):
         raise Refusal(Reason.INVALID, f"Somebody here is already called {name}. {advice}")
+    if len(seats) >= MOST_SEATS_EVER:
+        raise Refusal(
+            Reason.INVALID,
+            f"A campaign can have had at most {MOST_SEATS_EVER:,} seats, counting removed ones. "
+            "The GM can pass on an unused seat with New link.",
+        )
+    if len(present) >= MOST_SEATS:
+        raise Refusal(
+            Reason.INVALID,
+            f"This table is full: a campaign has at most {MOST_SEATS} seats. "
+            "The GM can remove one under Seats.",
+        )
 
 
 def join(campaign: Campaign, name: str, key: str = "", user: User | None = None) -> Seat:
@@ -32,8 +64,8 @@ def join(campaign: Campaign, name: str, key: str = "", user: User | None = None)
         with journal.action(campaign.pk, None, key) as action:
             if not action.campaign.invitation_open:
                 raise Refusal(Reason.OUTDATED, "The GM has closed this invitation.")
-            advice = "If that is you, ask the GM for a new personal link. If not, add an initial."
-            _demand_free_name(campaign, name, advice)
+            advice = "If that is somebody else, add an initial."
+            _demand_room(campaign, name, advice)
             if user and campaign.seats.filter(user=user).exists():
                 user = None
             action.seat = seat = Seat.objects.create(campaign=campaign, name=name, user=user)
@@ -47,7 +79,7 @@ def join(campaign: Campaign, name: str, key: str = "", user: User | None = None)
 
 def add_seat(gm: Seat, name: str, role: Role, key: str = "") -> Seat:
     with journal.action(gm.campaign_id, gm, key) as action:
-        _demand_free_name(action.campaign, name, "Choose another name.")
+        _demand_room(action.campaign, name, "Choose another name.")
         seat = action.campaign.seats.create(
             name=name, gm=role is Role.GM, watcher=role is Role.WATCHER
         )
@@ -102,20 +134,15 @@ def attach(seat: Seat, user: User) -> None:
         held = Seat.objects.filter(pk=seat.pk, token=seat.token, user=None)
         if not held.update(user=user, token=new_token()):
             raise Refusal(Reason.OUTDATED, "This seat has just changed hands.")
+        SignOut.objects.filter(seat=seat).delete()  # the new token ends every stream anyway
         action.record_quietly("attach-account")
 
 
-@transaction.atomic
-def end_streams(user: User) -> None:
-    """Have every page that is open in one of this account's seats let in again, or not."""
-    for seat in Seat.objects.filter(user=user):
-        Seat.objects.filter(pk=seat.pk).update(token=new_token())
-        journal.announce(seat.campaign_id, 0)
-
-
 def set_invitation(gm: Seat, *, is_open: bool, key: str = "") -> None:
-    """Opening it always makes a new link, so that one that was closed stays closed."""
+    """Open the invitation with a new link, or close it. Unanswered claims end with the old link."""
     with journal.action(gm.campaign_id, gm, key) as action:
+        waiting = SeatClaim.objects.filter(state=SeatClaim.State.WAITING)
+        waiting.filter(seat__campaign=action.campaign).delete()
         action.campaign.invitation_open = is_open
         if is_open:
             action.campaign.invitation = new_token()

@@ -1,10 +1,12 @@
 """Which seats a browser holds, and which of them is asking.
 
 A browser can hold several seats at one table, such as a GM trying out the invitation. Pages
-then name theirs in `?seat=`, which only ever chooses among the seats that are held.
+then name theirs in `?seat=`, which only ever chooses among the seats that are held. A link that
+names none opens the seat with the most rights, and among equals the one that was last shown.
 """
 
 import re
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.conf import settings
@@ -13,31 +15,51 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns import throttle
-from campaigns.models import Seat
+from campaigns.models import SavedSeat, Seat, new_token
 from campaigns.prepared import Prepared
 
 COOKIE = "toughluck_seats"
+BROWSER_COOKIE = "toughluck_browser"
+CHOICE_COOKIE = "toughluck_choice_{}"  # by campaign; static/js/seats.js writes it too
 COOKIE_LIFE = timedelta(days=400)  # the longest that browsers allow; each visit starts it again
 MOST_TOKENS = 100  # what fits in one cookie
 
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{16,64}")
+
 
 def seats_held(request: HttpRequest) -> QuerySet[Seat]:
-    return _held(_tokens(request), request.user.pk)
+    return held_by(cookie_tokens(request), request.user.pk)
 
 
-def _held(tokens: tuple[str, ...], user: int | None) -> QuerySet[Seat]:
-    held = Q(token__in=tokens) | Q(user=user) if user else Q(token__in=tokens)
+def held_by(tokens: tuple[str, ...], user: int | None) -> QuerySet[Seat]:
+    """Return the seats that these tokens or this account open, those with most rights first."""
+    held = Q(token__in=tokens)
+    if user:
+        held |= Q(user=user) | Q(token__in=SavedSeat.objects.filter(user=user).values("token"))
     return (
         Seat.objects.filter(held, removed=False)
         .select_related("campaign__session")
-        .order_by("-gm", "watcher", "-pk")
+        .order_by("-gm", "-founder", "watcher", "-pk")
     )
 
 
 @Prepared
 def _held_at(campaign_id: int, tokens: tuple[str, ...], user: int | None) -> QuerySet[Seat]:
     # Django checks a number against the range of an id, but not against that of a foreign key.
-    return _held(tokens, user).filter(campaign__id=campaign_id)
+    return held_by(tokens, user).filter(campaign__id=campaign_id)
+
+
+def seats_at(request: HttpRequest, campaign_id: int) -> list[Seat]:
+    """Return the browser's seats in a campaign, the default one first. A request queries once."""
+    key = f"toughluck.seats.{campaign_id}"
+    if key not in request.META:
+        choice = request.COOKIES.get(CHOICE_COOKIE.format(campaign_id))
+        request.META[key] = sorted(
+            _held_at(campaign_id, cookie_tokens(request), request.user.pk),
+            key=lambda seat: (not seat.gm, seat.watcher, str(seat.pk) != choice),
+        )
+    seats: list[Seat] = request.META[key]
+    return seats
 
 
 def seat_at(request: HttpRequest, campaign_id: int, *, exactly: bool = False) -> Seat:
@@ -56,7 +78,7 @@ def _asking(request: HttpRequest, campaign_id: int, exactly: bool) -> Seat:
     But a page that is already open, or a shared screen, must never turn into another seat that
     the same browser holds.
     """
-    seats = _held_at(campaign_id, _tokens(request), request.user.pk)
+    seats = seats_at(request, campaign_id)
     if not seats:
         raise Http404
     wanted = request.headers.get("Seat") or request.GET.get("seat")
@@ -82,20 +104,45 @@ def as_seat(seat: Seat, url: str) -> str:
 
 
 def remember(request: HttpRequest, response: HttpResponse, seat: Seat) -> HttpResponse:
-    if seat.user_id is None:  # an account's seat is held by signing in, and ends with signing out
-        tokens = [token for token in _tokens(request) if token != seat.token] + [seat.token]
-        response.set_cookie(
-            COOKIE,
-            ".".join(tokens[-MOST_TOKENS:]),
-            max_age=COOKIE_LIFE,
-            path=settings.SESSION_COOKIE_PATH,
-            httponly=True,
-            samesite="Lax",
-            secure=settings.SESSION_COOKIE_SECURE,
-        )
+    """Renew a guest's cookies, and note which of the browser's seats this page shows."""
+    tokens = cookie_tokens(request)
+    if seat.token in tokens:
+        store_tokens(response, [*(each for each in tokens if each != seat.token), seat.token])
+        identify_browser(request, response)
+    if len(seats_at(request, seat.campaign_id)) > 1:
+        _set_cookie(response, CHOICE_COOKIE.format(seat.campaign_id), str(seat.pk), httponly=False)
     return response
 
 
-def _tokens(request: HttpRequest) -> tuple[str, ...]:
-    found = re.findall(r"[A-Za-z0-9_-]{16,64}", request.COOKIES.get(COOKIE, ""))
-    return tuple(found[-MOST_TOKENS:])
+def cookie_tokens(request: HttpRequest) -> tuple[str, ...]:
+    return tuple(_TOKEN.findall(request.COOKIES.get(COOKIE, ""))[-MOST_TOKENS:])
+
+
+def store_tokens(response: HttpResponse, tokens: Sequence[str]) -> None:
+    if tokens:
+        _set_cookie(response, COOKIE, ".".join(tokens[-MOST_TOKENS:]))
+    else:
+        response.delete_cookie(COOKIE, path=settings.SESSION_COOKIE_PATH, samesite="Lax")
+
+
+def browser_id(request: HttpRequest) -> str:
+    """Return the random id that tells this browser from a seat's others, or "" if it has none."""
+    found = _TOKEN.fullmatch(request.COOKIES.get(BROWSER_COOKIE, ""))
+    return found[0] if found else ""
+
+
+def identify_browser(request: HttpRequest, response: HttpResponse, new_id: str = "") -> None:
+    """Give the browser an id, or renew the one that it has."""
+    _set_cookie(response, BROWSER_COOKIE, browser_id(request) or new_id or new_token())
+
+
+def _set_cookie(response: HttpResponse, name: str, value: str, *, httponly: bool = True) -> None:
+    response.set_cookie(
+        name,
+        value,
+        max_age=COOKIE_LIFE,
+        path=settings.SESSION_COOKIE_PATH,
+        httponly=httponly,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )

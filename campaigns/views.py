@@ -1,25 +1,31 @@
-"""The front page, and taking a seat."""
+"""The front page, and taking a seat: by invitation, by personal link, or by asking the GM."""
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns import safety, seating, throttle
-from campaigns.forms import JoinForm
-from campaigns.models import Campaign, Seat
-from campaigns.seats import as_seat, remember, seats_held
-from rules.refusal import Refusal
+from campaigns import access, claims, safety, seating, throttle
+from campaigns.forms import ClaimForm, JoinForm
+from campaigns.models import Campaign, Seat, SeatClaim, new_token
+from campaigns.seats import as_seat, browser_id, identify_browser, seats_at, seats_held
+from rules.refusal import Reason, Refusal
 
 
 @require_safe
 @never_cache
 def front_page(request: HttpRequest) -> HttpResponse:
     seats = list(seats_held(request).order_by("-campaign", "pk").prefetch_related("characters"))
+    gm_tables = [seat.campaign_id for seat in seats if seat.gm]
+    rows = [
+        (seat, "" if seat.gm and gm_tables.count(seat.campaign_id) == 1 else f"?seat={seat.pk}")
+        for seat in seats
+    ]
     context = {
-        "tables": [seat for seat in seats if not seat.campaign.archived],
-        "archived": [seat for seat in seats if seat.campaign.archived],
+        "tables": [row for row in rows if not row[0].campaign.archived],
+        "archived": [row for row in rows if row[0].campaign.archived],
         "unclaimed": not User.objects.filter(is_superuser=True).exists(),
     }
     return render(request, "campaigns/front.html", context)
@@ -29,44 +35,105 @@ def front_page(request: HttpRequest) -> HttpResponse:
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invitation=token)
-    held = list(seats_held(request).filter(campaign=campaign))
-    if seat := next((seat for seat in held if seat.plays), None):
+    if seat := next((seat for seat in seats_at(request, campaign.pk) if seat.plays), None):
         return _sit_down(request, seat)
     if campaign.archived or not campaign.invitation_open:
         return render(request, "campaigns/closed.html", status=410)
     user = request.user if isinstance(request.user, User) else None
     form = JoinForm(request.POST if request.method == "POST" else None)
-    wait = 0
-    if form.is_valid():
-        try:
-            with throttle.making_a_seat(request, token):
-                seat = seating.join(campaign, user=user, **form.cleaned_data)
-        except throttle.Throttled as throttled:
-            form.add_error(None, str(throttled))
-            wait = throttled.seconds
-        except Refusal as refusal:
-            form.add_error("name", str(refusal))
-        else:
-            return _sit_down(request, seat)
+    if not form.is_valid():
+        return _join_page(request, campaign, form)
+    try:
+        with throttle.making_a_seat(request, token):
+            seat = seating.join(campaign, user=user, **form.cleaned_data)
+    except (throttle.Throttled, Refusal) as error:
+        form.add_error("name" if isinstance(error, Refusal) else None, str(error))
+        return _join_page(request, campaign, form, error)
+    return _sit_down(request, seat)
+
+
+def _join_page(
+    request: HttpRequest, campaign: Campaign, form: JoinForm, error: Exception | None = None
+) -> HttpResponse:
+    """Render the invitation. With an `error`, an unbound form means that a claim was refused."""
+    typed = form["name"].field.to_python(form.data.get("name")) if error else ""
+    namesakes = (
+        s for s in campaign.seats.filter(removed=False) if seating.same_name(s.name, typed)
+    )
+    claimable = list(claims.claimable(campaign))
+    namesake = next(namesakes, None) if typed else None
     context = {
         "campaign": campaign,
         "form": form,
-        "is_gm": any(seat.gm for seat in held),
+        "namesake": namesake,
+        "claimable": claimable,
+        "claim_problem": "" if form.is_bound else error,
+        "is_gm": any(seat.gm for seat in seats_at(request, campaign.pk)),
         "premise": campaign.notes.filter(topic="premise").first(),
         **safety.boundaries_of(campaign),
     }
-    page = render(request, "campaigns/join.html", context, status=422 if form.errors else 200)
-    if wait:
-        page.status_code, page["Retry-After"] = 429, wait
+    status = 422 if error or form.errors else 200
+    page = render(request, "campaigns/join.html", context, status=status)
+    if isinstance(error, throttle.Throttled):
+        page.status_code, page["Retry-After"] = 429, error.seconds
+    identify_browser(request, page)  # before any claim, so that one sent twice counts once
     return page
 
 
-@require_safe
+@require_POST
+@never_cache
+def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, invitation=token)
+    if campaign.archived or not campaign.invitation_open:
+        return render(request, "campaigns/closed.html", status=410)
+    form, browser = ClaimForm(request.POST), browser_id(request) or new_token()
+    try:
+        if not form.is_valid():
+            raise Refusal(Reason.INVALID, "Choose your name from the list.")
+        with throttle.making_a_seat(request, token):
+            claim = claims.ask(campaign, form.cleaned_data["seat"], browser)
+    except (throttle.Throttled, Refusal) as error:
+        return _join_page(request, campaign, JoinForm(), error)
+    response = redirect("seat-claim", token, claim.pk)
+    identify_browser(request, response, browser)
+    return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def seat_claim(request: HttpRequest, token: str, claim_id: int) -> HttpResponse:
+    """Show the browser that asked how its claim stands: 202 while it waits. A POST withdraws it."""
+    own = SeatClaim.objects.filter(id=claim_id, browser=browser_id(request))
+    claim = own.select_related("seat__campaign").first()
+    invitation = reverse("join", args=[token])
+    if claim and request.method == "POST":
+        claims.withdraw(claim)
+        return redirect(invitation)
+    state = claim.state if claim and claim.valid else None
+    if claim and state == SeatClaim.State.APPROVED:
+        return _sit_down(request, claim.seat)
+    context = {"claim": claim, "state": state, "invitation": invitation}
+    status = 202 if state == SeatClaim.State.WAITING else 410 if claim else 404
+    return render(request, "campaigns/claim.html", context, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
-    """A personal link. It can be used again, so a chat app's preview takes nothing away."""
-    return _sit_down(request, get_object_or_404(Seat, token=token, user=None, removed=False))
+    """Open a personal link, asking first if the browser has another seat at that table.
+
+    It can be used again, so a chat app's preview takes nothing away.
+    """
+    seat = get_object_or_404(Seat, token=token, user=None, removed=False)
+    others = [s for s in seats_at(request, seat.campaign_id) if s != seat and not s.watcher]
+    if others and not seat.watcher and request.method != "POST":
+        return render(request, "campaigns/confirm_seat.html", {"offered": seat, "own": others[0]})
+    return _sit_down(request, seat)
 
 
 def _sit_down(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return remember(request, redirect(as_seat(seat, seat.campaign.get_absolute_url())), seat)
+    table = seat.campaign.get_absolute_url()
+    alone = seats_at(request, seat.campaign_id) in ([], [seat])
+    response = redirect(as_seat(seat, table) if alone else f"{table}?seat={seat.pk}")
+    access.take(request, response, seat)
+    return response

@@ -6,6 +6,7 @@ from functools import cache, partial
 from django.db.models import QuerySet
 from msgspec import Struct, structs
 
+from campaigns import access
 from campaigns.models import Campaign, Entry
 from campaigns.prepared import Prepared
 from rules.places import STORY
@@ -21,13 +22,15 @@ MOST_MISSED = 200
 class Ask(Struct, frozen=True):
     """`whole` asks for every region, whatever the entries after the cursor touched.
 
-    `token` is the seat's as it was when the screen was let in.
+    `token` is the seat's as it was when the screen was let in, and `holders` are those of
+    `campaigns.access.holders`.
     """
 
     screen: Screen
     cursor: int
     whole: bool
     token: str
+    holders: frozenset[str] = frozenset()
 
 
 class Update(Struct, frozen=True):
@@ -45,11 +48,13 @@ class Dismissal(Struct, frozen=True):
     why: str = ""
 
 
-def _dismissal(ask: Ask, painter: Painter) -> Dismissal | None:
+def _dismissal(ask: Ask, painter: Painter, signed_out: set[tuple[int, str]]) -> Dismissal | None:
     screen = ask.screen
     seat = painter.seats.get(screen.viewer.seat)
     if seat is None or seat.removed:
         return Dismissal("The GM has removed you from this table.")
+    if any((seat.pk, holder) in signed_out for holder in ask.holders):
+        return Dismissal("This browser has been signed out of this seat.")
     if seat.token != ask.token:
         return Dismissal("This seat has a new link or an account now, so this page is signed out.")
     owner = screen.character and painter.table.character(screen.character).seat
@@ -97,6 +102,7 @@ def updates_for(
         rolls = (each.roll for each in known.values() if hasattr(each, "roll"))
         return structs.replace(Touched.by(missed), rollers=frozenset(r.character_id for r in rolls))
 
+    @cache
     def answer(ask: Ask) -> Update:
         viewer = ask.screen.viewer
         restart = not 0 <= campaign.last_entry - ask.cursor <= MOST_MISSED
@@ -127,7 +133,13 @@ def updates_for(
             restart=restart,
         )
 
-    return {ask: _dismissal(ask, painter) or answer(ask) for ask in set(asks)}
+    # Read after the journal, so that a screen never gets an entry from after its sign-out.
+    signed_out = access.signed_out(campaign_id)
+    return {
+        ask: _dismissal(ask, painter, signed_out)
+        or answer(structs.replace(ask, holders=frozenset()))
+        for ask in set(asks)
+    }
 
 
 def _moves_the_story(entry: Entry) -> bool:

@@ -29,6 +29,7 @@ class View:
         return {
             "campaign_id": self.campaign.pk,
             "table": self.table,
+            "seat_id": self.viewer.seat,
             "gm": self.viewer.gm,
             # For links, in a browser that holds several seats at this table.
             "as_seat": ""

@@ -23,7 +23,7 @@ ROUTES = list(route_names(get_resolver().url_patterns))
 # Those at which an accepted POST from somebody other than the table's GM is meant to write.
 WRITING = {
     *("move", "reword", "say", "free-roll", "set-portrait", "pause", "add-boundary"),
-    *("keep-seat", "gm-invitation"),
+    *("keep-seat", "gm-invitation", "ask-for-seat", "forget-seat", "sign-out"),
 }
 
 
@@ -45,7 +45,10 @@ def test_every_route_answers_each_visitor_as_listed(cast, who, column):
             with rehearsal():
                 response = visit.pay(visitor.second_tab().client, route)
                 assert response.status_code == status, (route, visit)
-                if not (visit.method == "post" and status < 400 and route in WRITING):
+                saves_a_seat = route == "take-seat" and status == 302 and who == "rival"
+                if not (
+                    saves_a_seat or (visit.method == "post" and status < 400 and route in WRITING)
+                ):
                     assert every_row() == before, (route, visit)
             if status == 404:
                 assert "Night Ferry" not in response.text, route

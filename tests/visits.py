@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.urls import reverse
 
-from campaigns import handouts, plans, safety
+from campaigns import claims, handouts, plans, safety
 from table import staging
 from toughluck import accounts, hosting
 
@@ -56,6 +56,7 @@ def _to_the_door(cast):
     User.objects.filter(username="greta").update(is_superuser=True)
     first, invited = accounts._token(), hosting.invite_gm().split("/")[-2]
     uid = hosting.reset_path(cast.gm.seat.user).split("/")[-3]
+    claim = claims.ask(cast.campaign, cast.player.seat.pk, "another-browser-id")
     return {
         "health": [get(anybody(200))],
         "front": [get(anybody(200))],
@@ -88,6 +89,17 @@ def _to_the_door(cast):
             get(anybody(404), cast.gm.seat.token),
             get(anybody(404), cast.removed.seat.token),
             get(anybody(302), cast.player.seat.token),
+            get((302, 302, 200, 302), cast.other.seat.token),
+            post(anybody(302), cast.other.seat.token),
+        ],
+        "ask-for-seat": [
+            post(anybody(302), cast.campaign.invitation, seat=cast.other.seat.pk),
+            post(anybody(422), cast.campaign.invitation, seat=cast.gm.seat.pk),
+            post(anybody(404), "a-guess", seat=cast.other.seat.pk),
+        ],
+        "seat-claim": [
+            get(anybody(404), cast.campaign.invitation, claim.pk),
+            post(anybody(404), cast.campaign.invitation, claim.pk),
         ],
     }
 
@@ -190,6 +202,10 @@ def _to_the_seats(cast):
             post(GM_ONLY, here, others, remove="yes"),
         ],
         "keep-seat": [get(players(200), here), post(players(302), here, **NEW_ACCOUNT)],
+        "own-seat": [get(members(200), here)],
+        "forget-seat": [get(members(200), here), post(members(302), here)],
+        "private-writing": [get(players(200), here)],
+        "answer-claim": [post(GM_ONLY, here, claims.waiting(here)[0].pk, approve="yes")],
         "seating": [get(GM_ONLY, here)],
         "add-seat": [post(GM_ONLY, here, name="Mallory", role="gm")],
         "reissue": [post(GM_ONLY, here, seat)],

@@ -19,7 +19,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from campaigns import seating, throttle
+from campaigns import access, seating, throttle
 from campaigns.seats import as_seat, seat_at
 from rules.refusal import Reason, Refusal
 from table.views.showing import show_desk
@@ -49,9 +49,9 @@ class ResetPassword(PasswordResetConfirmView):
 
     @transaction.atomic
     def form_valid(self, form: Any) -> HttpResponse:
+        access.end_account_streams(form.user)
         response = super().form_valid(form)
         lockout.let_in_again(form.user.username)
-        seating.end_streams(form.user)
         return response
 
 
@@ -92,6 +92,7 @@ def _token() -> str:
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @never_cache
+@access.changes_login
 def first_account(request: HttpRequest, token: str) -> HttpResponse:
     if not constant_time_compare(token, _token()):
         raise Http404
@@ -118,6 +119,7 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @never_cache
+@access.changes_login
 def gm_invitation(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST uses it up, since chat apps fetch links to preview them."""
     invitation = hosting.open_invitations().filter(token=token)
@@ -139,6 +141,7 @@ def gm_invitation(request: HttpRequest, token: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @never_cache
+@access.changes_login
 def sign_up(request: HttpRequest) -> HttpResponse:
     if not hosting.sign_up_is_open():
         return render(request, "accounts/closed.html", status=403)
@@ -158,6 +161,7 @@ def _new_gm(request: HttpRequest, then: Callable[[User], None], *, invited: bool
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @never_cache
+@access.changes_login
 def keep_seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """Put a seat on an account: the one that is signed in, or a new one that can only play."""
     seat = seat_at(request, campaign_id)

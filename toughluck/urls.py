@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaigns.access import changes_login
 from toughluck import accounts, host, views
 
 pages: list[URLPattern | URLResolver] = [
@@ -11,11 +12,13 @@ pages: list[URLPattern | URLResolver] = [
     path("welcome/<slug:token>/", accounts.first_account, name="first-account"),
     path("invited/<slug:token>/", accounts.gm_invitation, name="gm-invitation"),
     path(
-        "reset/<slug:uidb64>/<slug:token>/", accounts.ResetPassword.as_view(), name="reset-password"
+        "reset/<slug:uidb64>/<slug:token>/",
+        changes_login(accounts.ResetPassword.as_view()),
+        name="reset-password",
     ),
     path("sign-up/", accounts.sign_up, name="sign-up"),
-    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
-    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("sign-in/", changes_login(accounts.SignIn.as_view()), name="sign-in"),
+    path("sign-out/", changes_login(LogoutView.as_view()), name="sign-out"),
     path("host/", host.host, name="host"),
     path("campaigns/<int:campaign_id>/account/", accounts.keep_seat, name="keep-seat"),
     path("", include("campaigns.urls")),

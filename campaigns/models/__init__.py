@@ -1,5 +1,6 @@
 """What is stored of a campaign."""
 
+from campaigns.models.access import SavedSeat, SeatClaim, SignOut
 from campaigns.models.papers import Boundary, Handout, Note, Plan, PlannedNpc, Recap
 from campaigns.models.table import KEY_LENGTH, Campaign, Entry, Scene, Seat, Session, new_token
 
@@ -13,8 +14,11 @@ __all__ = [
     "Plan",
     "PlannedNpc",
     "Recap",
+    "SavedSeat",
     "Scene",
     "Seat",
+    "SeatClaim",
     "Session",
+    "SignOut",
     "new_token",
 ]

@@ -1,13 +1,13 @@
 // Follows the table: holds the cursor, keeps a stream open while the tab shows, paints what comes.
 
-import { announce, headers } from "./page.js";
+import { announce, headers, make } from "./page.js";
 
 const SILENCE_MS = 25000; // the server pings every ten seconds
 const OPENING_MS = 5000;
 const RETRY_MS = [500, 1000, 2000, 3000];
 const CROWDED_MS = 30000; // and up to as long again, so that a crowd doesn't return at once
 const CROWDED = "This seat is open on too many screens, so this one is waiting its turn. Close some of the others.";
-const NO_SEAT = "This browser no longer has a seat at this table: the GM has removed it or given it a new link, or the campaign is gone.";
+const NO_SEAT = "This browser no longer has a seat at this table: it has been signed out, the GM has removed the seat or given it a new link, or the campaign is gone.";
 
 const body = document.body;
 let source = null;
@@ -23,6 +23,7 @@ export function follow() {
   addEventListener("offline", lost);
   addEventListener("pagehide", hangUp);
   addEventListener("pageshow", (event) => event.persisted && connect());
+  document.addEventListener("table:goodbye", (event) => goodbye(event.detail));
   connect();
 }
 
@@ -87,8 +88,12 @@ function goodbye(why) {
   over = true;
   hangUp();
   show("over", why);
+  announce("table:signed-out");
   // Whoever holds this device now may not be the player.
-  for (const part of document.querySelectorAll("main, .dock, .tabs, .top")) part.replaceChildren();
+  for (const part of document.querySelectorAll("main, .dock, .tabs, .top, #toasts, #herald")) part.replaceChildren();
+  document.title = "Signed out · Tough Luck";
+  const back = make("a", { className: "button", href: body.dataset.front }, "Your tables");
+  document.querySelector(".top").append(make("p", { className: "bar" }, back));
 }
 
 // This seat's role has changed, or the character has gone to another.

@@ -1,6 +1,6 @@
 """What templates are told of the campaign around the game."""
 
-from campaigns import sessions
+from campaigns import claims, sessions
 from campaigns.models import Handout, Session
 from campaigns.papers import character_topic, private_topic
 from rules.audience import Circle
@@ -27,9 +27,11 @@ def context(view: View, region: Region) -> Context:
                 "draft": draft,
                 "invitation": campaign.invitation_open and campaign.invitation,
             }
+        case "waiting":
+            return {"claims": _claims(view) if campaign.invitation_open else []}
         case "whisper":
             others = [s for s in view.seats.values() if viewer.gm and not (s.founder or s.watcher)]
-            return {"others": others, "seat_id": viewer.seat}
+            return {"others": others}
         case "notes":
             topics = {"gm": "gm"} if viewer.gm else {}
             topics |= {"party": "party", "private": private_topic(viewer.seat)}
@@ -58,6 +60,19 @@ def context(view: View, region: Region) -> Context:
         case "session":
             return _session(view, next(s for s in shelf.sessions if s.number == region.session))
     return {}
+
+
+def _claims(view: View) -> list[Context]:
+    waiting = claims.waiting(view.campaign.pk)
+    return [
+        {
+            "id": claim.pk,
+            "name": claim.seat.name,
+            "code": claim.code,
+            "contested": sum(each.seat_id == claim.seat_id for each in waiting) > 1,
+        }
+        for claim in waiting
+    ]
 
 
 def _handout(view: View, handout: Handout) -> Context:
@@ -125,7 +140,6 @@ def _home(view: View) -> Context:
         "last": last and _session(view, last),
         "living": [each for each in cast if not each[0].retired],
         "fallen": [each for each in cast if each[0].retired in fell],
-        "seat_id": view.viewer.seat,
     }
 
 

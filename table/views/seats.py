@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns import seating
+from campaigns import claims, seating
 from campaigns.forms import LineField, key_of
 from campaigns.links import invitation_link, personal_link
 from campaigns.models import Seat
@@ -54,6 +54,13 @@ def set_role(request: HttpRequest, campaign_id: int, seat_id: int) -> HttpRespon
 @require_POST
 def remove(request: HttpRequest, campaign_id: int, seat_id: int) -> HttpResponse:
     return done(casting.remove_seat(gm_seat_at(request, campaign_id), seat_id, key_of(request)))
+
+
+@require_POST
+def answer_claim(request: HttpRequest, campaign_id: int, claim_id: int) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    claims.answer(gm, claim_id, approve="approve" in request.POST, key=key_of(request))
+    return done()
 
 
 @require_POST

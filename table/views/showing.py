@@ -1,5 +1,7 @@
 """Answering with a whole live page, or with word that an action went through."""
 
+import re
+import unicodedata
 from typing import Any
 from urllib.parse import urlencode
 
@@ -7,10 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from campaigns.models import Entry, Seat
-from campaigns.seats import as_seat, remember
+from campaigns.seats import as_seat, remember, seats_at
 from rules.audience import Visibility
 from rules.dice import FATE
 from rules.turn import Line
@@ -21,6 +22,7 @@ from table.screens import Page, Screen, regions_of
 from table.views.access import screen_for
 
 TRAY_DICE = (4, 6, 8, 10, 12, 20, 100, FATE)
+LONGEST_FILE_STEM = 230  # in bytes; with its ending, a file's name may have 255
 
 
 def done(entry: Entry | None = None) -> HttpResponse:
@@ -30,8 +32,24 @@ def done(entry: Entry | None = None) -> HttpResponse:
 
 def as_download(name: str, ending: str) -> dict[str, str]:
     """The header that has a browser save a reply, under a name that any system takes."""
-    filename = (slugify(name, allow_unicode=True) or "toughluck") + ending
+    filename = (_file_stem(name) or "toughluck") + ending
     return {"Content-Disposition": content_disposition_header(True, filename) or ""}
+
+
+def _file_stem(name: str) -> str:
+    """Return a name's words in lower case, joined by hyphens.
+
+    Django's `slugify` drops combining marks, which are the vowels of many scripts.
+    """
+    kept = ""
+    for each in unicodedata.normalize("NFC", name).lower():
+        accent = unicodedata.category(each).startswith("M") and kept[-1:] not in ("", "-")
+        if each.isspace():
+            kept += "-"
+        elif each.isalnum() or each in "-_" or (accent and not "\ufe00" <= each <= "\ufe0f"):
+            kept += each
+    stem = re.sub("-+", "-", kept).encode()[:LONGEST_FILE_STEM].decode(errors="ignore")
+    return stem.strip("-_")
 
 
 def to_sheet(seat: Seat, character_id: int) -> HttpResponse:
@@ -65,6 +83,7 @@ def show(
         "campaign": campaign,
         "campaign_id": campaign.pk,
         "as_seat": as_seat(seat, ""),
+        "other_seats": [each for each in seats_at(request, campaign.pk) if each != seat],
         "regions": {region.id: region.html for region in regions if not region.into},
         "party": [region.html for region in regions if region.into],
         "log": [painter.entry(entry, seat.actor).html for entry in entries],

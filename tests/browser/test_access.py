@@ -28,6 +28,8 @@ DESK = {
     "statistics": "rolls/statistics/",
     "fairness": "rolls/fairness/",
     "import-character": "characters/import/",
+    "own-seat": "seat/",
+    "forget-seat": "seat/forget/",
     "print-party": "print/party/",
     "print-ready-made": "print/ready-made/",
 }
@@ -36,11 +38,13 @@ ACCOUNTS |= {"sign-in", "sign-up"}
 ARRIVAL = {"new-campaign", "join", "keep-seat", "campaign-settings", "finish-character"}
 ARRIVAL |= {"rules", "print-blank", "print-character"}
 PLAY = {"table", "sheet", "new-character"}
-PAGES = {*DESK, "roll", *ACCOUNTS, *ARRIVAL, *PLAY}
+SEATS = {"take-seat", "seat-claim"}  # audited in test_seats.py
+PAGES = {*DESK, "roll", *ACCOUNTS, *ARRIVAL, *PLAY, *SEATS}
 
 FILES = {"export-campaign", "export-character", "rolls-csv", "rolls-json", "picture"}
+FILES |= {"private-writing"}
 FRAGMENTS = {"log", "stream", "counter-history", "scene-ending", "adventure-ending"}
-NOT_PAGES = {*FILES, *FRAGMENTS, "health", "take-seat"}
+NOT_PAGES = {*FILES, *FRAGMENTS, "health"}
 
 
 @pytest.fixture

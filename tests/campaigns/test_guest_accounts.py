@@ -12,7 +12,7 @@ from tests.test_accounts import account
 
 
 def take_seat(browser, person):
-    return browser.client.get(reverse("take-seat", args=[person.seat.token]))
+    return browser.client.post(reverse("take-seat", args=[person.seat.token]))
 
 
 def test_a_guests_account_holds_the_seat_in_place_of_the_link_and_runs_no_games(cast):

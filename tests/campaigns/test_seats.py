@@ -7,6 +7,8 @@ import pytest
 from django.contrib.auth import get_user
 from django.urls import reverse
 
+from campaigns import seating
+from campaigns.models import Seat
 from campaigns.seats import COOKIE
 from tests.cast import KEY, at_once, entry_of, nothing_written
 from tests.table.markup import read
@@ -93,6 +95,8 @@ def test_a_player_who_opens_the_invitation_again_is_taken_to_their_sheet(cast):
     [
         ("Pat", "already called"),
         ("  pAT ", "already called"),
+        ("P\u200bat", "already called"),
+        ("\uff30at", "already called"),
         ("Greta", "already called"),
         ("  ", "Type a name"),
         ("N" * 41, "40"),
@@ -108,6 +112,34 @@ def test_a_taken_or_bad_name_gets_a_message_and_stays_in_the_field(cast, name, m
     assert page.fields["name"] == name
     assert COOKIE not in response.cookies
     assert cast.stranger.client.post(cast.invitation, page.fields | {"name": "Noor"}).url
+
+
+@pytest.mark.parametrize(("stored", "typed"), [("Zoe\u0308", "Zo\xeb"), ("Zo\xeb", "ZOE\u0308")])
+def test_a_name_is_taken_in_every_unicode_form_but_not_without_its_accent(cast, stored, typed):
+    cast.campaign.seats.create(name=stored)
+    assert "already called" in read(join(cast, cast.stranger, typed)).problem_with("name")
+    assert "already called" in cast.gm.post("add-seat", name=typed, role="player").text
+    assert join(cast, cast.stranger, "Zoe").status_code == 302
+
+
+def test_a_full_table_refuses_new_seats_and_one_stored_past_the_limit_still_opens(cast):
+    room = seating.MOST_SEATS - cast.campaign.seats.count()
+    Seat.objects.bulk_create(Seat(campaign=cast.campaign, name=f"P{n}") for n in range(room - 1))
+    assert join(cast, cast.newcomer(), "Last").status_code == 302
+    with nothing_written():
+        assert "at most 200 seats" in read(join(cast, cast.stranger, "Noor")).problem_with("name")
+        assert "at most 200 seats" in cast.gm.post("add-seat", name="Noor", role="gm").text
+    cast.gm.post("remove-seat", cast.other.seat.pk)
+    assert join(cast, cast.stranger, "Noor").status_code == 302
+    cast.campaign.seats.create(name="One too many")
+    assert "One too many" in cast.gm.get("seating").text
+    assert cast.player.roll(4)
+
+
+def test_removed_seats_are_limited_too(cast):
+    gone = (Seat(campaign=cast.campaign, removed=True) for _ in range(seating.MOST_SEATS_EVER))
+    Seat.objects.bulk_create(gone)
+    assert "at most 1,000 seats" in read(join(cast, cast.stranger, "Noor")).problem_with("name")
 
 
 def test_a_name_is_taken_only_at_its_own_table(cast):
@@ -175,7 +207,7 @@ def test_a_gm_who_tries_the_invitation_holds_both_seats_and_each_page_keeps_to_i
 
 def test_two_players_can_share_one_browser(cast):
     shared = cast.player.client
-    shared.get(reverse("take-seat", args=[cast.other.seat.token]))
+    shared.post(reverse("take-seat", args=[cast.other.seat.token]))
     links = read(shared.get(reverse("front"))).by_class("table-link")
     for link, person in zip(links, (cast.player, cast.other), strict=True):
         page = read(shared.get(link.all("a")[0]["href"], follow=True))
