@@ -1,5 +1,6 @@
 // Follows the table: holds the cursor, keeps a stream open while the tab shows, paints what comes.
 
+import { draftStatus } from "./drafts.js";
 import { announce, headers, make } from "./page.js";
 
 const SILENCE_MS = 25000; // the server pings every ten seconds
@@ -80,7 +81,7 @@ function heard() {
 function lost() {
   hangUp();
   if (over) return;
-  show("lost", "Not connected. Trying again; what you type is kept.");
+  show("lost", `Not connected. Trying again; ${draftStatus()}`);
   after(RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)], connect);
 }
 
@@ -111,9 +112,10 @@ async function askWhyRefused() {
 }
 
 function show(state, text) {
-  if (body.dataset.connection === state) return;
+  const banner = document.getElementById("connection");
+  if (body.dataset.connection === state && banner.textContent === text) return;
   body.dataset.connection = state;
-  document.getElementById("connection").textContent = text;
+  banner.textContent = text;
   document.getElementById("signal")?.replaceChildren(state === "live" ? "Live" : "Offline");
 }
 

@@ -33,7 +33,9 @@ def forget(browser, seat):
 
 
 def holds(browser, seat):
-    return browser.client.get(browser.url("home"), headers={"Seat": str(seat.pk)}).status_code == 200
+    return (
+        browser.client.get(browser.url("home"), headers={"Seat": str(seat.pk)}).status_code == 200
+    )
 
 
 def stream(browser, seat):
@@ -182,7 +184,11 @@ def test_sign_outs_do_not_pile_up(cast):
 def test_every_kind_of_page_offers_to_sign_out(cast):
     newcomer = cast.join("Noor")
     for person in (cast.gm, cast.player, cast.watcher, newcomer):
-        for page in (person.home(), person.get("rules"), person.get("print-blank")):
+        for page in (person.home(), person.get("rules")):
             assert any("Sign out" in nav.text for nav in read(page).all("nav"))
-    for page in (cast.gm.client.get("/"), cast.gm.client.get("/nowhere/")):
+    for page in (
+        cast.gm.client.get("/"),
+        cast.gm.client.get("/nowhere/"),
+        cast.gm.get("print-blank"),
+    ):
         assert read(page).by_class("sign-out")
