@@ -5,10 +5,12 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef
 
 from campaigns.models import Entry
-from characters.models import Character
+from characters.models import Character, Tally
 from rules.audience import Actor
+from rules.changes import Set
 from rules.game import Game
 from rules.parts import Part, Scene
+from rules.places import STORY
 from rules.undo import Undo
 
 PAGE = 20
@@ -35,7 +37,8 @@ def history_of(
     if before is not None:
         tallies = tallies.filter(pk__lt=before)
     page = list(tallies.select_related("entry").order_by("-pk")[:PAGE])
-    rows = character.campaign.scenes.filter(serial__in={tally.entry.scene for tally in page})
+    serials = {tally.pk: _scene_of(tally, sheet) for tally in page}
+    rows = character.campaign.scenes.filter(serial__in=set(serials.values()))
     scenes = {row.serial: row.part for row in rows}
     return [
         Line(
@@ -44,10 +47,19 @@ def history_of(
             amount=_figure(sheet, counter, abs(tally.amount)),
             balance=_figure(sheet, counter, tally.balance),
             why=tally.why,
-            scene=None if tally.entry.kind == Undo.key else scenes[tally.entry.scene],
+            scene=None if tally.entry.kind == Undo.key else scenes[serials[tally.pk]],
         )
         for tally in page
     ]
+
+
+def _scene_of(tally: Tally, sheet: Part) -> int:
+    """Return the serial of the scene that a change belongs to, which an ending may have opened."""
+    if sheet.opens_scene(tally.why):
+        for change in tally.entry.changes:
+            if isinstance(change, Set) and change.place == STORY / "scene":
+                return int(change.new)
+    return tally.entry.scene
 
 
 def _figure(sheet: Part, counter: str, amount: int) -> str:

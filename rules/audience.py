@@ -37,6 +37,13 @@ class Audience(Struct, frozen=True):
             or self.confidant == actor.seat
         )
 
+    def __and__(self, other: "Audience") -> "Audience":
+        """Return the audience of those who are in both. A confidant is not assumed to be a GM."""
+        if self.circle is Circle.EVERYONE or other.circle is Circle.EVERYONE:
+            return other if self.circle is Circle.EVERYONE else self
+        circle = Circle.GM if self.circle is other.circle is Circle.GM else Circle.NOBODY
+        return Audience(circle, self.confidant if self.confidant == other.confidant else None)
+
 
 EVERYONE = Audience()
 ONLY_GM = Audience(Circle.GM)

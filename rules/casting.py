@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.audience import ONLY_GM
 from rules.moves import CharacterMove, Move, Right
 from rules.occasions import OCCASION
 from rules.parts import Character, Part
@@ -25,6 +26,12 @@ def _hand_over(turn: Turn, who: Character, seat: int | None, *, offered: bool = 
     if who.npc:
         raise Refusal(Reason.INVALID, "An NPC has no player.")
     turn.changes.append(OCCASION)
+    if who.seat is None and who.absent:
+        turn.settle(who.place / "absent", False)
+    if who.seat is None and not who.offstage and who.notes:
+        # A removed player wrote these for themselves and the GM, not for the next player.
+        turn.settle(who.place / "notes", "")
+        turn.say(f"had these notes from the last player: {who.notes}", who, ONLY_GM)
     turn.settle(who.place / "seat", seat)
     turn.settle(who.place / "offstage", offered)
     follow_characters(turn)
@@ -82,11 +89,12 @@ class Claim(Move, frozen=True, kw_only=True):
         who = turn.table.character(self.character, turn.actor)
         if who.retired:
             raise Refusal(Reason.OUTDATED, f"{who.name} is no longer on offer.")
-        if who not in turn.table.ready_made:
+        if not who.on_offer:
             raise Refusal(Reason.OUTDATED, f"Somebody else has just taken {who.name}.")
         demand_room_for_another(turn.table, turn.actor.seat)
+        how = "enters the story," if who.offstage else "is now"
+        turn.say(f"{how} played by {self.player}", who)
         _hand_over(turn, who, turn.actor.seat)
-        turn.say(f"enters the story, played by {self.player}", who)
 
 
 class Reassign(CharacterMove, frozen=True, kw_only=True):
@@ -101,14 +109,12 @@ class Reassign(CharacterMove, frozen=True, kw_only=True):
         offered = self.seat is None
         if (who.seat, who.offstage) == (self.seat, offered):
             raise Refusal(Reason.NO_EFFECT, f"That is how {who.name} stands already.")
-        if who.seat is None and who.absent:
-            turn.settle(who.place / "absent", False)
-        _hand_over(turn, who, self.seat, offered=offered)
         turn.say("is on offer to any player" if offered else f"is now played by {self.player}", who)
+        _hand_over(turn, who, self.seat, offered=offered)
 
 
 class Unseat(Move, frozen=True, kw_only=True):
-    """A player has been removed. Their characters stay, absent, for the GM to hand on."""
+    """A player has been removed. Their characters stay, absent and on offer to the others."""
 
     key = "remove-seat"
     undoable = False

@@ -12,6 +12,7 @@ from rules.changes import Change
 from rules.cup import Cup, Fall
 from rules.dice import Dice
 from rules.ids import CharacterId
+from rules.names import demand_distinct_names
 from rules.parts import Character, Roll
 from rules.places import Kind, Place
 from rules.refusal import Reason, Refusal
@@ -137,6 +138,7 @@ def play(
     turn = Turn(table, actor, Cup(dice, None if table.house.app_dice_only else typed))
     move.play(turn)
     turn.dice.demand_empty()
+    demand_distinct_names(table, turn)
     for flaw in turn.flaws().values():
         raise Refusal(Reason.INVALID, f"That can't be done: {flaw}.")
     return Outcome(

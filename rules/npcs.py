@@ -1,9 +1,11 @@
 """The GM's characters: brought in, revealed, fought and dismissed."""
 
 import re
+from itertools import islice
 
 from rules.audience import ANY_PLAYER, EVERYONE, ONLY_GM
 from rules.moves import CharacterMove, Move
+from rules.names import free_names, make_name_distinct, name_key, names_on_stage
 from rules.parts import LONGEST_NAME, Character
 from rules.refusal import Reason, Refusal
 from rules.requests import listed
@@ -32,12 +34,10 @@ def names_for(table: Table, text: str) -> list[str]:
     if len(table.npcs) + count > MOST_NPCS:
         raise Refusal(Reason.LIMIT, f"A table holds {MOST_NPCS} NPCs. Remove some first.")
     name = name[0].title() + name[1:]
-    taken = {who.name for who in table.npcs}
-    if count == 1 and not {name, f"{name} 1"} & taken:
+    taken, key = names_on_stage(table), name_key(name)
+    if count == 1 and not {key, f"{key} 1"} & taken:
         return [name]
-    first = 2 if name in taken else 1
-    numbered = (f"{name} {number}" for number in range(first, first + len(taken) + count))
-    return [each for each in numbered if each not in taken][:count]
+    return list(islice(free_names(name, taken, first=2 if key in taken else 1), count))
 
 
 def opponent(table: Table, who: Character, other: int) -> Character:
@@ -75,6 +75,8 @@ class Introduce(Move, frozen=True, kw_only=True):
             turn.set(who.place / "offstage", False)
         turn.audience = ONLY_GM
         turn.say(f"Added, hidden: {listed([who.name for who in npcs])}", audience=ONLY_GM)
+        for who in reversed(npcs):
+            make_name_distinct(turn, who.id)
 
 
 def _reveal(turn: Turn, npcs: list[Character]) -> None:

@@ -58,6 +58,10 @@ class Part(Struct, frozen=True, kw_only=True):
         """A sheet without what means something only at its own table."""
         return self
 
+    def opens_scene(self, why: str) -> bool:
+        """Whether an ending's change to a counter, made for this reason, is for the next scene."""
+        return False
+
 
 class Item(Struct, frozen=True, kw_only=True):
     """A named thing in a list. Its id outlives any rewording."""
@@ -155,6 +159,12 @@ class Character(Part, frozen=True, kw_only=True):
 
     def counted(self, counter: tuple[str, ...], amount: int) -> str:
         return f"{amount} {self.extra(counter[1]).field.name}"
+
+    @property
+    def on_offer(self) -> bool:
+        """Whether a player can claim this one: ready-made, or absent and without a player."""
+        unplayed = self.seat is None and (self.offstage or self.absent)
+        return unplayed and not (self.npc or self.retired)
 
     @property
     def confidants(self) -> Audience:
@@ -310,6 +320,14 @@ class Roll(Part, frozen=True, kw_only=True):
     def audience(self) -> Audience:
         """Who may see its dice."""
         return ONLY_GM if self.concealed else self.witnesses
+
+    def reveals(self, audience: Audience) -> bool:
+        """Whether revealing this secret roll makes public an entry about it that has this audience.
+
+        It does if the entry was secret only because the roll was. One with another audience, such
+        as the GM's change to the harm that the roll has pending, is a secret of its own.
+        """
+        return audience in (self.audience, self.witnesses)
 
     @property
     def matters_until(self) -> int:

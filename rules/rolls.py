@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, Self
 
-from msgspec import Struct, convert, structs
+from msgspec import Struct, structs
 
 from rules.audience import EVERYONE, Visibility
 from rules.moves import CharacterMove, Right, RollMove
@@ -142,7 +142,8 @@ def demand_roller(who: Character) -> None:
 
 
 def asked_for(table: Table, request: Request) -> Throw:
-    throw = convert(request.throw, table.game(request.game).main_roll)
+    game = table.game(request.game)
+    throw = game.read(game.main_roll, request.throw)
     answer = structs.replace(throw, character=request.character, request=request.id)
     return answer.fitted(table, table.character(request.character))
 

@@ -115,12 +115,15 @@ class Preview(Struct, frozen=True):
 def preview(table: Table, ending: EndScene, gm: Actor) -> Preview:
     try:
         outcome = play(table, ending, gm, lambda sides: 1)
+        other = play(table, ending, gm, lambda sides: sides) if outcome.falls else outcome
     except Refusal as refusal:
         return Preview(obstacle=str(refusal))
+    either_way = set(other.lines)
     still_waiting = {item.id for item in waiting_for_gm(outcome.table)}
     return Preview(
-        # The first line only says that it ends, and these others may rest on stand-in dice.
-        lines=tuple(line for line in outcome.lines[1:] if not (line.roll or line.die)),
+        # The first line only says that it ends. A line that differs between the lowest and the
+        # highest dice depends on a throw that has yet to be made.
+        lines=tuple(line for line in outcome.lines[1:] if not line.die and line in either_way),
         rolls_closed=sum(roll.open and not roll.practice for roll in table.rolls),
         lapses=tuple(item for item in waiting_for_gm(table) if item.id not in still_waiting),
     )

@@ -65,16 +65,22 @@ class Turn:
         roll = self._closing
         if who and who.id == NOBODY:
             text, who = f"{who.name} {text}", None
-        if who and who.hidden:
-            audience = who.audience
-        elif roll:
-            audience = roll.audience
+        if who:
+            audience &= who.audience
+        if roll:
+            audience &= roll.audience
         line = Line(text, who.id if who else None, audience, roll.id if roll else None, die)
         self.lines.append(line)
 
-    def recount(self, text: str, who: Character | None = None, die: Die | None = None) -> None:
+    def recount(
+        self,
+        text: str,
+        who: Character | None = None,
+        die: Die | None = None,
+        audience: Audience = EVERYONE,
+    ) -> None:
         """Say something that the session's recap should hold."""
-        self.say(text, who, die=die)
+        self.say(text, who, audience, die)
         self.lines[-1] = structs.replace(self.lines[-1], notable=True)
 
     def throw(self, sides: int, why: str = "the roll") -> Die:

@@ -1,21 +1,25 @@
 """Taking back one entry without touching what others did since."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from typing import Any
 
 from msgspec import Struct, structs
 
-from rules.audience import Audience
-from rules.changes import Add, Change, Edit, Lasting, Remove, apply, opposite
+from rules.audience import EVERYONE, Audience
+from rules.changes import Add, Change, Edit, Insert, Lasting, Remove, Set, apply, opposite, value_at
+from rules.game import current_changes
 from rules.moves import Move
+from rules.names import make_name_distinct
 from rules.parts import Part, Roll
 from rules.places import Kind, Place
 from rules.refusal import Reason, Refusal
 from rules.requests import follow_characters
 from rules.table import Table
 from rules.turn import Line, Turn
+from rules.undo_lines import readers_of, say_counted_back, say_undone, summary
+from rules.words import words_at
 
 
 class Past(Struct, frozen=True, kw_only=True):
@@ -33,6 +37,22 @@ class Past(Struct, frozen=True, kw_only=True):
     @property
     def is_throw(self) -> bool:
         return self.about == self.number
+
+    @property
+    def landings(self) -> list[int]:
+        """The indexes of the changes that a round had held back until this entry ended it.
+
+        They are a roll's changes from the one that clears its `deferred` onwards. Unlike what a
+        roll does as it closes, they are undone with this entry as well as with the roll.
+        """
+        landing, found = set(), []
+        for index, change in enumerate(self.changes):
+            cleared = isinstance(change, Set) and not change.new
+            if change.roll and cleared and change.place.path == ("deferred",):
+                landing.add(change.roll)
+            if change.roll in landing:
+                found.append(index)
+        return found
 
 
 def within_reach(table: Table, scene: int) -> bool:
@@ -53,6 +73,7 @@ class Undo(Move, frozen=True, kw_only=True):
         # A scene's end can settle the last thing that kept a roll on the table.
         edits = (each for each in self.entry.changes if isinstance(each, Edit) and not each.roll)
         edited = {edit.place.id for edit in edits if edit.place.kind is Kind.ROLL}
+        edited |= {self.entry.changes[index].roll or 0 for index in self.entry.landings}
         return edited if self.entry.about is None else edited | {self.entry.about}
 
     @property
@@ -61,8 +82,20 @@ class Undo(Move, frozen=True, kw_only=True):
         return False
 
     def play(self, turn: Turn) -> None:
+        table = turn.table
+        entry, *since = (
+            structs.replace(past, changes=current_changes(table, past.changes))
+            for past in (self.entry, *self.since)
+        )
+        structs.replace(
+            self,
+            entry=_with_own_landings(table, entry),
+            since=tuple(_without_undone_landings(table, entry.number, since)),
+        )._reverse(turn)
+
+    def _reverse(self, turn: Turn) -> None:
         entry = self.entry
-        self._demand_undoable(turn.table)
+        self._demand_undoable(turn)
         followers = [past for past in self._standing if past.about == entry.number]
         turn.about, turn.audience = entry.about, entry.audience
         turn.undone = [past.number for past in (entry, *followers)]
@@ -71,28 +104,35 @@ class Undo(Move, frozen=True, kw_only=True):
             return change.roll == entry.number if change.roll else past.number in turn.undone
 
         changes = [
-            each for past in (entry, *self.since) for each in past.changes if goes(past, each)
+            (past, each)
+            for past in (entry, *self.since)
+            for each in past.changes
+            if goes(past, each)
         ]
         others = [
             structs.replace(past, changes=tuple(c for c in past.changes if not goes(past, c)))
             for past in self._standing
         ]
-        in_combat = turn.table.in_combat
-        turn.say(f"Undone: {_gist(turn.table, entry)}")
+        in_combat, on_stage = turn.table.in_combat, {who.id for who in turn.table.npcs}
+        say_undone(turn, entry)
         if entry.is_throw:
             roll = turn.table.part(Place(Kind.ROLL, entry.number), Roll)
             turn.settle(roll.place / "open", False)
             turn.settle(roll.place / "undone", True)
             # The card stays in the log as it last stood.
-            changes = [change for change in changes if change.place.root != roll.place]
-        _reverse_edits(turn, [change for change in changes if isinstance(change, Edit)], others)
-        _reverse_counters(turn, [change for change in changes if isinstance(change, Add)], others)
+            changes = [(past, each) for past, each in changes if each.place.root != roll.place]
+        _reverse_edits(turn, [each for _, each in changes if isinstance(each, Edit)], others)
+        adds = [(past, each) for past, each in changes if isinstance(each, Add)]
+        _reverse_counters(turn, entry, adds, others)
+        for who in turn.table.npcs:
+            if who.id not in on_stage:
+                make_name_distinct(turn, who.id)
         follow_characters(turn)
         for root, flaw in turn.flaws().items():
-            raise _blocked(turn.table, _culprit(turn.table, root, others), flaw)
+            raise _blocked(turn, _culprit(turn.table, root, others), flaw)
         if turn.table.in_combat[1:]:
             later = _last_to_touch(others, in_combat[0].place)
-            raise _blocked(turn.table, later, "another combat has started")
+            raise _blocked(turn, later, "another combat has started")
 
     @property
     def _standing(self) -> list[Past]:
@@ -109,8 +149,8 @@ class Undo(Move, frozen=True, kw_only=True):
             and (change.place.game or (change.place.kind is Kind.ROLL and change.place.id == about))
         ]
 
-    def _demand_undoable(self, table: Table) -> None:
-        entry = self.entry
+    def _demand_undoable(self, turn: Turn) -> None:
+        table, entry = turn.table, self.entry
         if entry.undone:
             raise Refusal(Reason.OUTDATED, "That has already been undone.")
         if not entry.undoable:
@@ -125,35 +165,110 @@ class Undo(Move, frozen=True, kw_only=True):
                 "That belongs to a game that is switched off. Switch it on first.",
             )
         if self._standing and any(change.place.kind is Kind.STORY for change in entry.changes):
-            raise _blocked(table, self._standing[-1], "the next scene has begun")
+            raise _blocked(turn, self._standing[-1], "the next scene has begun")
+
+
+def _with_own_landings(table: Table, past: Past) -> Past:
+    """Return an entry with its landings as its own changes, without those of an undone roll."""
+    landed, changes = set(past.landings), []
+    for index, change in enumerate(past.changes):
+        if index not in landed:
+            changes.append(change)
+            continue
+        roll = table.parts.get(Place(Kind.ROLL, change.roll or 0))
+        if not (isinstance(roll, Roll) and roll.undone):
+            changes.append(structs.replace(change, roll=None))
+    return structs.replace(past, changes=tuple(changes))
+
+
+def _without_undone_landings(table: Table, roll: int, since: list[Past]) -> Iterator[Past]:
+    """Yield the entries without any landing of this roll that an undo has already reversed.
+
+    Earlier releases left a landing in place when they undid its entry, so the roll itself is asked.
+    """
+    root = Place(Kind.ROLL, roll)
+    own = [[index for index in past.landings if past.changes[index].roll == roll] for past in since]
+    latest = max(
+        (past.number for past, landed in zip(since, own, strict=True) if landed), default=0
+    )
+    for past, landed in zip(since, own, strict=True):
+        changes = (past.changes[index] for index in landed)
+        sets = (each for each in changes if isinstance(each, Set) and each.place.root == root)
+        stands = past.number == latest and all(_value(table, s.place) == s.new for s in sets)
+        if past.undone and not stands:
+            kept = (each for index, each in enumerate(past.changes) if index not in landed)
+            yield structs.replace(past, changes=tuple(kept))
+        else:
+            yield past
+
+
+def _value(table: Table, place: Place) -> Any:
+    return value_at(table.part(place, Part), place.path)
 
 
 def _reverse_edits(turn: Turn, edits: list[Edit], others: list[Past]) -> None:
+    """Words typed since are kept, also where one item replaced another, as harm does a blow."""
+    reworded: dict[tuple[str, str], str] = {}
     for edit in reversed(edits):
         if later := _last_to_touch(others, edit.place):
-            raise _blocked(turn.table, later, "the same thing has changed since")
-        turn.apply(opposite(edit))
+            raise _blocked(turn, later, "the same thing has changed since")
+        back = opposite(edit)
+        if isinstance(back, Insert):
+            words = {
+                field: new for (field, old), new in reworded.items() if back.item.get(field) == old
+            }
+            back = structs.replace(back, item=back.item | words)
+        reworded = _reworded_since(turn.table, edit) if isinstance(edit, Insert) else {}
+        if not (isinstance(edit, Set) and _is_reworded(turn.table, edit.place, edit.new)):
+            turn.apply(back)
 
 
-def _reverse_counters(turn: Turn, adds: list[Add], others: list[Past]) -> None:
+def _reworded_since(table: Table, insert: Insert) -> dict[tuple[str, str], str]:
+    """Return the present words of an item, by each changed field and its text when inserted."""
+    return {
+        (field, old): _value(table, insert.place / field)
+        for field, old in insert.item.items()
+        if _is_reworded(table, insert.place / field, old)
+    }
+
+
+def _is_reworded(table: Table, place: Place, text: object) -> bool:
+    """Whether a place holds words, and others than these. Rewording is in no entry's way."""
+    if not isinstance(text, str):
+        return False
+    try:
+        words_at(table, place)
+        return bool(_value(table, place) != text)
+    except Refusal:
+        return False
+
+
+def _reverse_counters(
+    turn: Turn, entry: Past, adds: list[tuple[Past, Add]], others: list[Past]
+) -> None:
     # Summed first, so that a reward and a spend on the same roll cancel instead of falling short.
-    totals: Counter[Place] = Counter()
-    for add in adds:
-        totals[add.place] += add.amount
-    for place, total in totals.items():
+    by_place = defaultdict(list)
+    for past, add in adds:
+        by_place[add.place].append((past, add))
+    for place, made in by_place.items():
         if later := _last_to_remove(others, place):
-            raise _blocked(turn.table, later, "what it changed is no longer there")
-        moved = turn.add(place, -total, "an undo")
-        who = turn.table.character(place.character) if place.character else None
-        part = turn.table.part(place, Part)
-        counted = partial(part.counted, place.path)
-        say = partial(turn.say, who=who, audience=part.watchers(place.path))
-        it = "" if who else "It "
-        if moved:
-            say(f"{it}{'gets' if moved > 0 else 'gives'} back {counted(abs(moved))}")
-        if short := abs(total + moved):
-            verb = "is short of" if total > 0 else "has no room for"
-            say(f"{it}{verb} {counted(short)}, which the undo leaves be")
+            raise _blocked(turn, later, "what it changed is no longer there")
+        due = -sum(add.amount for _, add in made)
+        moved = turn.add(place, due, "an undo")
+        readers = [readers_of(turn.table, add, past, entry) for past, add in made]
+        if moved != due and place.character and _moved_in_secret(turn.table, place, entry, others):
+            readers.append(turn.table.character(place.character).confidants)
+        say_counted_back(turn, place, due, moved, readers)
+
+
+def _moved_in_secret(table: Table, place: Place, entry: Past, others: list[Past]) -> bool:
+    """Whether a later secret changed this counter, which a shortfall would give away."""
+    return any(
+        readers_of(table, change, past, entry) != EVERYONE
+        for past in others
+        for change in past.changes
+        if isinstance(change, Add) and change.place == place
+    )
 
 
 def _last_to_touch(entries: Iterable[Past], place: Place) -> Past | None:
@@ -189,19 +304,12 @@ def _culprit(table: Table, root: Place, others: list[Past]) -> Past | None:
     return None
 
 
-def _blocked(table: Table, later: Past | None, why: str) -> Refusal:
+def _blocked(turn: Turn, later: Past | None, why: str) -> Refusal:
     text = f"That can't be undone: {why}."
     if later:
+        quoted = summary(turn.table, later)
+        readable = later.audience.includes(turn.actor) and quoted.audience.includes(turn.actor)
         advice = "Undo that first." if later.undoable else "Correct the sheet by hand."
-        text += f" Entry {later.number} is in the way ({_gist(table, later)}). {advice}"
+        what = f" ({quoted.text})" if readable else ""
+        text += f" Entry {later.number} is in the way{what}. {advice}"
     return Refusal(Reason.IN_THE_WAY, text)
-
-
-def _gist(table: Table, past: Past) -> str:
-    if past.is_throw:
-        # Never its result: whoever made a blind roll reads this too.
-        roll = table.parts.get(Place(Kind.ROLL, past.number))
-        known = isinstance(roll, Roll) and table.whose(roll)
-        return f"a roll by {known.name}" if known else "a roll"
-    line = past.lines[0]
-    return f"{table.character(line.character).name} {line.text}" if line.character else line.text

@@ -11,7 +11,6 @@ from campaigns import journal
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
 from rules.audience import EVERYONE
-from rules.changes import plain
 from rules.dice import Dice, faces_of
 from rules.moves import Move, Outcome, play
 from rules.occasions import OCCASION
@@ -20,6 +19,7 @@ from rules.places import Kind, Place
 from rules.refusal import Reason, Refusal
 from rules.table import Table
 from rules.undo import Past, Undo
+from rules.versions import stored_change
 from table.hub import hub
 from table.store import Store, as_read_back
 
@@ -73,7 +73,9 @@ def _play(
         outcome.lines,
         outcome.audience,
         _mentions(outcome),
-        stored_changes=plain(outcome.changes),
+        stored_changes=[
+            stored_change(each, outcome.table.parts[each.place.root]) for each in outcome.changes
+        ],
         about=outcome.about,
         alters=sorted({*rolls, *outcome.undone, *revealed} - {outcome.table.last_entry}),
         counts=move.counts and outcome.changes != (OCCASION,),
@@ -102,14 +104,20 @@ def _mentions(outcome: Outcome) -> list[str]:
 
 
 def _reveal_entries(action: Action, before: Table, outcome: Outcome) -> list[int]:
-    """When a move reveals a roll, all that was written about the roll comes out with it."""
-    secret = {roll.id for roll in before.rolls if roll.secret}
+    """Publish the entries that were secret only because a roll was, and return their numbers."""
+    secret = {roll.id: roll for roll in before.rolls if roll.secret}
     revealed = [roll.id for roll in outcome.table.rolls if roll.revealed and roll.id in secret]
     if not revealed:
         return []
-    entries = action.campaign.entries.filter(about__in=revealed)
-    entries.update(**structs.asdict(outcome.audience))
-    return list(entries.values_list("number", flat=True))
+    entries = action.campaign.entries
+    numbers = [
+        entry.number
+        for roll in revealed
+        for entry in entries.filter(about=roll)
+        if secret[roll].reveals(entry.audience)
+    ]
+    entries.filter(number__in=numbers).update(**structs.asdict(EVERYONE))
+    return numbers
 
 
 def _past(entry: Entry) -> Past:

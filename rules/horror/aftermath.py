@@ -12,6 +12,7 @@ from rules.turn import Turn
 
 
 def adventure_ends(turn: Turn) -> None:
+    """Restore the survivors. XP and recovery are told in private: they show any secret loss."""
     for who, sheet in sheets_at(turn.table):
         if not turn.table.house.one_shot:
             _reckon(turn, who, sheet)
@@ -20,7 +21,7 @@ def adventure_ends(turn: Turn) -> None:
             turn.recount("never comes back from the madness", who)
             continue
         elif sheet.marks or sheet.episodes:
-            turn.say("recovers in body and mind", who)
+            turn.say("recovers in body and mind", who, who.confidants)
         turn.set(place_of(who) / "marks", [])
         turn.set(place_of(who) / "episodes", [])
 
@@ -41,7 +42,10 @@ def _reckon(turn: Turn, who: Character, sheet: Sheet) -> None:
         mad=not sanity.left,
     )
     turn.set(place_of(who) / "aftermath", aftermath)
-    turn.say("must retire, or pay to survive" if reached_zero else f"earns {earned} XP", who)
+    if reached_zero:
+        turn.say("must retire, or pay to survive", who)  # everybody sees this as their standing
+    else:
+        turn.say(f"earns {earned} XP", who, who.confidants)
 
 
 class Price(StrEnum):

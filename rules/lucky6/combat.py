@@ -66,7 +66,7 @@ class AdjustBlow(Move, frozen=True, kw_only=True):
             raise Refusal(Reason.NO_EFFECT, "That is what it is already.")
         turn.set(BLOWS / blow.id / "level", self.level)
         turn.audience = ONLY_GM
-        turn.say(f"has pending harm changed: {blow.level} → {self.level}", victim)
+        turn.say(f"has pending harm changed: {blow.level} → {self.level}", victim, ONLY_GM)
 
 
 class LandBlow(AdjustBlow, frozen=True, kw_only=True):

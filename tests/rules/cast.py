@@ -18,6 +18,7 @@ from rules.places import FIELDS, STORY, Kind, Place
 from rules.refusal import Refusal
 from rules.registry import GAMES, game_of
 from rules.requests import AskForRoll, prompts
+from rules.rolls import RevealRoll
 from rules.standing import standing_of
 from rules.story import EndAdventure, EndScene
 from rules.table import HouseRules, Table
@@ -164,8 +165,8 @@ class Campaign:
             self._fit_sheets_to_fields()
         for number in outcome.undone:
             self.journal[number] = structs.replace(self.journal[number], undone=True)
-        if outcome.about in self.journal and self.record(outcome.about).revealed:
-            self._make_public(outcome.about)
+        if isinstance(move, RevealRoll):
+            self._make_public(before.parts[Place(Kind.ROLL, move.roll)])
         entry = Past(
             number=outcome.table.last_entry,
             scene=before.scene.id,
@@ -286,9 +287,9 @@ class Campaign:
             self.parts[who.place] = structs.replace(who, extras=extras)
 
     def _make_public(self, roll):
-        """All that was written about a roll comes out when the roll is revealed."""
+        """What was secret only because a roll was comes out when the roll is revealed."""
         for past in self.journal.values():
-            if past.about == roll:
+            if past.about == roll.id and roll.reveals(past.audience):
                 self.journal[past.number] = structs.replace(past, audience=Audience())
 
     def _save(self, place, part):

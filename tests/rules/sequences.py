@@ -85,10 +85,10 @@ def assert_playable(campaign):
 
 def assert_undo_restores(campaign, entry, before):
     """All is as it was, apart from what a roll did as the entry closed it."""
-    expected = dict(before)
-    for change in campaign.journal[entry].changes:
-        root = change.place.root
-        if change.roll and root in expected and not isinstance(change, Lasting):
+    expected, past = dict(before), campaign.journal[entry]
+    for index, change in enumerate(past.changes):
+        root, closing = change.place.root, change.roll and index not in past.landings
+        if closing and root in expected and not isinstance(change, Lasting):
             expected[root] = changes.apply(expected[root], change)
     # Undone on a copy, so that the sequence can go on to build on the move.
     trial = campaign.fork()
