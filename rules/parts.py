@@ -194,7 +194,7 @@ class Request(Struct, frozen=True, kw_only=True):
     """A roll that the GM has asked of one character. `throw` holds that move's arguments.
 
     One that `keeps` was paid for, and outlasts the scene. One that is `public` holds up the whole
-    table, so everybody knows of it.
+    table, so everybody knows of it. `names` holds what each pick was called when it was asked.
     """
 
     id: str
@@ -204,6 +204,7 @@ class Request(Struct, frozen=True, kw_only=True):
     throw: dict[str, Any]
     keeps: bool = False
     public: bool = False
+    names: dict[str, str] = {}
 
 
 class Agenda(Part, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """The life of a roll in any game: thrown, open, closed, and perhaps revealed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Any, Self
@@ -66,6 +66,14 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
         """This throw as asked of one character: without the factors that they don't have."""
         return self
 
+    def pick_names(self, table: Table, who: Character) -> dict[str, str]:
+        """The name of each thing that this throw picks, and that the character can use now."""
+        return {}
+
+    def repicked(self, table: Table, names: Mapping[str, str]) -> Self:
+        """This throw, with each pick moved to whatever now stands for its earlier name."""
+        return self
+
     def joined_by(self, answer: Self) -> Self:
         """This asked-for throw, with the factors that the answer adds."""
         return self
@@ -99,7 +107,12 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
         """Do what the roll causes. For a blind roll, nothing that depends on the dice."""
 
     def play_for(self, turn: Turn, who: Character) -> None:
-        self.resolved(turn.table, who)._make(turn, who)
+        asked = (each for each in turn.table.requests if each.id == self.request)
+        throw = self.resolved(turn.table, who)
+        notes = [note for each in asked for note in changed_since(turn.table, each)]
+        throw._make(turn, who)
+        for note in notes:
+            turn.say(note)
 
     def _make(self, turn: Turn, who: Character) -> None:
         if self.visibility is Visibility.BLIND:
@@ -145,7 +158,17 @@ def asked_for(table: Table, request: Request) -> Throw:
     game = table.game(request.game)
     throw = game.read(game.main_roll, request.throw)
     answer = structs.replace(throw, character=request.character, request=request.id)
-    return answer.fitted(table, table.character(request.character))
+    return answer.repicked(table, request.names).fitted(table, table.character(request.character))
+
+
+def changed_since(table: Table, request: Request) -> tuple[str, ...]:
+    """A sentence for each of a request's picks that has been removed or renamed since."""
+    now = asked_for(table, request).pick_names(table, table.character(request.character))
+    return tuple(
+        f"“{name}” is now “{now[pick]}”" if pick in now else f"“{name}” is gone, and doesn't count"
+        for pick, name in request.names.items()
+        if name not in now.values()
+    )
 
 
 def close(turn: Turn, roll: Roll) -> None:
