@@ -210,7 +210,7 @@ def test_c2_an_adventure_counts_what_its_last_scene_did_in_every_game(games):
     assert (karma.sheet().pot, karma.luck(), karma.karma()) == (5, 6, 0)
     campaign.undo(entry)
     changed = [place.game for place, part in campaign.state.items() if before[place] != part]
-    assert (changed, horror.sanity()) == ([HORROR], 1), "only the closed roll's loss stays"
+    assert (changed, horror.sanity()) == ([], 2), "the loss waits for the round again"
 
 
 @pytest.mark.parametrize("game", GAMES)
