@@ -1,0 +1,50 @@
+"""Moving SQLite's write-ahead log into the database file, so that the file alone holds everything.
+
+This module also runs as a script, so it imports only the standard library.
+"""
+
+import os
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+BUSY_SECONDS = 0.25
+
+
+def before_exit(file: Path | None) -> None:
+    """Checkpoint the database, if there is a file. This may end the process, with status 0."""
+    if file is None or _checkpoint(file):
+        return
+    if os.name == "posix":
+        # A thread that still reads, as for an export or the daily backup, holds back every later
+        # commit. Replacing the process is the one way to end it.
+        os.execv(sys.executable, [sys.executable, "-I", __file__, str(file)])
+    _warn(file)
+
+
+def _checkpoint(file: Path) -> bool:
+    """Return whether nothing that was committed is left only in the log."""
+    try:
+        if not file.stat().st_size:  # SQLite would delete the log of an empty file
+            return False
+        with closing(sqlite3.connect(file, timeout=BUSY_SECONDS)) as database:
+            database.execute("PRAGMA fullfsync=ON")
+            busy, logged, moved = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    except FileNotFoundError:
+        return True
+    except (OSError, sqlite3.Error):
+        return False
+    return bool(not busy or 0 <= logged == moved)
+
+
+def _warn(file: Path) -> None:
+    print(
+        f"toughluck: The latest changes are still in {file}-wal, because the database is busy or "
+        "can't be written. Keep that file beside it, and make copies with `toughluck backup`.",
+        file=sys.stderr,
+    )
+
+
+if __name__ == "__main__" and not _checkpoint(Path(sys.argv[1])):
+    _warn(Path(sys.argv[1]))
