@@ -10,9 +10,11 @@ from characters.games.pages import CreationForm, GamePages, OptionsForm
 from rules.dice import Die, named, signed
 from rules.fortune.hundred import SIZES, DiceSet
 from rules.fortune.levels import LEVELS, how_read
-from rules.fortune.natures import DECLARABLE, LINKED, STABLE_EVERY, Nature
+from rules.fortune.links import departure, link_candidates, linked_character
+from rules.fortune.natures import DECLARABLE, GM_CHANGES, LINKED, STABLE_EVERY, Nature
 from rules.fortune.record import DIFFICULTY, record_of
-from rules.fortune.sheet import Options, Origin, Pace, Sheet, sheet_of, sheets_at
+from rules.fortune.settable import settable_levels
+from rules.fortune.sheet import Options, Origin, Pace, Sheet, sheet_of
 from rules.fortune.starting import Create, starting_dice, starting_level
 from rules.fortune.tuning import counts_of
 from rules.fortune.turning import triples_move
@@ -111,22 +113,31 @@ class FortunePages(GamePages):
         cyclical = sheet.nature is Nature.CYCLICAL
         levels = {wind.level for wind in winds}
         level = None if len(levels) > 1 else levels.pop()
+        settable, other = settable_levels(table, who), linked_character(table, sheet)
         return {
             "levels": LEVEL_CHOICES,
             "level": level,
+            "settable": settable,
+            "gm_changes_luck": sheet.nature in GM_CHANGES,
+            "own_level": None if settable.current == level else settable.current,
             "fortune": "Anything goes" if level is None else LEVELS[level].fortune,
             "how_read": "as the d100 says" if level is None else how_read(level),
             "dice": dice,
             "sources": sources,
             "triples_move": triples_move(table, who),
             "aura": aura_of(sheet),
+            "departure": departure(table, who),
+            "draws": len(winds) > 1,
             "stable_every": STABLE_EVERY,
             "counts": counts_of(sheet),
             "sizes": SIZES,
             "linked": sheet.nature in LINKED,
             "hundred": sheet.hundred and Die(sheet.hundred, sides=100),
             "may_tune": not sheet.tuned and not (cyclical and sheet.origin is Origin.ROLLED),
-            "others": [other for other, _ in sheets_at(table) if other.id != who.id],
+            "others": link_candidates(table, who),
+            "other": other,
+            "others_departure": other and departure(table, other),
+            "off_cycle": cyclical and sheet.cycle[sheet.count] != sheet.level,
             "cycle": " ".join(map(signed, sheet.cycle)),
             "paces": list(Pace),
             "natures": list(Nature),
@@ -153,7 +164,6 @@ class FortunePages(GamePages):
         return {
             "fortune": LEVELS[level].fortune,
             "how_read": how_read(level),
-            "level_now": lambda: sheet_of(table, table.character(roll.character)).level,
             "declarable": record.nature in DECLARABLE,
         }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.fortune import rolling, rulings, starting, tuning, turning
+from rules.fortune import links, rolling, rulings, starting, tuning, turning
 from rules.fortune.command import FortuneCommand
 from rules.fortune.record import KIND, OUTCOMES, Record, record_of
 from rules.fortune.sheet import GAME, Options, Pace, Sheet
@@ -55,9 +55,11 @@ class Fortune(Game):
 
     def scene_ends(self, turn: Turn) -> None:
         turning.scene_ends(turn)
+        links.expire_kept_links(turn)
 
     def adventure_ends(self, turn: Turn) -> None:
         rolling.let_omens_go(turn)
+        links.expire_kept_links(turn, adventure_over=True)
 
     def session_ends(self, turn: Turn) -> None:
         turning.time_passes(turn, Pace.SESSION)

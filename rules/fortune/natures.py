@@ -83,6 +83,7 @@ WAYS = {
 DECLARABLE = frozenset({Nature.FATED, Nature.NARRATIVE})
 # Neither an aura nor another's swap reaches these.
 SEALED = DECLARABLE | {Nature.MIRACULOUS, Nature.DOOMED, Nature.MISFORTUNATE, Nature.FORTUNATE}
+GM_CHANGES = frozenset({Nature.MISFORTUNATE, Nature.DERIVATIVE})  # never their player
 LINKED = frozenset({Nature.CONNECTED, Nature.INDEBTED})
 
 FORTUNATE_FLOOR = +1

@@ -37,7 +37,10 @@ _ON_A_TRIPLE = {Nature.MIRACULOUS: Omen.MIRACLE, Nature.DOOMED: Omen.DISASTER}
 
 
 class Record(Roll, frozen=True, kw_only=True):
-    """`own_level` is its character's as it was thrown, whatever the wind.
+    """A luck roll, with the level and dice that it used.
+
+    `own_level` is its character's, whatever link or aura applied. If the roll changed that level,
+    `own_level` is the one that it changed and `level_after` is the result.
 
     `swing` is how far its outcome has moved Dialectical luck, once it has. Each later change counts
     up `revision`, so they are undone newest first.
@@ -47,6 +50,7 @@ class Record(Roll, frozen=True, kw_only=True):
     faces: tuple[int, ...]
     nature: Nature | None
     own_level: Level = 0
+    level_after: Level | None = None
     modifier: Modifier
     difficulty: Difficulty
     first_outcome: str = ""

@@ -33,10 +33,12 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
     def forecast(self, table: Table, who: Character) -> Forecast:
         winds = possible_winds(table, who)
         dice, sources = outlook(winds)
+        levels = {wind.level for wind in winds}
+        level = "level from the d100" if len(levels) > 1 else f"level {signed(levels.pop())}"
         modifier = (f"modifier {signed(self.modifier)}",) if self.modifier else ()
         return Forecast(
             title="a luck roll",
-            factors=(f"difficulty {self.difficulty}", *modifier, *sources),
+            factors=(level, f"difficulty {self.difficulty}", *modifier, *sources),
             dice=f"{dice} {signed(self.modifier)}" if self.modifier else dice,
             goal="succeed",
             chances=in_bars(by_total(winds, self.modifier, self.difficulty), self.difficulty),
@@ -47,8 +49,8 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
         return added_up(by_total(winds, self.modifier, self.difficulty).values())
 
     def throw(self, turn: Turn, who: Character, **common: Any) -> Record:
-        sheet = sheet_of(turn.table, who)
-        wind = Surroundings.of(turn.table, who).bend(draw(who, sheet, turn.dice))
+        sheet, surroundings = sheet_of(turn.table, who), Surroundings.of(turn.table, who)
+        wind = surroundings.bend(surroundings.link or draw(who, sheet, turn.dice))
         record = Record(
             game=GAME,
             wind=wind,

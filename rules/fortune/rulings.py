@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.dice import signed
 from rules.fortune.levels import LEVELS
+from rules.fortune.links import departure, link_candidates, suspension
 from rules.fortune.natures import Nature
 from rules.fortune.record import Record
 from rules.fortune.rolling import Narrate
@@ -30,6 +31,8 @@ def waiting(table: Table) -> Iterator[Waiting]:
             yield _critical(who, sheet)
         if sheet.unlinked and not sheet.tuned:
             yield _unlinked(table, who, sheet)
+        if (why := suspension(table, sheet)) and not departure(table, who):
+            yield _suspended(table, who, sheet, why)
         if sheet.nature is Nature.TRANSITIONAL and sheet.target is None:
             yield _aimless(who, sheet)
 
@@ -49,17 +52,34 @@ def _critical(who: Character, sheet: Sheet) -> Waiting:
 
 def _unlinked(table: Table, who: Character, sheet: Sheet) -> Waiting:
     assert sheet.nature
-    others = (other for other, _ in sheets_at(table) if other.id != who.id)
     return Waiting(
         id=f"link-{who.id}",
         title=f"{who.name}'s luck is {sheet.nature.label}: to whom?",
         detail="It is neutral until you or the player choose. A thing starts at level 0.",
+        choices=tuple(_new_links(table, who)),
+        alike=True,
+    )
+
+
+def _suspended(table: Table, who: Character, sheet: Sheet, why: str) -> Waiting:
+    assert sheet.nature
+    return Waiting(
+        id=f"link-{who.id}",
+        title=f"{why}. To whom is {who.name}'s luck {sheet.nature.label} now?",
+        detail="It is neutral until you choose, or they return. A thing starts at level 0.",
         choices=(
-            *(Choice(other.name, Link(character=who.id, other=other.id)) for other in others),
-            Choice("A thing", Link(character=who.id, thing_level=0)),
+            *_new_links(table, who),
+            Choice("Nobody", Link(character=who.id)),
+            Choice("Keep the link", Link(character=who.id, other=sheet.link)),
         ),
         alike=True,
     )
+
+
+def _new_links(table: Table, who: Character) -> Iterator[Choice]:
+    for other in link_candidates(table, who):
+        yield Choice(other.name, Link(character=who.id, other=other.id))
+    yield Choice("A thing", Link(character=who.id, thing_level=0))
 
 
 def _aimless(who: Character, sheet: Sheet) -> Waiting:

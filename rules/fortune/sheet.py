@@ -55,6 +55,7 @@ class Sheet(Part, frozen=True, kw_only=True):
     count: int = 0  # Stable's triples, Unstable's rolls, or the place in a cycle
     last_size: int = 10
     link: CharacterId | None = None
+    link_kept: str = ""  # how the linked character had left play when the GM kept the link
     thing_level: Level | None = None
     debt: Debt = Debt.OPPOSITE
     cycle: tuple[Level, ...] = DEFAULT_CYCLE
@@ -82,8 +83,15 @@ class Sheet(Part, frozen=True, kw_only=True):
     def unlinked(self) -> bool:
         return self.nature in LINKED and self.link is None and self.thing_level is None
 
+    @property
+    def link_sign(self) -> int:
+        """-1 if this luck rolls at the opposite of the level that it is linked to, or else 1."""
+        return -1 if (self.nature, self.debt) == (Nature.INDEBTED, Debt.OPPOSITE) else 1
+
     def travelling(self) -> "Sheet":
-        return self if self.link is None else structs.replace(self, link=None, tuned=False)
+        if self.link is None:
+            return self
+        return structs.replace(self, link=None, link_kept="", tuned=False)
 
     def flaw(self) -> str | None:
         if self.last_size not in SIZES or not 1 <= (self.hundred or 1) <= 100:

@@ -4,7 +4,7 @@ from rules.changes import Set, plain
 from rules.dice import Die, signed
 from rules.fortune.hundred import DiceSet, Luck, luck_on
 from rules.fortune.levels import Level
-from rules.fortune.natures import DEFAULT_CYCLE, FORTUNATE_FLOOR, Nature
+from rules.fortune.natures import DEFAULT_CYCLE, FORTUNATE_FLOOR, GM_CHANGES, Nature
 from rules.fortune.sheet import Debt, Origin, Sheet, place_of, sheet_of
 from rules.moves import CharacterMove, Right
 from rules.parts import Character, Label
@@ -117,7 +117,7 @@ class Assign(_Choosing, frozen=True, kw_only=True):
 
 def demand_say_in_level(turn: Turn, who: Character) -> None:
     nature = sheet_of(turn.table, who).nature
-    if nature in (Nature.MISFORTUNATE, Nature.DERIVATIVE) and not turn.actor.gm:
+    if nature in GM_CHANGES and not turn.actor.gm:
         raise Refusal(Reason.FORBIDDEN, f"Only the GM changes {nature.label} luck.")
 
 

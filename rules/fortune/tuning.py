@@ -7,7 +7,9 @@ from msgspec import structs
 from rules.dice import signed
 from rules.fortune.hundred import SIZES
 from rules.fortune.levels import CRITICAL, EXCEPTIONAL, Level, within
+from rules.fortune.links import departure
 from rules.fortune.natures import LINKED, STABLE_EVERY, UNSTABLE_EVERY, Nature
+from rules.fortune.settable import settable_levels
 from rules.fortune.sheet import Debt, Origin, Pace, Sheet, place_of, sheet_of
 from rules.fortune.starting import demand_say_in_level
 from rules.fortune.turning import put_level, set_level, step_on
@@ -29,14 +31,26 @@ def _with_nature(table: Table, who: Character, *natures: Nature) -> Sheet:
 
 
 class SetLevel(CharacterMove, frozen=True, kw_only=True):
+    """Set a character's level, their place in a cycle, or the level of a linked thing."""
+
     key = "fortune.set-level"
     right = Right.CORRECTOR
     level: Level
 
     def play_for(self, turn: Turn, who: Character) -> None:
         demand_say_in_level(turn, who)
-        if sheet_of(turn.table, who).level == self.level:
+        sheet, settable = sheet_of(turn.table, who), settable_levels(turn.table, who)
+        if settable.current == self.level:
             raise Refusal(Reason.NO_EFFECT, f"{who.name} is at {signed(self.level)} already.")
+        if self.level not in settable.levels:
+            raise Refusal(Reason.INVALID, settable.note)
+        if sheet.nature in LINKED and sheet.thing_level is not None:
+            Link(character=who.id, thing_level=sheet.link_sign * self.level).play_for(turn, who)
+            return
+        if sheet.nature is Nature.CYCLICAL:
+            ahead = sheet.cycle[sheet.count :] + sheet.cycle[: sheet.count]
+            step = (sheet.count + ahead.index(self.level)) % len(sheet.cycle)
+            turn.set(place_of(who) / "count", step)
         set_level(turn, who, self.level, "by hand")
         # Where it stood before may be what a secret roll did.
         turn.lines[0] = structs.replace(turn.lines[0], text=f"is set to level {signed(self.level)}")
@@ -55,6 +69,7 @@ class Flip(CharacterMove, frozen=True, kw_only=True):
             raise Refusal(Reason.OUTDATED, f"{who.name}'s level has just changed. Look again.")
         if not sheet.level:
             raise Refusal(Reason.NO_EFFECT, "Neutral luck is its own opposite.")
+        turn.audience = who.confidants  # a secret roll may have brought them to that level
         set_level(turn, who, within(-sheet.level, EXCEPTIONAL), "as their luck is flipped")
 
 
@@ -134,7 +149,10 @@ class _Tuning(CharacterMove, frozen=True, kw_only=True):
 
 
 class Link(_Tuning, frozen=True, kw_only=True):
-    """To another character, or else to a thing at a level, or else to nothing."""
+    """Link luck to another character, or else to a thing at a level, or else to nothing.
+
+    Only the GM links it to somebody who has left play, which is how a suspended link is kept.
+    """
 
     key = "fortune.link"
     other: int | None = None
@@ -144,13 +162,16 @@ class Link(_Tuning, frozen=True, kw_only=True):
     def tune(self, turn: Turn, who: Character) -> None:
         sheet, place = _with_nature(turn.table, who, *LINKED), place_of(who)
         debt = self.debt or sheet.debt
-        name, thing_level = "nothing", None
+        name, thing_level, kept = "nothing", None, ""
         if self.other is not None:
             other = turn.table.character(self.other, turn.actor)
             if other.id == who.id:
                 raise Refusal(Reason.INVALID, f"{who.name} can't be linked to their own luck.")
             sheet_of(turn.table, other)
-            name = other.name
+            kept = departure(turn.table, other)
+            if kept and not turn.actor.gm:
+                raise Refusal(Reason.NOT_IN_PLAY, f"{other.name} is {kept}. Choose somebody else.")
+            name = f"{other.name}, who is {kept}" if kept else other.name
         elif self.thing_level is not None:
             if not turn.actor.gm:
                 raise Refusal(Reason.FORBIDDEN, "Only the GM sets the level of a thing.")
@@ -160,6 +181,7 @@ class Link(_Tuning, frozen=True, kw_only=True):
             raise Refusal(Reason.INVALID, "Choose whose luck it is tied to.")
         for field, value in (("link", self.other), ("thing_level", thing_level), ("debt", debt)):
             turn.set(place / field, value)
+        turn.set(place / "link_kept", kept)
         how = {Debt.OPPOSITE: "the opposite of", Debt.SWAP: "swapped with"}[debt]
         how = "connected to" if sheet.nature is Nature.CONNECTED else how
         turn.say(f"has luck that is {how} {name}", who)

@@ -1,5 +1,6 @@
 """How a character's own luck changes: after a roll, and as scenes and sessions end."""
 
+from rules.audience import EVERYONE, Audience
 from rules.dice import Die, signed
 from rules.fortune.hundred import DiceSet
 from rules.fortune.levels import CRITICAL, EXCEPTIONAL, TO_NEUTRAL, moved, row_for, within
@@ -17,15 +18,24 @@ def put_level(turn: Turn, who: Character, level: int) -> None:
             turn.set(place_of(who) / field, value)
 
 
-def set_level(turn: Turn, who: Character, level: int, why: str, die: Die | None = None) -> None:
-    """`why` finishes the sentence in the log."""
+def set_level(
+    turn: Turn,
+    who: Character,
+    level: int,
+    why: str,
+    die: Die | None = None,
+    audience: Audience = EVERYONE,
+) -> None:
+    """Change a level and log it. `why` finishes the sentence, which `audience` may read."""
     sheet, place = sheet_of(turn.table, who), place_of(who)
+    change = f"goes from level {signed(sheet.level)} to {signed(level)} {why}"
+    put_level(turn, who, level)
     if level == sheet.level:
-        turn.say(f"stays at level {signed(level)} {why}", who, die=die)
+        turn.say(f"stays at level {signed(level)} {why}", who, audience, die)
+    elif abs(level) == CRITICAL and audience == EVERYONE:
+        turn.recount(change, who, die)
     else:
-        put_level(turn, who, level)
-        tell = turn.recount if abs(level) == CRITICAL else turn.say
-        tell(f"goes from level {signed(sheet.level)} to {signed(level)} {why}", who, die=die)
+        turn.say(change, who, audience, die)
     if sheet.nature is Nature.TRANSITIONAL and level == sheet.target:
         turn.set(place / "nature", None)
         turn.say("has arrived, and has plain luck from now on", who)
@@ -53,6 +63,14 @@ def after_roll(turn: Turn, roll: Roll) -> None:
         case _:
             if record.cast.triple and triples_move(turn.table, who):
                 _triple(turn, who, record.cast.triple)
+    _record_change(turn, record, sheet.level, sheet_of(turn.table, who).level)
+
+
+def _record_change(turn: Turn, record: Record, before: int, after: int) -> None:
+    """Store on a roll what it did to its character's level, so that later changes aren't its."""
+    turn.set(record.place / "level_after", None if after == before else after)
+    if after != before:
+        turn.set(record.place / "own_level", before)
 
 
 def triples_move(table: Table, who: Character) -> bool:
@@ -101,10 +119,13 @@ def _shift(turn: Turn, who: Character) -> None:
 def swing(turn: Turn, record: Record) -> None:
     """Move Dialectical luck against the outcome, in place of any swing that the roll had made."""
     who = turn.table.character(record.character)
-    before = sheet_of(turn.table, who).level - (record.swing or 0)
+    now = sheet_of(turn.table, who).level
+    before = now - (record.swing or 0)
     level = within(before + (-1 if record.success else +1), EXCEPTIONAL)
     turn.set(record.place / "swing", level - before)
     set_level(turn, who, level, f"after a {record.outcome.lower()}")
+    # If something else has moved the level since the first swing, only this step is the roll's.
+    _record_change(turn, record, before if before == record.own_level else now, level)
 
 
 def step_on(turn: Turn, who: Character) -> None:
@@ -128,6 +149,8 @@ def time_passes(turn: Turn, pace: Pace) -> None:
 def scene_ends(turn: Turn) -> None:
     for who, sheet in sheets_at(turn.table):
         if sheet.used and sheet.critical and options_of(turn.table).criticals_fade:
-            set_level(turn, who, within(sheet.level, EXCEPTIONAL), "as critical luck fades")
+            # A secret roll may have brought them to that level.
+            level = within(sheet.level, EXCEPTIONAL)
+            set_level(turn, who, level, "as critical luck fades", audience=who.confidants)
         turn.set(place_of(who) / "used", False)
     time_passes(turn, Pace.SCENE)

@@ -1,16 +1,16 @@
-"""The level and dice that a roll really has: a draw first, then links, then auras."""
+"""The level and dice that a roll really has: a link or else a draw, and then auras."""
 
 from msgspec import Struct, structs
 
 from rules.dice import Dice, Die, handful, named, signed
 from rules.fortune.hundred import SIZES, DiceSet, luck_on
 from rules.fortune.levels import Level
+from rules.fortune.links import departure, linked_character, suspension
 from rules.fortune.natures import AURA, LINKED, SEALED, Nature
 from rules.fortune.sheet import Debt, Sheet, sheet_of, sheets_at
 from rules.ids import CharacterId
 from rules.parts import Character
 from rules.requests import listed
-from rules.standing import standing_of
 from rules.table import Table
 
 
@@ -75,20 +75,16 @@ class Surroundings(Struct, frozen=True):
         link = _own_link(table, sheet) or _anothers_swap(table, who)
         if link is None and sheet.unlinked:
             link = Wind(sources=("no link yet, so neutral",))
+        if link is None and (why := suspension(table, sheet)):
+            link = Wind(sources=(f"{why}, so neutral",))
         auras = [] if who.absent else _auras(table, who)
         net = sum(aura for _, aura in auras)
         names = tuple(bearer.name for bearer, aura in auras if aura * net >= 0)
         return cls(link, net, names)
 
     def bend(self, wind: Wind) -> Wind:
-        if link := self.link:
-            wind = structs.replace(
-                wind,
-                level=link.level,
-                sides=link.sides,
-                owner=link.owner,
-                sources=(*wind.sources, *link.sources),
-            )
+        """The roller's own level and dice, or a link's in their place, under any aura."""
+        wind = self.link or wind
         if self.bearers and not self.aura:
             source = f"the auras of {listed(self.bearers)} cancel"
             return structs.replace(wind, sources=(*wind.sources, source))
@@ -100,10 +96,9 @@ class Surroundings(Struct, frozen=True):
 
 
 def _own_link(table: Table, sheet: Sheet) -> Wind | None:
-    if sheet.nature not in LINKED:
+    if sheet.nature not in LINKED or suspension(table, sheet):
         return None
-    if sheet.link is not None:
-        other = table.character(sheet.link)
+    if other := linked_character(table, sheet):
         theirs, name = _luck_of(other, sheet_of(table, other)), other.name
     elif sheet.thing_level is not None:
         theirs, name = Wind(level=sheet.thing_level, sides=sheet.sides), sheet.about or "a thing"
@@ -120,7 +115,8 @@ def _own_link(table: Table, sheet: Sheet) -> Wind | None:
 def _anothers_swap(table: Table, who: Character) -> Wind | None:
     """Of several debtors, the one who was made first."""
     for debtor, sheet in sheets_at(table):
-        if (sheet.nature, sheet.debt, sheet.link) == (Nature.INDEBTED, Debt.SWAP, who.id):
+        swaps = (sheet.nature, sheet.debt, sheet.link) == (Nature.INDEBTED, Debt.SWAP, who.id)
+        if swaps and not (departure(table, debtor) or suspension(table, sheet)):
             source = f"swapped with {debtor.name}"
             return structs.replace(_luck_of(debtor, sheet), sources=(source,))
     return None
@@ -141,20 +137,19 @@ def _auras(table: Table, who: Character) -> list[tuple[Character, int]]:
     return [
         (other, aura_of(sheet))
         for other, sheet in sheets_at(table)
-        if aura_of(sheet)
-        and other.id != who.id
-        and not (other.absent or standing_of(table, other).lost)
+        if aura_of(sheet) and other.id != who.id and not (other.absent or departure(table, other))
     ]
 
 
 def possible_winds(table: Table, who: Character) -> list[Wind]:
     surroundings = Surroundings.of(table, who)
-    return [surroundings.bend(each) for each in draws(who, sheet_of(table, who))]
+    winds = [surroundings.link] if surroundings.link else draws(who, sheet_of(table, who))
+    return [surroundings.bend(each) for each in winds]
 
 
 def outlook(winds: list[Wind]) -> tuple[str, tuple[str, ...]]:
-    """The dice in words, and the sources, as far as all these winds agree on them."""
+    """The dice in words, if these winds agree on them, and every source but a draw to come."""
     sets = {wind.sides for wind in winds}
     dice = named(sets.pop()) if len(sets) == 1 else "3 dice"
-    sources = dict.fromkeys(source for wind in winds for source in wind.sources)
-    return dice, tuple(each for each in sources if all(each in wind.sources for wind in winds))
+    drawn = 1 if winds[1:] else 0  # a draw is its wind's first source
+    return dice, tuple(dict.fromkeys(source for wind in winds for source in wind.sources[drawn:]))

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.audit import Audit
 from tests.browser.screens import (
     LAPTOP,
     button,
@@ -20,6 +21,12 @@ from tests.browser.screens import (
 
 def level(page):
     return page.get_by_role("list", name="Luck").locator("[aria-current]")
+
+
+def lit_and_ringed(scope):
+    """The level that is lit and then any that is ringed, on a sheet or on the GM's card."""
+    gauge = scope.locator(".winds").first
+    return [gauge.locator(each).all_inner_texts() for each in ("[aria-current=true]", ".lent")]
 
 
 def assign(gm, name, nature):
@@ -66,7 +73,7 @@ def test_an_evening_of_triples_a_new_d100_links_auras_and_destiny(demo, visit):
     expect(odile.get_by_text("88% succeed")).to_be_visible()
 
     assign(gm, "Barnaby Finch", "Calamitous")
-    expect(wren.get_by_text("The aura of Barnaby Finch: −2")).to_be_visible()
+    expect(wren.locator(".lent-by")).to_contain_text("The aura of Barnaby Finch: −2")
     expect(card(gm, "Odile Marsh")).to_contain_text("the aura of Barnaby Finch")
     expect(wren.get_by_text("12% succeed")).to_be_visible()
 
@@ -74,10 +81,63 @@ def test_an_evening_of_triples_a_new_d100_links_auras_and_destiny(demo, visit):
     button(card(gm, "Wren Achterberg"), "Ask").click()
     field(gm, "Difficulty").fill("9")
     button(gm, "Ask them to roll").click()
-    expect(wren.get_by_text("difficulty 9")).to_be_visible()
+    expect(wren.locator("#prompt").get_by_text("difficulty 9")).to_be_visible()
     demo.will_roll(2, 3, 8)
     roll_button(wren).click()
     expect(outcome(wren)).to_have_text("Failure")
     button(gm, "Declare a success").click()
     expect(outcome(wren)).to_have_text("Success")
     assert loads == []
+
+
+def test_w6_the_card_and_the_sheet_agree_through_an_aura_a_link_and_a_death(demo, visit):
+    gm = live(visit(demo.links("GM")[2], LAPTOP))
+    odile = live(visit(demo.links("Player")[6]))
+    hers, wrens = card(gm, "Odile Marsh"), card(gm, "Wren Achterberg")
+
+    button(odile, "Real dice").click()
+    roll_button(odile).click()
+    field(odile, "The faces, in order").fill("111")
+    button(odile, "Use").click()
+    expect(odile.locator("#latest")).to_contain_text("took the level from +1 to −3")
+    button(hers, "0 Neutral").click()
+    expect(level(odile)).to_have_text("0")
+    expect(odile.locator("#latest")).to_contain_text("took the level from +1 to −3")
+
+    assign(gm, "Barnaby Finch", "Serendipitous")
+    expect(level(odile)).to_have_text("+2")
+    assert lit_and_ringed(hers) == lit_and_ringed(odile) == [["+2"], ["0"]]
+    expect(button(wrens, "+3 Exceptionally good")).to_be_disabled()
+    button(wrens, "−2 Specially bad").click()
+    expect(wrens.locator(".cycle b")).to_have_text("−2")
+
+    assign(gm, "Barnaby Finch", "Fated")
+    expect(card(gm, "Barnaby Finch").locator(".winds button")).to_have_count(0)
+    assign(gm, "Odile Marsh", "Connected")
+    button(waiting(gm), "Wren Achterberg").click()
+    expect(level(odile)).to_have_text("−2")
+    expect(hers).to_contain_text("Connected to Wren")
+    assert lit_and_ringed(hers) == lit_and_ringed(odile) == [["−2"], []]
+
+    button(wrens, "Edit").click()
+    button(wrens, "Dead").click()
+    expect(waiting(gm)).to_contain_text("Wren Achterberg is dead. To whom is Odile Marsh's luck")
+    expect(odile.locator(".lent-by")).to_contain_text("Wren Achterberg is dead, so neutral")
+    chosen = hers.locator("[name=other] option:checked")
+    expect(chosen).to_have_text("Wren Achterberg (dead)")
+    audit = Audit()
+    audit(gm, wide=True)
+    assert audit.faults == []
+    button(waiting(gm), "Keep the link").click()
+    expect(level(odile)).to_have_text("−2")
+
+    roll_button(odile).click()
+    field(odile, "The faces, in order").fill("1010")
+    button(odile, "Use").click()
+    expect(odile.locator("#real")).to_contain_text("could be 1 10 10 or 10 1 10")
+    button(odile.locator("#real"), "10").click()
+    expect(field(odile, "The faces, in order")).to_have_value("10")
+    field(odile, "The faces, in order").fill("101010")
+    button(odile, "Use").click()
+    expect(odile.locator("#latest")).to_contain_text("10 against 6")
+    expect(odile.locator("#latest")).not_to_contain_text("took the level")

@@ -5,6 +5,7 @@ import pytest
 from rules.fortune.hundred import DiceSet
 from rules.fortune.natures import Nature
 from rules.fortune.sheet import Debt, Origin
+from rules.fortune.winds import Wind
 from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.standing import MarkAbsent, Retire
@@ -198,17 +199,33 @@ def test_w6_an_aura_reaches_every_other_nature(campaign):
         assert campaign.wind()[0] == 2, nature
 
 
-def test_w6_the_draw_comes_first_then_links_then_auras_and_the_card_names_each(campaign):
-    campaign.assign(Nature.CHAOTIC)
+def test_w6_a_link_comes_before_an_aura_and_the_card_names_each(campaign):
     swap(campaign, BEN, ADA, level=1, dice=DiceSet.BAD)
     campaign.assign(BAD, CARETAKER)
-    wind = campaign.rolled(7, *NO_TRIPLE).wind
+    wind = campaign.rolled(*NO_TRIPLE).wind
     assert (wind.level, wind.sides) == (-2, D6S)
-    assert wind.sources == (
-        "Chaotic, 7 on the d100: level +4",
-        "swapped with Ben",
-        "the aura of The caretaker: −2",
-    )
+    assert wind.sources == ("swapped with Ben", "the aura of The caretaker: −2")
+
+
+def test_w6_a_draw_comes_before_an_aura_which_the_forecast_names_too(campaign):
+    campaign.assign(Nature.CHAOTIC)
+    campaign.assign(BAD, CARETAKER)
+    aura = "the aura of The caretaker: −2"
+    assert campaign.forecast().factors == ("level from the d100", "difficulty 6", aura)
+    wind = campaign.rolled(7, *NO_TRIPLE).wind
+    assert (wind.level, wind.sources) == (-2, ("Chaotic, 7 on the d100: level +4", aura))
+
+
+@pytest.mark.parametrize("nature", [Nature.WILD, Nature.CHAOTIC])
+def test_w6_swapped_luck_draws_nothing_and_names_only_the_dice_that_it_throws(campaign, nature):
+    campaign.assign(nature)
+    swap(campaign, BEN, ADA, level=1, dice=DiceSet.BAD)
+    before = campaign.sheet()
+    assert campaign.forecast().dice == "3d6"
+    wind = campaign.rolled(*NO_TRIPLE).wind
+    assert wind == Wind(level=1, sides=D6S, sources=("swapped with Ben",), owner=BEN)
+    assert [fall.sides for _, fall in campaign.outcome.falls] == [D6S]
+    assert (campaign.sheet(), campaign.waiting) == (before, [])
 
 
 def test_w6_a_triple_under_a_swap_and_an_aura_moves_the_rollers_own_level(campaign):

@@ -75,7 +75,8 @@ def test_the_odds_of_wild_luck_leave_out_the_last_size(campaign):
 def test_the_odds_of_chaotic_luck_cover_the_whole_d100(campaign):
     campaign.assign(Nature.CHAOTIC)
     assert_forecasts(campaign, CHAOS, TERMS[:3])
-    assert (campaign.forecast().dice, campaign.forecast().factors) == ("3 dice", ("difficulty 6",))
+    forecast = campaign.forecast()
+    assert (forecast.dice, *forecast.factors) == ("3 dice", "level from the d100", "difficulty 6")
 
 
 @pytest.mark.parametrize(
@@ -111,6 +112,7 @@ def test_a_swap_and_an_aura_override_a_wild_draw_and_the_forecast_names_them(cam
     forecast = campaign.forecast(modifier=-1, difficulty=4)
     assert (forecast.dice, *forecast.factors) == (
         "3d6 −1",
+        "level +2",
         "difficulty 4",
         "modifier −1",
         "swapped with Ben",

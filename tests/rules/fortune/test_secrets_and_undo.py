@@ -7,7 +7,7 @@ from rules.fortune.hundred import DiceSet
 from rules.fortune.natures import Nature
 from rules.fortune.sheet import Pace
 from rules.fortune.starting import ThrowHundred
-from rules.fortune.tuning import SetCycle, SetTarget
+from rules.fortune.tuning import Flip, SetCycle, SetTarget
 from rules.refusal import Reason
 from rules.rolls import DiscardRoll
 from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
@@ -176,3 +176,19 @@ def test_c7_no_undo_leaves_a_cycle_past_its_end(campaign):
     campaign.end_session()
     with refused(Reason.IN_THE_WAY, "past the end of its cycle"):
         campaign.undo(entry)
+
+
+def test_c8_fading_does_not_tell_others_the_level_that_a_secret_roll_gave():
+    campaign = FortuneCampaign(criticals_fade=True)
+    campaign.assign(rolled=True)
+    for dice in ((7, 7, 7), NO_TRIPLE):
+        campaign.roll(*dice, visibility=Visibility.GM)
+    campaign.end_scene()
+    assert "Ada goes from level +4 to +3 as critical luck fades" in campaign.read_by(PLAYER)
+    assert not [line for line in campaign.read_by(OTHER_PLAYER) if "+4" in line]
+
+
+def test_c8_a_flip_does_not_tell_others_the_level_that_a_secret_roll_gave(campaign):
+    campaign.assign(Nature.DIALECTICAL)
+    campaign.roll(*NO_TRIPLE, visibility=Visibility.GM)
+    assert campaign.readers(campaign.play(GM, Flip(character=ADA, level=1))) == {GM, PLAYER}
