@@ -21,7 +21,7 @@ CONTROLS = {
     Nature.INDEBTED: {"link"},
     Nature.DIALECTICAL: {"flip"},
     Nature.CYCLICAL: {"set-cycle", "step-on"},
-    Nature.TRANSITIONAL: {"set-target", "step-on"},
+    Nature.TRANSITIONAL: {"set-target"},  # it takes no step without one
 }
 
 
