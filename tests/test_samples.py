@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.table.files.cast import archive_of, brought_in, file_of, imported, unzipped
-from tests.toughluck.wire import Visitor
+from tests.toughluck.wire import Visitor, database_of
 
 SAMPLES = sorted(path for path in (Path(__file__).parent / "samples").iterdir() if path.is_dir())
 
@@ -47,6 +47,30 @@ def test_a_data_folder_is_served(sample, server):
     server.environment.pop("DATABASE_URL", None)
     shutil.unpack_archive(sample / "folder.zip", server.data)
     assert_serves(server, sample)
+
+
+def test_c7_every_entry_of_the_last_two_scenes_is_undone_in_all_four_games(sample, server):
+    server.environment.pop("DATABASE_URL", None)
+    shutil.unpack_archive(sample / "folder.zip", server.data)
+    gm = Visitor(f"{server.start().url}/seat/the-sample-seat-of-the-gm/")
+    with database_of(server) as database:
+        undoable = "SELECT number FROM campaigns_entry WHERE undoable AND undone_by IS NULL"
+        numbers = sorted(number for (number,) in database.execute(undoable))
+    assert len(numbers) == 36
+    for number in reversed(numbers):
+        reply = gm.http.post(gm.table.join(f"entries/{number}/undo/"))
+        assert reply.status_code == 204, (number, reply.text)
+    campaign = unzipped(gm.http.get(gm.table.join("export.zip")).content)["campaign.json"]
+    gm.leave()
+    as_created = {
+        "lucky6": {"luck": 0, "gear": [], "afflictions": []},
+        "horror": {"marks": [], "episodes": [], "equipment": [], "rerolls": 0},
+        "fortune": {"nature": None, "link": None},
+        "karma": {"story_luck": 3, "karma": 0, "resources": [], "proposals": []},
+    }
+    assert_holds(campaign["characters"][0]["sheets"], as_created)
+    emptied = {"requests": {"requests": []}, "trackers": {"trackers": []}}
+    assert_holds(campaign, {"scene": 1, "shared": emptied})
 
 
 def test_a_backup_is_restored_and_served(sample, server):
