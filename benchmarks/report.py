@@ -57,6 +57,10 @@ ROWS = (
     ),
     ("  the memory that they leave in use", "{long_statistics_growth_mb:.1f} MB", "flat", ""),
     ("  fairness", "{long_fairness_ms:.0f} ms, {long_fairness_ratio:.1f}x", "10x", ""),
+    ("A flood at one table: rolls refused", "{flood_refused} of {flood_rolls}", "", ""),
+    ("  the slowest answer", "{flood_slowest_answer_ms:.0f} ms", "2,000 ms", ""),
+    ("  Pause, to the last of six streams", "{flood_pause_ms:.0f} ms", "", ""),
+    ("  the longest delay at another table", "{flood_delay_ms:.0f} ms", "250 ms", ""),
     ("Rolls a second, 8 tables flat out", "{rolls_a_second:.0f}", "", ""),
     (
         "PostgreSQL, 1 worker: p50, rolls a second",

@@ -8,6 +8,7 @@ from typing import Any
 from benchmarks import servers
 from benchmarks.browsing import tap_to_screen
 from benchmarks.measures import Trial, busy_evening, first_load, medians, opening, rolls_a_second
+from benchmarks.neighbours import flood, slowest_roll_during
 from benchmarks.orders import Order, Staged
 from benchmarks.tables import Table, at_the_floor, sit_down
 from rules.registry import GAMES
@@ -152,6 +153,22 @@ async def long_campaigns(folder: Path) -> Figures:
     return figures
 
 
+async def neighbours(folder: Path) -> Figures:
+    """One table plays on while another floods the server, or sends its heaviest requests."""
+    data = folder / "neighbours"
+    staged = servers.fill(data, [Order("quiet"), Order("flooded"), Order("heavy")])
+    with servers.product(data) as (server, _):
+        server.cap_memory(10**9)
+        await _backed_up(data)
+        quiet, flooded, heavy = await _seated(server.port, [each[0] for each in staged.values()])
+        usual = (await medians({"roll": quiet.roll}, ROLLS // 4))["roll"]
+        figures: Figures
+        figures, slowest = await slowest_roll_during(flood(flooded), quiet)
+        figures["flood_delay_ms"] = slowest - usual
+        _leave([quiet, flooded, heavy])
+    return figures
+
+
 async def on_postgres(folder: Path) -> Figures:
     data, figures = folder / "postgres", {}
     with servers.postgres() as url:
@@ -176,5 +193,6 @@ PARTS = {
     "games": other_games,
     "many": many_tables,
     "long": long_campaigns,
+    "neighbours": neighbours,
     "postgres": on_postgres,
 }

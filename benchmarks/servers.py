@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import shutil
 import socket
 import subprocess
@@ -37,11 +38,16 @@ class Server:
     pid: int
     began: float
 
-    def megabytes(self) -> float | None:
+    def megabytes(self, *, peak: bool = False) -> float | None:
         """Resident memory, where Linux's /proc is there to tell."""
-        status = Path(f"/proc/{self.pid}/status")
-        found = status.exists() and re.search("VmRSS:(.*)kB", status.read_text())
+        status, field = Path(f"/proc/{self.pid}/status"), "VmHWM" if peak else "VmRSS"
+        found = status.exists() and re.search(f"{field}:(.*)kB", status.read_text())
         return int(found[1]) * 1024 / 1e6 if found else None
+
+    def cap_memory(self, most_bytes: int) -> None:
+        """Limit its address space, as `ulimit -v` would. Only Linux can."""
+        if sys.platform == "linux":
+            resource.prlimit(self.pid, resource.RLIMIT_AS, (most_bytes, most_bytes))
 
 
 @contextmanager

@@ -29,6 +29,12 @@ class Reply:
         )
 
 
+class Refused(RuntimeError):
+    def __init__(self, request: bytes, reply: Reply) -> None:
+        super().__init__(f"{request.split(b' HTTP')[0]!r}: {reply.status} {reply.body[:200]!r}")
+        self.status = reply.status
+
+
 @dataclass
 class Browser:
     """One person's cookies, and a connection that is kept open while it is in use."""
@@ -73,9 +79,8 @@ class Browser:
                 cookie, _, content = value.partition(";")[0].partition("=")
                 self.cookies[cookie] = content
         if reply.status >= 400:
-            raise RuntimeError(
-                f"{request.split(b' HTTP')[0]!r}: {reply.status} {reply.body[:200]!r}"
-            )
+            self.close()  # the server closes it after some refusals
+            raise Refused(request, reply)
         return reply
 
     def close(self) -> None:
