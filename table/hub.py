@@ -7,23 +7,22 @@ are the same thing, and no update can overtake another.
 
 import asyncio
 import logging
-from collections import Counter
-from collections.abc import Callable, Mapping
-from concurrent.futures import Executor
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 import msgspec
 from django.db import InterfaceError, OperationalError, close_old_connections
 
 from rules.table import Table
-from table.presence import Sitter
+from table.presence import Presence
 from table.screens import Screen
 from table.updates import Ask, Dismissal, Update, updates_for
 
 logger = logging.getLogger(__name__)
 
-# A seat counts as connected for this long after its stream ends, which bridges a reconnection.
-LINGER_SECONDS = 3.0
+# Updates have threads of their own, so they wait behind no request, and no move waits for them.
+THREADS = 3
 # For one seat in one process. A watch-only seat's link may be open on a whole room's phones.
 MOST_STREAMS = 64
 # A reader that has this many bytes waiting when more comes is dropped, and catches up later.
@@ -47,13 +46,18 @@ def farewell(dismissal: Dismissal) -> bytes:
 
 @dataclass(eq=False)
 class Listener:
-    """One stream. `hang_up` closes its socket, whatever is still unread."""
+    """One stream. `hang_up` closes its socket, whatever is still unread.
+
+    `just_acted` says that the log already shows its seat to be here.
+    """
 
     campaign_id: int
     screen: Screen
     cursor: int
     token: str
     hang_up: Callable[[], None] = lambda: None
+    just_acted: bool = False
+    holders: frozenset[str] = frozenset()
     whole: bool = True
     ended: bool = False
     # An asyncio.Queue would take 3 kB more, for each stream.
@@ -63,7 +67,8 @@ class Listener:
     _drawn: dict[str, int] = field(default_factory=dict)
 
     def ask(self) -> Ask:
-        ask, self.whole = Ask(self.screen, self.cursor, self.whole, self.token), False
+        ask = Ask(self.screen, self.cursor, self.whole, self.token, self.holders)
+        self.whole = False
         return ask
 
     def deliver(self, update: Update) -> None:
@@ -113,8 +118,6 @@ class Listener:
 @dataclass
 class Room:
     listeners: list[Listener] = field(default_factory=list)  # the oldest first
-    streams_by_seat: Counter[int] = field(default_factory=Counter)
-    present: frozenset[int] = frozenset()  # replaced whole, since other threads read it
     announced: int = 0
     played: Table | None = None  # as a move left it, until the pump has used it
     stale: bool = False
@@ -125,17 +128,15 @@ class Hub:
     """`present`, `wake` and `hand_over` suit any thread; the rest only the event loop."""
 
     def __init__(self) -> None:
-        self.pool: Executor | None = None
-        self.here: set[Sitter] = set()
-        self._elsewhere: dict[int, frozenset[int]] = {}
+        self._pool = ThreadPoolExecutor(THREADS, "updates")
+        self.presence = Presence(self._pool, self._show_presence)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._rooms: dict[int, Room] = {}
         self._closed = False
 
     def present(self, campaign_id: int) -> frozenset[int]:
-        """The seats that are connected, to this process or to any other."""
-        room = self._rooms.get(campaign_id)
-        return room.present if room else self._elsewhere.get(campaign_id, frozenset())
+        """Return the seats that count as here, in this process or in any other."""
+        return self.presence.seats_at(campaign_id)
 
     def wake(self, campaign_id: int, number: int) -> None:
         if self._loop and not self._closed and campaign_id in self._rooms:
@@ -152,14 +153,6 @@ class Hub:
             room.announced = 0
             self._stir(campaign_id)
 
-    def see_elsewhere(self, seats_by_campaign: Mapping[int, frozenset[int]]) -> None:
-        for campaign_id, seats in seats_by_campaign.items():
-            if seats:
-                self._elsewhere[campaign_id] = seats
-            else:
-                self._elsewhere.pop(campaign_id, None)
-            self._take_attendance(campaign_id)
-
     def enter(self, listener: Listener) -> None:
         self._loop = asyncio.get_running_loop()
         room = self._rooms.setdefault(listener.campaign_id, Room())
@@ -169,14 +162,16 @@ class Hub:
         # The oldest gives way, so streams whose readers vanished can't lock their seat out.
         for oldest in [each for each in own if not each.ended][:-MOST_STREAMS]:
             oldest.end(CROWDED)
-        self._count(listener, +1)
+        self.presence.notice((listener.campaign_id, seat), at_once=listener.just_acted)
         self._stir(listener.campaign_id)
         if self._closed:
             listener.end()
 
     def leave(self, listener: Listener) -> None:
-        self._rooms[listener.campaign_id].listeners.remove(listener)
-        asyncio.get_running_loop().call_later(LINGER_SECONDS, self._count, listener, -1)
+        room = self._rooms[listener.campaign_id]
+        room.listeners.remove(listener)
+        if not room.listeners:
+            del self._rooms[listener.campaign_id]
 
     def close(self) -> None:
         self._closed = True
@@ -184,26 +179,11 @@ class Hub:
             for listener in room.listeners:
                 listener.end()
 
-    def _count(self, listener: Listener, streams: int) -> None:
-        campaign_id, seat = listener.campaign_id, listener.screen.viewer.seat
-        room = self._rooms[campaign_id]
-        room.streams_by_seat += Counter({seat: streams})
-        if seat in room.streams_by_seat:
-            self.here.add((campaign_id, seat))
-        else:
-            self.here.remove((campaign_id, seat))
-        if not room.streams_by_seat:
-            del self._rooms[campaign_id]
-        self._take_attendance(campaign_id)
-
-    def _take_attendance(self, campaign_id: int) -> None:
+    def _show_presence(self, campaign_id: int) -> None:
         if room := self._rooms.get(campaign_id):
-            present = frozenset({*room.streams_by_seat, *self._elsewhere.get(campaign_id, ())})
-            if present != room.present:
-                room.present = present
-                for gm in (each for each in room.listeners if each.screen.viewer.gm):
-                    gm.whole = True
-                    self._stir(campaign_id)
+            for gm in (each for each in room.listeners if each.screen.viewer.gm):
+                gm.whole = True
+                self._stir(campaign_id)
 
     def _wake(self, campaign_id: int, number: int) -> None:
         # On PostgreSQL a process hears of its own entries twice, and need read them only once.
@@ -223,7 +203,7 @@ class Hub:
             room.stale = False
             try:
                 updates = await loop.run_in_executor(
-                    self.pool, _read, campaign_id, list(asks.values()), room
+                    self._pool, self._read, campaign_id, list(asks.values()), room
                 )
             except Exception as error:
                 logger.error(
@@ -240,11 +220,10 @@ class Hub:
                 else:
                     listener.end(farewell(answer))
 
-
-def _read(campaign_id: int, asks: list[Ask], room: Room) -> dict[Ask, Update | Dismissal]:
-    close_old_connections()  # as Django does around a request, to replace a broken connection
-    played, room.played = room.played, None
-    return updates_for(campaign_id, asks, room.present, played)
+    def _read(self, campaign_id: int, asks: list[Ask], room: Room) -> dict[Ask, Update | Dismissal]:
+        close_old_connections()  # as Django does around a request, to replace a broken connection
+        played, room.played = room.played, None
+        return updates_for(campaign_id, asks, self.present(campaign_id), played)
 
 
 hub = Hub()

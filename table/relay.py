@@ -58,7 +58,7 @@ class Relay:
             self._failures += 1
             if self._failures > 2:  # late is better than never, on a screen that looks live
                 self._hub.sweep()
-                self._hub.see_elsewhere(self._elsewhere.age())
+                self._hub.presence.see_elsewhere(self._elsewhere.age())
 
     async def _listen(self) -> None:
         line = await psycopg.AsyncConnection.connect(autocommit=True, **self._options)
@@ -88,16 +88,16 @@ class Relay:
         report = msgspec.json.decode(notice.payload, type=Report)
         if report.sender != self._name:
             self._asked |= report.new
-            self._hub.see_elsewhere(self._elsewhere.hear(report))
+            self._hub.presence.see_elsewhere(self._elsewhere.hear(report))
         elif report.beat:
             # Notifications keep their order, so all that the others said before this has come.
             self._failures = 0
             self._expect_an_echo(line)
-            self._hub.see_elsewhere(self._elsewhere.age())
+            self._hub.presence.see_elsewhere(self._elsewhere.age())
 
     async def _report(self, line: Line, *, beat: bool) -> None:
         """Tell who has come and gone; and on a beat or when asked, everybody who is here."""
-        here = set(self._hub.here)
+        here = self._hub.presence.local()
         come = list(here if beat or self._asked else here - self._told)
         gone = list(self._told - here)
         self._told, self._asked = here, False

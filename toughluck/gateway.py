@@ -6,22 +6,21 @@ read, so a slow phone never holds one and a request that is cut short never runs
 
 import asyncio
 import io
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from typing import IO, Any
 
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIRequest
-from django.db import connection
+from django.db import connections
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.lanes import Lane
 from campaigns.middleware import trouble
-from table.hub import Listener, hub
+from table.hub import Listener
 from table.stream import HAND_OFF, HANG_UP, Receive, Scope, Send, hold
-from toughluck import outages, replies, uploads
+from toughluck import outages, queues, replies, uploads
 from toughluck.uploads import TurnedAway
 
-THREADS = 6
 SILENCE_SECONDS = 60.0
 LINGER_SECONDS = 10.0
 
@@ -29,12 +28,8 @@ LINGER_SECONDS = 10.0
 class Gateway:
     def __init__(self, django: Any) -> None:
         self._django = django
-        self._pool = ThreadPoolExecutor(THREADS, "django")
+        self._queues = queues.make_queues()
         self._arrivals = uploads.Arrivals()
-        # SQLite takes moves one at a time anyway. With those and the drawing that follows on one
-        # thread, a busy server saves the quarter of its time that threads spend changing places.
-        alone = connection.vendor == "sqlite"
-        hub.pool = self._moves = ThreadPoolExecutor(1, "moves") if alone else self._pool
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and (listener := await self._serve(scope, receive, send)):
@@ -67,8 +62,9 @@ class Gateway:
             if length > uploads.SMALL_BODY and not placed:
                 sender = None
                 if allowance.sender:
-                    head = _head_of(scope)
-                    sender = await loop.run_in_executor(self._pool, allowance.sender_of, head)
+                    head, (_, key) = _head_of(scope), queues.classify(scope["path"])
+                    async with self._queues[Lane.ORDINARY].slot(key) as executor:
+                        sender = await loop.run_in_executor(executor, allowance.sender_of, head)
                 held.enter_context(self._arrivals.place(allowance, sender))
                 placed = True
 
@@ -87,21 +83,33 @@ class Gateway:
     async def _answer(self, scope: Scope, body: IO[bytes], receive: Receive, send: Send) -> None:
         """Send Django's reply, unless it has handed a stream over."""
         body.seek(0)
-        pool = self._moves if "/moves/" in scope["path"] else self._pool
+        lane, key = queues.classify(scope["path"])
+        # After the body, `receive` returns only on a disconnection. A Pause counts even then.
+        slot = self._queues[lane].slot(key, None if lane is Lane.URGENT else receive)
         loop, environ = asyncio.get_running_loop(), _environ(scope, body)
         with replies.spool() as spool:
             reply = replies.Reply(spool)
             sending = asyncio.create_task(reply.send_on(send, unless=lambda: scope[HAND_OFF]))
             try:
-                await loop.run_in_executor(pool, reply.make, self._django, environ)
+                async with slot as executor:
+                    await loop.run_in_executor(executor, self._run, lane, reply, environ)
                 reply.finish()
                 await sending
+            except queues.SenderGone:
+                pass
             except Exception as error:
                 sending.cancel()
                 refusal = _reply_to(scope, error)
                 await (_cut_off(scope, receive) if reply.begun else _refuse(refusal, send))
             finally:
                 sending.cancel()
+
+    def _run(self, lane: Lane, reply: replies.Reply, environ: Any) -> None:
+        try:
+            reply.make(self._django, environ)
+        finally:
+            if lane is Lane.SLOW:  # these threads are mostly idle, and need not hold a connection
+                connections.close_all()
 
 
 def _with_length(scope: Scope, length: int) -> Scope:

@@ -6,6 +6,7 @@ import gc
 import os
 import platform
 import socket
+import sys
 import threading
 from collections.abc import Callable
 
@@ -17,6 +18,10 @@ from toughluck.asgi import application
 from toughluck.protocol import Connection
 
 GRACE_SECONDS = 1.0
+# A roll gives up the interpreter's lock at every query and send. Beside a thread that computes, it
+# waits this long to get the lock back each time, and Python's default is 5 ms.
+SWITCH_SECONDS = 0.0005
+OPEN_FILES = 10_240 if sys.platform == "darwin" else 65_536  # macOS may refuse more
 M_ARENA_MAX = -8  # from malloc.h
 
 
@@ -57,8 +62,9 @@ def answer_on(listener: socket.socket, announce: Callable[[], None] = lambda: No
     config = uvicorn.Config(
         application,
         http=Connection,
-        # psycopg can't wait on the loop that Windows has by default.
-        loop="asyncio:SelectorEventLoop" if connection.vendor == "postgresql" else "auto",
+        # Windows' default loop stops listening after one failed accept (cpython issue 93821), and
+        # psycopg can't wait on it.
+        loop="asyncio:SelectorEventLoop",
         log_level="warning",
         access_log=False,  # paths hold tokens
         lifespan="off",
@@ -67,11 +73,24 @@ def answer_on(listener: socket.socket, announce: Callable[[], None] = lambda: No
         server_header=False,
     )
     _share_one_heap()
+    _raise_open_file_limit()
+    sys.setswitchinterval(SWITCH_SECONDS)
     # Or a twentieth of all the work goes on searching what was imported for garbage.
     gc.freeze()
     # Short searches, and few whole ones: with 1,800 streams open, one of those takes half a second.
     gc.set_threshold(4_000, 5, 50)
     Server(config, announce).run([listener])
+
+
+def _raise_open_file_limit() -> None:
+    """Raise the soft limit, often 256 or 1,024, since every open page holds a socket."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _share_one_heap() -> None:

@@ -7,6 +7,11 @@ import { addFaces, padTakes } from "./real.js";
 // tap again is meant as a new one.
 const SETTLED_MS = 15000;
 
+// A busy server asks for a short wait. A longer one means an outage, which the user is told of.
+const LONGEST_WAIT_MS = 2000;
+const RETRY_FOR_MS = 10000; // htmx gives up on a request after 15 seconds
+const BUSY = "The server is busy. Trying again…";
+
 // By request, the attempts that have had no answer. A retry reuses the key, so that it can't
 // land twice if it was only the answer that got lost.
 const unanswered = new Map();
@@ -32,12 +37,27 @@ function countTaps(control, change) {
   else delete control.dataset.busy;
 }
 
+/** Fetch, and send the same request again, with the same key, while the server says that it is busy. */
+async function fetchWithRetries(ctx, url, request) {
+  const deadline = Date.now() + RETRY_FOR_MS;
+  for (;;) {
+    const response = await fetch(url, request);
+    const wait = 1000 * Number(response.status === 503 && response.headers.get("Retry-After"));
+    if (!(wait > 0 && wait <= LONGEST_WAIT_MS) || Date.now() + wait > deadline) return response;
+    if (ctx.attempt) complain(ctx.sourceElement, BUSY);
+    ctx.retried = true;
+    // At random moments, so that a crowd doesn't come back all at once.
+    await new Promise((resume) => setTimeout(resume, wait * (1 + Math.random() / 2)));
+  }
+}
+
 // Without a listener for touches, Safari on a phone never shows a control as pressed.
 document.addEventListener("touchstart", () => {}, { passive: true });
 
 document.addEventListener("htmx:config:request", (event) => {
   const { ctx } = event.detail;
   Object.assign(ctx.request.headers, headers());
+  ctx.fetch = (url, request) => fetchWithRetries(ctx, url, request);
   const source = ctx.sourceElement;
   if (!source.matches("[data-action]")) return;
   addFaces(ctx);
@@ -80,6 +100,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     return;
   }
   countTaps(ctx.tapped, -1);
+  if (ctx.retried) clearToasts();
   Object.assign(attempt, { underWay: false, endedAt: Date.now() });
   // A throttled retry says nothing of whether the first try landed.
   if (response?.status < 500 && response.status !== 429 && unanswered.get(attempt.request) === attempt) {
@@ -104,7 +125,7 @@ on("input", "form:not(.roller)", (form) => complain(form, ""));
 
 // Where Enter, or a phone's "done" key, only means that the typing is finished.
 on("keydown", "[data-no-enter]", (field, event) => {
-  if (event.key !== "Enter") return;
+  if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
   const buttons = [...field.form.elements].filter((each) => each.matches("button:not([aria-pressed])"));
   buttons.find((each) => field.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING)?.focus();

@@ -6,11 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
+from campaigns import access
 from campaigns.seats import seat_at
 from table import log
 from table.forms import LARGEST_ID
-from table.hub import Listener, event, farewell
+from table.hub import Listener, event, farewell, hub
 from table.painter import Painter
+from table.presence import just_acted
 from table.screens import Page
 from table.stream import HAND_OFF, HANG_UP
 from table.updates import Ask, Update, updates_for
@@ -39,13 +41,15 @@ def stream(request: HttpRequest, campaign_id: int) -> HttpResponse:
         raise BadRequest("A stream needs a page and a cursor.")
     page, character, session, cursor = form.cleaned_data.values()
     screen = screen_for(seat, page, character, session)
+    holders = access.holders(request, seat)
     scope = request.META.get("asgi.scope", {})
     if HAND_OFF in scope:
         hang_up = scope.get("state", {}).get(HANG_UP, lambda: None)
-        scope[HAND_OFF] = Listener(campaign_id, screen, cursor, seat.token, hang_up)
+        acted = seat.pk not in hub.present(campaign_id) and just_acted(seat)
+        scope[HAND_OFF] = Listener(campaign_id, screen, cursor, seat.token, hang_up, acted, holders)
         return HttpResponse()
     # A plain WSGI server, such as `runserver`, can't hold a stream, so the page polls instead.
-    ask = Ask(screen, cursor, whole=True, token=seat.token)
+    ask = Ask(screen, cursor, whole=True, token=seat.token, holders=holders)
     answer = updates_for(campaign_id, [ask], present=())[ask]
     sent = event("update", answer) + POLL if isinstance(answer, Update) else farewell(answer)
     return HttpResponse(sent, content_type="text/event-stream")

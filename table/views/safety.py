@@ -4,7 +4,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns import safety
+from campaigns import lanes, safety
 from campaigns.forms import LineField, key_of
 from campaigns.seats import gm_seat_at, seat_at
 from table.forms import MESSAGES, read_form
@@ -16,6 +16,7 @@ class BoundaryForm(forms.Form):
     veil = forms.BooleanField(required=False)
 
 
+@lanes.urgent
 @require_POST
 def pause(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat_at(request, campaign_id)
@@ -23,6 +24,7 @@ def pause(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return done()
 
 
+@lanes.urgent
 @require_POST
 def resume(request: HttpRequest, campaign_id: int) -> HttpResponse:
     safety.resume(gm_seat_at(request, campaign_id))

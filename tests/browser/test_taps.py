@@ -142,14 +142,6 @@ def test_a_phone_that_was_away_gets_each_entry_once_and_in_order(ferry, how):
     assert loads == []
 
 
-def test_the_dashboard_shows_who_has_gone_and_come_back(ferry):
-    players = ferry.gm.locator("#seats li")
-    ferry.ines.evaluate(HIDE, True)
-    expect(players).to_have_text(["Player 1 away", "Player 2 connected", "Player 3 away"])
-    ferry.ines.evaluate(HIDE, False)
-    expect(players.first).to_have_text("Player 1 connected")
-
-
 def test_the_log_keeps_to_its_length_and_earlier_entries_come_back_on_request(ferry):
     gm, ines, _ = ferry
     oldest = entry_numbers(gm)[-1]

@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from tests.server import own_server
+from tests.toughluck.hurried import hurry
 from tests.toughluck.wire import Visitor
 from toughluck.cli import main
 
@@ -19,6 +20,13 @@ def shared(tmp_path_factory, staged):
         finally:
             server.stop()
     assert not server.errors
+
+
+@pytest.fixture
+def hurried(tmp_path, staged):
+    """Start a demo in which some constants, named by their dotted paths, have other values."""
+    with own_server(tmp_path, staged) as server:
+        yield lambda constants: hurry(server, constants).start("--demo")
 
 
 @pytest.fixture

@@ -6,16 +6,14 @@ import tempfile
 
 import pytest
 
-from table.hub import hub
 from table.stream import HANG_UP
 from toughluck import replies
 from toughluck.gateway import Gateway
 
 
 @pytest.fixture
-def fetch(monkeypatch):
+def fetch():
     """Ask for a reply of so many chunks. Gives what was sent, with None for a hang-up."""
-    monkeypatch.setattr(hub, "pool", hub.pool)
 
     def fetch(chunks, reader_stalls=False):
         sent, made = [], []

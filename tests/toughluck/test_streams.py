@@ -7,14 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from tests.toughluck.wire import database_of, seats_in
-from toughluck.gateway import THREADS
+from table import hub
+from tests.toughluck.wire import database_of
+from toughluck import queues
 
 STREAMS_EACH = 12
 OTHER_BACKENDS = (
     "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid() "
     "AND backend_type = 'client backend'"
 )
+
+THREADS = queues.THREADS + hub.THREADS + 2  # and those of moves
 
 
 @pytest.fixture
@@ -81,25 +84,6 @@ def test_a_stream_that_opens_late_begins_with_what_it_missed(party):
     assert stream.added == missed
     live = party[1].roll()
     assert stream.read_to(live) == [*missed, live]
-
-
-def test_the_gm_sees_who_is_connected_until_their_last_tab_closes(demo, visit):
-    first, second, _ = (visit(link) for link in demo.links("Player.*Lucky 6"))
-    dashboard = visit(demo.links("GM")[0]).listen()
-    assert set(seats_in(dashboard.first).values()) == {"away"}
-
-    tabs = [first.listen(), first.listen()]
-    assert seats_in(dashboard.next_update())["Player 1"] == "connected"
-    only_tab = second.listen()
-    assert seats_in(dashboard.next_update())["Player 2"] == "connected"
-
-    tabs[0].reply.close()
-    only_tab.reply.close()
-    assert seats_in(dashboard.next_update()) == {
-        "Player 1": "connected",
-        "Player 2": "away",
-        "Player 3": "away",
-    }
 
 
 def test_streams_carry_on_after_the_database_drops_every_connection(shared, party):

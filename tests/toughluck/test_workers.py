@@ -112,11 +112,12 @@ def test_a_player_on_another_worker_is_present_until_it_dies_and_it_is_replaced(
     survivor, doomed = workers_of(club)
     with without(survivor):
         player = visit(club.links("Player.*Horror")[1])
+        player.http.post(player.table.join("say/"), data={"text": "Evening"}).raise_for_status()
         stream = player.listen()
     with without(doomed):
         gm = visit(club.links("GM .*Horror")[0])
         dashboard = gm.listen()
-    wait_for(dashboard, "Player 2", "connected")
+    wait_for(dashboard, "Player 2", "here")
 
     with without(doomed):
         gm = visit(club.links("GM .*Horror")[0])
@@ -134,7 +135,7 @@ def test_a_player_on_another_worker_is_present_until_it_dies_and_it_is_replaced(
     stream.reply.close()
     with without(survivor):
         stream = visit(club.links("Player.*Horror")[1]).listen()
-    wait_for(dashboard, "Player 2", "connected")
+    wait_for(dashboard, "Player 2", "here")
     assert f"Worker {doomed} ended with status -9." in club.errors
 
 

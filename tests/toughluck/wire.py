@@ -37,9 +37,9 @@ def numbers_in(html):
 
 
 def seats_in(update):
-    """Whether each player is connected, if the update redraws that."""
+    """Whether each player is here or away, if the update redraws that."""
     html = "".join(region["html"] for region in update["regions"] if region["id"] == "seats")
-    return dict(re.findall(r"(Player \d)<.*?(connected|away)", html))
+    return dict(re.findall(r"(Player \d)<.*?(here|away)", html))
 
 
 class Visitor:

@@ -1,0 +1,126 @@
+"""The queues in which requests wait for one of Django's threads.
+
+Each kind of request has threads of its own, so uploads can't hold up pages, nor pages a roll.
+Within a queue the campaigns take turns, so a busy table makes only itself wait.
+"""
+
+import asyncio
+from collections import Counter, deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from django.conf import settings
+from django.db import connection
+from django.urls import is_valid_path
+
+from campaigns.lanes import Lane, lane_of
+from toughluck.uploads import TurnedAway
+
+THREADS = 4
+SLOW_THREADS = 4
+MOVE_WAIT_SECONDS = 1.5
+MOST_WAITING = 500  # for one campaign, in one queue
+BUSY = "The server is too busy just now, and nothing was done. Try again in a moment."
+
+
+class SenderGone(Exception):
+    """The client closed its connection while its request was still waiting."""
+
+
+@dataclass
+class FairQueue:
+    """Lets `slots` requests at a time into an executor, and at most `slots_each` with one key.
+
+    Only the event loop may use it.
+    """
+
+    executor: Executor
+    slots: int
+    slots_each: int
+    wait_seconds: float
+    _running: Counter[Hashable] = field(default_factory=Counter)
+    _waiting: dict[Hashable, deque[asyncio.Future[None]]] = field(default_factory=dict)
+
+    @asynccontextmanager
+    async def slot(
+        self, key: Hashable, disconnect: Callable[[], Awaitable[object]] | None = None
+    ) -> AsyncIterator[Executor]:
+        """Wait for a slot. Raises `TurnedAway` if none comes in time.
+
+        If `disconnect()` finishes first, the request is dropped with `SenderGone`.
+        """
+        if len(self._waiting.get(key, ())) >= MOST_WAITING:
+            raise _busy()
+        turn = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(key, deque()).append(turn)
+        self._admit()
+        try:
+            if not turn.done():
+                await self._wait(turn, disconnect)
+            yield self.executor
+        finally:
+            if turn.done():
+                self._running -= Counter([key])
+            else:
+                self._waiting[key].remove(turn)
+            # The key goes to the back of the line, or leaves it.
+            if line := self._waiting.pop(key, None):
+                self._waiting[key] = line
+            self._admit()
+
+    async def _wait(
+        self, turn: asyncio.Future[None], disconnect: Callable[[], Awaitable[object]] | None
+    ) -> None:
+        gone = asyncio.ensure_future(disconnect() if disconnect else asyncio.Future())
+        try:
+            await asyncio.wait(
+                [turn, gone], timeout=self.wait_seconds, return_when=asyncio.FIRST_COMPLETED
+            )
+            if gone.done():
+                raise SenderGone
+            if not turn.done():
+                raise _busy()
+        finally:
+            gone.cancel()
+
+    def _admit(self) -> None:
+        while self._running.total() < self.slots:
+            ready = (key for key in self._waiting if self._running[key] < self.slots_each)
+            if (key := next(ready, None)) is None:
+                return
+            line = self._waiting.pop(key)
+            line.popleft().set_result(None)
+            self._running[key] += 1
+            if line:
+                self._waiting[key] = line
+
+
+def _busy() -> TurnedAway:
+    return TurnedAway(503, "The server is busy", BUSY, retry_after=1)
+
+
+def make_queues() -> dict[Lane, FairQueue]:
+    """Return a queue for each lane, with new threads."""
+    # SQLite takes one write at a time, and a campaign's lock one of its moves on any database.
+    writers = 1 if connection.vendor == "sqlite" else 2
+    moves = ThreadPoolExecutor(writers, "moves")
+    ordinary = ThreadPoolExecutor(THREADS, "django")
+    slow = ThreadPoolExecutor(SLOW_THREADS, "slow")
+    return {
+        Lane.MOVE: FairQueue(moves, writers, slots_each=1, wait_seconds=MOVE_WAIT_SECONDS),
+        # Waiting moves are not in the executor yet, so this runs after at most one of them.
+        Lane.URGENT: FairQueue(moves, 1, slots_each=1, wait_seconds=30),
+        Lane.ORDINARY: FairQueue(ordinary, THREADS, slots_each=THREADS - 1, wait_seconds=10),
+        Lane.SLOW: FairQueue(slow, SLOW_THREADS, slots_each=2, wait_seconds=60),
+    }
+
+
+def classify(path: str) -> tuple[Lane, Hashable]:
+    """Return a request's lane, and its key there: the campaign, or else the route."""
+    # A proxy may have stripped the sub-path.
+    route = is_valid_path(path) or is_valid_path(settings.SUB_PATH + path)
+    if not route:
+        return Lane.ORDINARY, "static files"
+    return lane_of(route.func), route.kwargs.get("campaign_id", route.route)
