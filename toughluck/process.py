@@ -14,6 +14,7 @@ import uvicorn
 from django.db import connection
 
 from table.hub import hub
+from toughluck import checkpoint, schema
 from toughluck.asgi import application
 from toughluck.protocol import Connection
 
@@ -48,13 +49,21 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn's own timeout prints a traceback for each stalled upload, and can't end a thread
         # that waits for the database. Leaving loses nothing: what was acknowledged is committed.
-        backstop = threading.Timer(GRACE_SECONDS, os._exit, [0])
+        backstop = threading.Timer(GRACE_SECONDS, _exit_now)
         backstop.daemon = True
         backstop.start()
         hub.close()  # uvicorn waits for replies to end, and a stream never would
         if self._relay:
             self._relay.cancel()
         await super().shutdown(sockets)
+        checkpoint.before_exit(schema.sqlite_file())
+
+
+def _exit_now() -> None:
+    try:
+        checkpoint.before_exit(schema.sqlite_file())
+    finally:
+        os._exit(0)
 
 
 def answer_on(listener: socket.socket, announce: Callable[[], None] = lambda: None) -> None:
