@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
-from campaigns import journal, pictures
+from campaigns import journal, limits, markdown, pictures
 from campaigns.models import Campaign, Handout, Seat
 from rules.audience import Audience, Circle
 from rules.refusal import Reason, Refusal
@@ -19,12 +19,14 @@ def handout_in(campaign: Campaign, handout_id: int) -> Handout:
 
 def prepare(gm: Seat, title: str, *, clue: bool, text: str = "", key: str = "") -> Handout:
     with journal.action(gm.campaign_id, gm, key) as action:
+        limits.demand_room(action.campaign.handouts.all(), limits.MOST_HANDOUTS, "handouts")
         action.record_quietly("prepare-handout")
         return action.campaign.handouts.create(title=title, clue=clue, text=text)
 
 
 def show(gm: Seat, handout_id: int, seats: Collection[int] | None, key: str = "") -> None:
     """To these players as well as any who have it; with None, to everybody."""
+    markdown.rendered(handout_in(gm.campaign, handout_id).text)  # cached before screens need it
     with journal.action(gm.campaign_id, gm, key) as action:
         handout = handout_in(action.campaign, handout_id)
         had = set(handout.readers.all())

@@ -1,14 +1,19 @@
 """Markdown as people write it, as HTML that can do nothing but be read."""
 
 import re
-from functools import lru_cache
+import sys
+import threading
+from collections import OrderedDict
 
 import nh3
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
 
-# A picture from elsewhere would tell its host who is reading, so it stays a link.
-_parser = MarkdownIt("js-default", {"breaks": True}).disable("image")
+from campaigns.markdown_parser import html_of
+from rules.refusal import Refusal
+
+CACHE_BYTES = 32 * 1024 * 1024
+
 _cleaner = nh3.Cleaner(
     tags={
         *("p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "a"),
@@ -22,13 +27,50 @@ _cleaner = nh3.Cleaner(
 )
 
 
-@lru_cache(maxsize=256)
+class Cache:
+    """HTML by its source text. Past `most_bytes`, the least recently used is dropped."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self._html: OrderedDict[str, SafeString] = OrderedDict()
+        self._room = most_bytes
+        self._lock = threading.Lock()
+
+    def get(self, text: str) -> SafeString | None:
+        with self._lock:
+            if text in self._html:
+                self._html.move_to_end(text)
+            return self._html.get(text)
+
+    def put(self, text: str, html: SafeString) -> SafeString:
+        with self._lock:
+            if text not in self._html:
+                self._html[text] = html
+                self._room -= _size(text, html)
+            while self._room < 0:
+                self._room += _size(*self._html.popitem(last=False))
+        return html
+
+
+def _size(text: str, html: str) -> int:
+    return sys.getsizeof(text) + sys.getsizeof(html)
+
+
+_cache = Cache(CACHE_BYTES)
+
+
+def check(text: str) -> SafeString:
+    """Render a text into the cache before it is saved. One past a limit raises a `Refusal`."""
+    return _cache.put(text, mark_safe(_cleaner.clean(html_of(text))))
+
+
 def rendered(text: str) -> SafeString:
-    tokens = _parser.parse(text)
-    for token in tokens:
-        if token.type in ("heading_open", "heading_close"):  # below the page's own headings
-            token.tag = f"h{min(6, int(token.tag[1]) + 2)}"
-    return mark_safe(_cleaner.clean(_parser.renderer.render(tokens, _parser.options, {})))
+    """Return a text as HTML. A stored one that is past a limit is shown as it was typed."""
+    if (html := _cache.get(text)) is not None:
+        return html
+    try:
+        return check(text)
+    except Refusal:
+        return _cache.put(text, format_html('<p class="prose">{}</p>', text))
 
 
 def escaped(text: str) -> str:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from django.db.models import Model, QuerySet
 
-from campaigns import journal
+from campaigns import journal, limits, markdown
 from campaigns.merging import merged
-from campaigns.models import Campaign, Entry, Note, Recap, Seat
+from campaigns.models import Campaign, Entry, Note, Plan, Recap, Seat
 from rules.audience import EVERYONE, ONLY_GM, Audience, Circle
 from rules.parts import LONGEST_NAME
 from rules.refusal import Reason, Refusal
@@ -18,30 +18,32 @@ from rules.words import Clash
 
 PREFIX = "paper."
 LONGEST_TEXT = 50_000
+MOST_ATTEMPTS = 10
 
 
 class Shape(NamedTuple):
     longest: int = LONGEST_TEXT
     lines: bool = True
     required: bool = False
+    markdown: bool = False
 
 
 _TITLE = Shape(LONGEST_NAME, lines=False, required=True)
 _SHAPES = {
     ("handout", "title"): _TITLE,
-    ("handout", "text"): Shape(),
+    ("handout", "text"): Shape(markdown=True),
     ("plan", "title"): _TITLE,
     ("plan", "traits"): Shape(2000),
-    ("plan", "notes"): Shape(),
+    ("plan", "notes"): Shape(markdown=True),
     ("session", "title"): Shape(LONGEST_NAME, lines=False),
-    ("recap", "text"): Shape(),
+    ("recap", "text"): Shape(markdown=True),
 }
 
 
 def shape_of(address: str) -> Shape:
     match address.removeprefix(PREFIX).split("."):
-        case ["note", _]:
-            return Shape()
+        case ["note", topic]:
+            return Shape(markdown=topic == "premise")
         case [kind, number, field] if (kind, field) in _SHAPES and _is_id(number):
             return _SHAPES[kind, field]
     raise Refusal(Reason.INVALID, "That is not a field of this table.")
@@ -60,18 +62,46 @@ def character_topic(character: int) -> str:
 
 
 def write(seat: Seat, address: str, text: str, base: str) -> Entry:
+    """Merge and render before taking the lock, then save if nobody else has saved meanwhile."""
     shape = shape_of(address)
-    with journal.action(seat.campaign_id, seat) as action:
-        kind, name, *rest = address.removeprefix(PREFIX).split(".")
-        row = _note(action.campaign, seat, name) if kind == "note" else _row(seat, kind, name)
-        field = rest[0] if rest else "text"
+    kind, name, *rest = address.removeprefix(PREFIX).split(".")
+    field = rest[0] if rest else "text"
+
+    def read() -> Model:
+        return _note(seat.campaign, seat, name) if kind == "note" else _row(seat, kind, name)
+
+    row = read()
+    for _ in range(MOST_ATTEMPTS):
         current = getattr(row, field)
-        both = text if current in (base, text) else merged(base, text, current)
-        if both is None or len(both) > shape.longest:
-            raise Clash(current)
-        setattr(row, field, both)
-        row.save()
-        return action.record_quietly("write")
+        both = _combined(shape, base, text, current)
+        if shape.markdown:
+            markdown.check(both)
+        _demand_room(row, field, len(both) - len(current))
+        with journal.action(seat.campaign_id, seat) as action:
+            row = read()
+            if getattr(row, field) == current:
+                setattr(row, field, both)
+                row.save()
+                return action.record_quietly("write")
+    raise Clash(getattr(row, field))
+
+
+def _combined(shape: Shape, base: str, text: str, current: str) -> str:
+    if current in (base, text):
+        return text
+    both = merged(base, text, current) if len(base) <= shape.longest else None
+    if both is None or len(both) > shape.longest:
+        raise Clash(current)
+    return both
+
+
+def _demand_room(row: Model, field: str, added: int) -> None:
+    if isinstance(row, Plan) and field == "notes":
+        plans, most = Plan.objects.filter(campaign=row.campaign_id), limits.MOST_TEXT_IN_PLANS
+        limits.demand_room_for_text(plans, field, added, most, "The notes of prepared scenes")
+    elif isinstance(row, Recap):
+        parts, most = Recap.objects.filter(session=row.session_id), limits.MOST_TEXT_IN_A_RECAP
+        limits.demand_room_for_text(parts, field, added, most, "The parts of one recap")
 
 
 def _note(campaign: Campaign, seat: Seat, topic: str) -> Note:

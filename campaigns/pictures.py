@@ -1,11 +1,12 @@
 """Pictures: checked, turned upright, shrunk, stripped, and kept in the data folder."""
 
-import io
+import logging
 import os
 import secrets
 import shutil
+import subprocess
+import sys
 import threading
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -14,123 +15,56 @@ from typing import IO
 
 from django.conf import settings
 from django.db import OperationalError, connection, transaction
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
+from campaigns import decoding
+from campaigns.decoding import FORMATS as FORMATS
 from rules.refusal import Reason, Refusal
 
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 MOST_BYTES = 20 * 1024 * 1024
-MOST_PIXELS = 50_000_000
+MOST_SECONDS = 60
 HANDOUT_SIDE = 2000
 PORTRAIT_SIDE = 480
+# For one campaign. Both leave room in its archive.
+MOST_PICTURES = 2_000
+MOST_STORED_BYTES = 1024 * 1024 * 1024
 
 TOO_HEAVY = "That file is over 20 MB. Choose a smaller picture."
-_ACCEPTED = "Use a JPEG, PNG, WebP or GIF."
-# What people try instead, by a mark near the start of the file.
-_OTHERS = {
-    b"ftyphei": "a HEIC photo",
-    b"ftypmif1": "a HEIC photo",
-    b"ftypavi": "an AVIF picture",
-    b"ftyp": "a video",
-    b"%PDF": "a PDF",
-    b"<svg": "an SVG drawing",
-}
-_OTHERS_BY_START = {
-    b"BM": "a BMP picture",
-    b"II*\0": "a TIFF picture",
-    b"MM\0*": "a TIFF picture",
-    b"8BPS": "a Photoshop file",
-    b"PK\3\4": "a zip file or a document",
-}
-_STARTS = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8")
 
-# Opening a GIF can fill its whole area before our check, so Pillow's own has to stay on. It warns
-# above this limit, and refuses above twice as much.
-Image.MAX_IMAGE_PIXELS = MOST_PIXELS
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
-_one_at_a_time = threading.Lock()  # the largest takes 200 MB to decode
-
-
-def _refusal(text: str) -> Refusal:
-    return Refusal(Reason.INVALID, text)
+_log = logging.getLogger(__name__)
+_one_at_a_time = threading.Lock()  # the largest takes about 350 MB to decode
 
 
 def prepared(file: IO[bytes], side: int) -> bytes:
     """A WebP no longer than `side` either way. Of an animation, the first frame."""
-    size = file.seek(0, os.SEEK_END)
-    file.seek(0)
-    head = file.read(1024)
-    if not size:
-        raise _refusal("That file is empty.")
-    if size > MOST_BYTES:
-        raise _refusal(TOO_HEAVY)
-    try:
-        with _one_at_a_time, Image.open(file, formats=FORMATS) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise _refusal(
-                    f"That picture is {image.width} × {image.height}, which is over 50 megapixels."
-                )
-            return _encoded(_upright_and_small(image, side))
-    except Image.DecompressionBombError as error:
-        raise _refusal("That picture is far over 50 megapixels. Choose a smaller one.") from error
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
-        if isinstance(error, UnidentifiedImageError) and not _starts_as_a_picture(head):
-            raise _refusal(f"That is {_what(head)}. {_ACCEPTED}") from error
-        raise _refusal("That picture is damaged or cut short. Try saving it again.") from error
+    with _one_at_a_time:
+        file.seek(0)
+        return _decoded(file.read(MOST_BYTES + 1), str(side))
 
 
 def as_it_was(content: bytes, side: int) -> bytes:
     """One that `prepared` could have made loses nothing by travelling. Any other is prepared."""
-    with (
-        suppress(OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError),
-        Image.open(io.BytesIO(content), formats=["WEBP"]) as image,
-    ):
-        extras = image.info.keys() & {"exif", "xmp", "icc_profile"}
-        if max(image.size) <= side and not (extras or getattr(image, "is_animated", False)):
-            image.load()
-            return content
-    return prepared(io.BytesIO(content), side)
+    with _one_at_a_time:
+        return _decoded(content, str(side), decoding.KEEP)
 
 
-def _starts_as_a_picture(head: bytes) -> bool:
-    return head.startswith(_STARTS) or head[8:12] == b"WEBP"
-
-
-def _what(head: bytes) -> str:
-    by_start = (what for start, what in _OTHERS_BY_START.items() if head.startswith(start))
-    by_mark = (what for mark, what in _OTHERS.items() if mark in head)
-    return next(by_start, None) or next(by_mark, "not a picture")
-
-
-def _upright_and_small(image: Image.Image, side: int) -> Image.Image:
-    image.draft(None, (side, side))
-    image.load()
-    profile = image.info.get("icc_profile")
-    with suppress(Exception):  # broken metadata is no reason to refuse a picture
-        ImageOps.exif_transpose(image, in_place=True)
-    if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion would clip to white
-        image = image.convert("I").point(lambda value: value / 257).convert("L")
-    if image.has_transparency_data:
-        image = image.convert("RGBA")
-    elif image.mode not in ("RGB", "CMYK", "L"):
-        image = image.convert("RGB")
-    image.thumbnail((side, side), Image.Resampling.LANCZOS)
-    mode = "RGBA" if image.mode == "RGBA" else "RGB"
-    if profile:  # it is about to be stripped, so its colours are brought into sRGB first
-        with suppress(ImageCms.PyCMSError):
-            srgb = ImageCms.createProfile("sRGB")
-            image = (
-                ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode=mode)
-                or image
-            )
-    return image.convert(mode)
-
-
-def _encoded(image: Image.Image) -> bytes:
-    bare = Image.frombytes(image.mode, image.size, image.tobytes())  # the pixels, and nothing else
-    out = io.BytesIO()
-    bare.save(out, "WEBP", quality=85)
-    return out.getvalue()
+def _decoded(content: bytes, *arguments: str) -> bytes:
+    if not content:
+        raise Refusal(Reason.INVALID, "That file is empty.")
+    if len(content) > MOST_BYTES:
+        raise Refusal(Reason.INVALID, TOO_HEAVY)
+    command = [sys.executable, "-P", decoding.__file__, *arguments]
+    try:
+        done = subprocess.run(
+            command, input=content, capture_output=True, timeout=MOST_SECONDS, check=False
+        )
+    except subprocess.TimeoutExpired as error:
+        raise Refusal(Reason.INVALID, decoding.TOO_MUCH_WORK) from error
+    if done.returncode == decoding.REFUSED:
+        raise Refusal(Reason.INVALID, done.stdout.decode())
+    if done.returncode:
+        _log.warning("Decoding a picture ended with %s: %r", done.returncode, done.stderr[-1000:])
+        raise Refusal(Reason.INVALID, decoding.DAMAGED)
+    return done.stdout
 
 
 def _folder(campaign_id: int) -> Path:
@@ -150,6 +84,25 @@ def write(path: Path, content: bytes) -> None:
         os.fsync(out.fileno())
 
 
+def stored_sizes(campaign_id: int) -> list[int]:
+    """Return the size in bytes of each of a campaign's pictures."""
+    sizes = []
+    for path in _folder(campaign_id).glob("*.webp"):
+        with suppress(FileNotFoundError):  # it was replaced just now
+            sizes.append(path.stat().st_size)
+    return sizes
+
+
+def _demand_room(campaign_id: int, size: int) -> None:
+    sizes = stored_sizes(campaign_id)
+    if len(sizes) >= MOST_PICTURES or sum(sizes) + size > MOST_STORED_BYTES:
+        raise Refusal(
+            Reason.LIMIT,
+            f"A campaign holds {MOST_PICTURES:,} pictures, of {MOST_STORED_BYTES >> 30} GiB in "
+            "all. Remove some first.",
+        )
+
+
 @contextmanager
 def kept(campaign_id: int, content: bytes | None) -> Iterator[str]:
     """Yield the name of a picture that is safely on disk, and remove it if its use is refused."""
@@ -159,6 +112,7 @@ def kept(campaign_id: int, content: bytes | None) -> Iterator[str]:
     name = secrets.token_hex(16)
     path = path_of(campaign_id, name)
     try:
+        _demand_room(campaign_id, len(content))
         write(path, content)
         yield name
     except BaseException as error:

@@ -1,6 +1,6 @@
 """Scenes that the GM prepares ahead."""
 
-from campaigns import journal
+from campaigns import journal, limits
 from campaigns.models import Campaign, Plan, Seat
 from rules.changes import plain
 from rules.refusal import Reason, Refusal
@@ -15,6 +15,7 @@ def plan_in(campaign: Campaign, plan_id: int) -> Plan:
 
 def prepare(gm: Seat, title: str, key: str = "") -> Plan:
     with journal.action(gm.campaign_id, gm, key) as action:
+        limits.demand_room(action.campaign.plans.all(), limits.MOST_PLANS, "prepared scenes")
         action.record_quietly("prepare-scene")
         return action.campaign.plans.create(title=title)
 

@@ -22,7 +22,7 @@ EXCERPT_WORDS = 30
 LONGEST_WORD = 90
 
 # The fields of any game's sheet that hold a person's own words.
-_WORDS = ("name", "words", "answer", "reason", "about")
+_WORDS = ("name", "words", "answer", "reason", "about", "tag_line")
 _NOTES = {
     "premise": "The premise",
     "gm": "The GM's notes",

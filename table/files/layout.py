@@ -4,9 +4,9 @@ Seats, characters and handouts are numbered from 1 in the order that they were m
 has a column's name holds that column's value.
 """
 
+import datetime
 import re
 from collections.abc import Collection
-from datetime import date, datetime
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -38,7 +38,7 @@ Amount = Annotated[int, Meta(ge=-(2**30), le=2**30)]
 Key = Annotated[str, Meta(max_length=40)]
 Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Picture = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{0,40}\Z")]
-Moment = Annotated[datetime, Meta(tz=True)]
+Moment = Annotated[datetime.datetime, Meta(tz=True)]
 Chance = Annotated[str, Meta(pattern=r"\A[0-9]{1,200}(/[1-9][0-9]{0,199})?\Z")]
 
 
@@ -68,7 +68,7 @@ class Recap(Row, kw_only=True):
 
 class Session(Row, kw_only=True):
     title: Label = ""
-    date: date
+    date: datetime.date
     started: Moment
     ended: Moment | None = None
     published: bool = False
@@ -155,7 +155,7 @@ class Manifest(Row, kw_only=True):
     house: HouseRules
     options: dict[str, Any]
     created: Moment
-    next_session: date | None = None
+    next_session: datetime.date | None = None
     invitation_open: bool = True
     archived: bool = False
     scene: Number

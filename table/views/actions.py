@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from msgspec import structs
 from msgspec.inspect import type_info
 
-from campaigns import papers, talk
+from campaigns import lanes, papers, talk
 from campaigns.forms import LineField, key_of
 from campaigns.middleware import problem
 from campaigns.models import Seat
@@ -47,6 +47,7 @@ class SayForm(forms.Form):
     character = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
 
 
+@lanes.move
 @require_POST
 def move(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     seat = seat_at(request, campaign_id)

@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from campaigns import lanes
 from campaigns.links import invitation_link
 from campaigns.seats import seat_at
 from table.screens import Page
@@ -29,6 +30,7 @@ def page(
     return show(request, seat, painter_for(seat), screen, context)
 
 
+@lanes.slow
 @require_safe
 @never_cache
 @ensure_csrf_cookie

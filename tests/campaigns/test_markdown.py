@@ -4,7 +4,10 @@ import string
 
 import pytest
 
+from campaigns import markdown
 from campaigns.markdown import escaped, rendered
+from campaigns.models import Handout
+from rules.refusal import Refusal
 from tests.cast import html_of
 from tests.table import desk
 from tests.table.desk import done, write
@@ -103,3 +106,66 @@ def test_escaped_words_read_as_typed_in_bold_and_at_the_end_of_a_heading():
         drawn = read(rendered(f"## At {escaped(name)}\n\n- **{escaped(name)}** falls"))
         assert [element.tag for element in drawn] == ["h4", "ul", "li", "strong"], name
         assert (drawn.all("h4")[0].text, drawn.all("strong")[0].text) == (f"At {name}", name)
+
+
+PAST_A_LIMIT = {
+    "sparse tables": (("|a" * 250 + "\n" + "|-" * 250 + "\n" + "a\n" * 250 + "\n") * 4, "cells"),
+    "brackets": ("[" * 50_000, "too much formatting"),
+    "emphasis": ("*a **a " * 3000 + "b" + " a** a*" * 3000, "too much formatting"),
+    "unclosed links": ("[a](" * 32 + "a" * 49_000, "too much formatting"),
+    "nested labels": ("[a]: b\n\n" + "[" * 90 + "a " * 24_000 + "]" * 90, "too much formatting"),
+    "lazy quotes": (">" * 15 + "a\n" * 24_000, "too much formatting"),
+    "references": ("[a]: http://x/" + "a" * 4000 + "\n\n" + "[a] " * 2000, "The links in one"),
+    "nesting": ("- " * 11 + "a", "nested 10 deep"),
+}
+
+
+@pytest.mark.parametrize("name", PAST_A_LIMIT)
+def test_a_text_past_a_limit_is_refused_and_a_stored_one_is_shown_as_typed(name):
+    text, cause = PAST_A_LIMIT[name]
+    with pytest.raises(Refusal, match=cause):
+        markdown.check(text)
+    assert rendered(text) == f'<p class="prose">{text.replace(">", "&gt;")}</p>'
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "**Ines** wasn't on it - or so *they* said. See [the log](https://example.invalid/).\n\n",
+        "- **Ines** rolls for “Pick the lock”: Success\n",
+        "- a wet ticket stub\n",
+        "- " * 10 + "deep enough, " * 1000 + "\n\n",
+    ],
+    ids=["prose", "recap", "list", "nested"],
+)
+def test_ordinary_writing_of_the_greatest_length_is_within_the_limits(line):
+    assert "<" in markdown.check((line * 2500)[:50_000])
+
+
+def test_a_save_past_a_limit_names_the_cause_and_stored_text_can_be_repaired(cast):
+    number, (tables, _) = desk.handout(cast, "A ledger"), PAST_A_LIMIT["sparse tables"]
+    _, said = desk.refused(cast.gm.reword, f"paper.handout.{number}.text", tables, "")
+    assert said == "The tables in one text can have 3,000 cells in all."
+    write(cast.gm, "note.gm", tables)  # it is never rendered
+
+    Handout.objects.update(text=tables)
+    page = read(cast.gm.get("library"))
+    assert not page.all("table")
+    assert "|a|a" in page.by_class("markdown")[0].text
+    write(cast.gm, f"handout.{number}.text", "Repaired", base=tables)
+
+
+def test_a_saved_text_is_not_parsed_again_for_the_screens(cast, monkeypatch):
+    number = desk.handout(cast, "A letter", "Come **tonight**")
+    monkeypatch.delattr(markdown, "html_of")
+    desk.show(cast, number)
+    assert "<strong>tonight</strong>" in html_of(cast.player.catch_up(0))
+
+
+def test_the_cache_drops_the_least_recently_used_to_stay_within_its_size():
+    cache, (first, second, third) = markdown.Cache(5000), (letter * 1000 for letter in "abc")
+    cache.put(first, first)
+    cache.put(second, second)
+    cache.get(first)
+    cache.put(third, third)
+    assert [cache.get(each) for each in (first, second, third)] == [first, None, third]

@@ -6,6 +6,7 @@ import zlib
 import pytest
 from PIL import Image
 
+from campaigns import decoding, pictures
 from campaigns.pictures import FORMATS
 from tests.table.desk import done, handout, refused, saved, show, upload
 
@@ -69,8 +70,7 @@ def test_a_file_of_twenty_megabytes_is_taken_and_one_byte_more_is_not(cast, on_d
     assert len(on_disk()) == 1
 
 
-@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
-def test_over_fifty_megapixels_is_refused_before_any_room_is_made_for_them(cast, monkeypatch):
+def test_over_fifty_megapixels_is_refused_before_any_room_is_made_for_them(cast):
     number = handout(cast, "A map")
     at_the_limit = refused(upload, cast.gm, ROUTE, number, png_claiming(10_000, 5_000))
     assert at_the_limit == (422, DAMAGED)  # its size passed, and its pixels were looked for
@@ -79,13 +79,54 @@ def test_over_fifty_megapixels_is_refused_before_any_room_is_made_for_them(cast,
     # Merely opening a GIF fills the area that its first frame asks to have cleared.
     side = struct.pack("<HH", 60_000, 60_000)
     gif = b"GIF89a" + side + b"\0\0\0" + b"!\xf9\4\x08\0\0\0\0" + b",\0\0\0\0" + side + b"\0\2\0;"
-    for maker in ("new", "fill"):
-        monkeypatch.setattr(Image.core, maker, lambda *_: pytest.fail("room was made for pixels"))
     answer = refused(upload, cast.gm, ROUTE, number, over)
     assert answer == (422, "That picture is 10000 × 5001, which is over 50 megapixels.")
     for content in (far_over, gif):
         status, text = refused(upload, cast.gm, ROUTE, number, content)
         assert (status, "over 50 megapixels" in text) == (422, True)
+
+
+def test_a_webp_is_refused_by_its_header_before_pillow_makes_room_for_it(monkeypatch):
+    dot = Image.new("RGBA", (3, 2))
+    kinds = [saved(dot.convert("RGB"), "WEBP"), saved(dot, "WEBP", lossless=True)]
+    kinds.append(saved(dot, "WEBP"))
+    assert [each[12:16] for each in kinds] == [b"VP8 ", b"VP8L", b"VP8X"]
+    monkeypatch.setattr(decoding, "MOST_WEBP_PIXELS", 5)
+    monkeypatch.delattr(Image, "open")
+    for content in kinds:
+        with pytest.raises(decoding.Unusable, match=r"3 × 2, which is over .* for a WebP"):
+            decoding.converted(content, 480)
+
+
+def test_each_picture_that_would_take_too_much_memory_or_time_is_refused_with_the_cause(cast):
+    def jpeg(width, height, **options):
+        small = saved(Image.new("RGB", (17, 19)), "JPEG", **options)
+        return small.replace(struct.pack(">HH", 19, 17), struct.pack(">HH", height, width), 1)
+
+    number, progressive = handout(cast, "A map"), jpeg(17, 19, progressive=True)
+    last_scan = progressive[progressive.rindex(b"\xff\xda") : -2]
+    webp = b"RIFF\x1e\0\0\0WEBPVP8L\x11\0\0\0/" + struct.pack("<I", 7069 | 7069 << 14)
+    for content, cause in [
+        (webp + bytes(13), "7070 × 7070, which is over 17 megapixels, the most for a WebP"),
+        (jpeg(8000, 6000, progressive=True), "25 megapixels, the most for a progressive JPEG"),
+        (progressive[:-2] + last_scan * 5000 + progressive[-2:], "too much work"),
+        (progressive[:2] + b"\xff\xe5\0\2" * 5000 + progressive[2:], "too much work"),
+        (png_claiming(1, 50_000_000), "over 65,535 pixels on one side"),
+    ]:
+        status, text = refused(upload, cast.gm, ROUTE, number, content)
+        assert (status, cause in text) == (422, True), text
+    done(upload(cast.gm, ROUTE, number, progressive))
+    done(upload(cast.gm, ROUTE, number, jpeg(8000, 6000)))  # a phone's
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MOST_PICTURES", 1), ("MOST_STORED_BYTES", 50)])
+def test_a_campaign_full_of_pictures_takes_no_more(cast, on_disk, monkeypatch, limit, value):
+    number, content = handout(cast, "A map"), saved(Image.new("RGB", (8, 8)))
+    done(upload(cast.gm, ROUTE, number, content))
+    monkeypatch.setattr(pictures, limit, value)
+    _, text = refused(upload, cast.player, "set-portrait", cast.player.character, content)
+    assert text.startswith("A campaign holds")
+    assert len(on_disk()) == 1
 
 
 def test_a_picture_that_is_replaced_removed_or_deleted_leaves_the_disk(

@@ -1,0 +1,25 @@
+"""How much one campaign may hold. A campaign that is past a limit still opens, but can't grow."""
+
+from django.db.models import Model, QuerySet, Sum
+from django.db.models.functions import Length
+
+from rules.refusal import Reason, Refusal
+
+MOST_HANDOUTS = 1_000
+MOST_PLANS = 200
+# These are rendered on one page, so their length is limited in all.
+MOST_TEXT_IN_PLANS = 1_000_000
+MOST_TEXT_IN_A_RECAP = 250_000
+
+
+def demand_room(rows: QuerySet[Model], most: int, what: str) -> None:
+    if rows.count() >= most:
+        raise Refusal(Reason.LIMIT, f"A campaign holds {most:,} {what}. Delete some first.")
+
+
+def demand_room_for_text(
+    rows: QuerySet[Model], field: str, added: int, most: int, what: str
+) -> None:
+    """Refuse to add characters to a field whose length over all of these rows is limited."""
+    if added > 0 and (rows.aggregate(all=Sum(Length(field)))["all"] or 0) + added > most:
+        raise Refusal(Reason.LIMIT, f"{what} can have {most:,} characters in all. Shorten some.")
