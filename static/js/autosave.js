@@ -1,6 +1,6 @@
 // Fields that save themselves. Each save names the text that it started from, so that a clash shows.
 
-import { Draft, isSignedOut, onChangeElsewhere } from "./drafts.js";
+import { Draft, onChangeElsewhere } from "./drafts.js";
 import { UNREACHABLE, explain, headers, labelOf, make, on, toast } from "./page.js";
 import { cursor } from "./stream.js";
 import { flag, unflag } from "./unsaved.js";
@@ -9,6 +9,8 @@ const PAUSE_MS = 700;
 const RETRY_MS = 3000;
 const TIMEOUT_MS = 10000;
 const KEEPALIVE_BYTES = 16000; // browsers allow 64 kB for all requests that outlive their page
+
+let signedOut = false;
 
 class Autosave {
   /** `page` is where the field is shown. The field is detached if that is another page, or it was removed. */
@@ -74,8 +76,7 @@ class Autosave {
 
   async save() {
     clearTimeout(this.timer);
-    if (this.saving || this.clashing || isSignedOut()) return;
-    if (this.follow()) return;
+    if (this.saving || this.clashing || signedOut || this.follow()) return;
     if (!this.dirty) {
       this.blocked = undefined;
       return this.settle();
@@ -87,7 +88,7 @@ class Autosave {
     this.store();
     const request = (this.saving = send(this.field.dataset.place, text, this.base));
     const reply = await request;
-    if (this.saving !== request || isSignedOut() || this.follow()) return;
+    if (this.saving !== request || signedOut || this.follow()) return;
     this.saving = null;
     if (reply.later) {
       this.unblock();
@@ -174,18 +175,19 @@ class Autosave {
 
   /** Shows why the text can't be saved until the writer acts: a clash (`theirs`) or a refusal (`problem`). */
   block(reason) {
-    this.unblock();
+    this.notice?.remove();
     this.blocked = reason;
     const { field, page, clashing } = this;
-    if (field.isConnected) {
-      if (clashing) this.showClash(reason.theirs);
-      else this.mark("unsaved", `Not saved. ${reason.problem}`);
-      return flag(field, clashing);
-    }
     const discard = () => {
+      this.saving = null;
       this.field.value = this.clean = this.base;
       this.resume();
     };
+    if (field.isConnected) {
+      if (clashing) this.showClash(reason.theirs);
+      else this.showRefusal(reason.problem, discard);
+      return flag(field, clashing);
+    }
     const here = new URL(page, location).pathname === location.pathname;
     this.notice =
       here || reason.gone
@@ -199,11 +201,20 @@ class Autosave {
   unblock() {
     this.blocked = undefined;
     this.notice?.remove();
+    this.note?.nextElementSibling.replaceChildren();
     if (this.note?.dataset.state === "clash") this.mark("", "");
     unflag(this.field);
   }
 
+  showRefusal(problem, onclick) {
+    this.mark("unsaved", `Not saved. ${problem}`);
+    const slot = this.note.nextElementSibling;
+    // Pressing the button first ends the typing, and so saves again: it must outlast that refusal.
+    if (!slot.firstChild) slot.append(make("button", { type: "button", className: "link", onclick }, "Discard this change"));
+  }
+
   showClash(theirs) {
+    this.note.nextElementSibling.replaceChildren();
     const choice = (label, text) =>
       make("button", { type: "button", className: "button", onclick: () => {
         this.field.value = text();
@@ -352,6 +363,7 @@ document.addEventListener("table:painted", () => {
 
 // Whoever holds this device now may not be the writer.
 document.addEventListener("table:signed-out", () => {
+  signedOut = true;
   autosaves.forEach((autosave) => autosave.unblock());
   autosaves.clear();
   document.getElementById("toasts").replaceChildren();

@@ -32,7 +32,7 @@ const lastSignOut = (seat) => read("localStorage", signOutKey(seat));
 const signOutAtLoad = lastSignOut(owner);
 let signedOutHere = false;
 
-export const isSignedOut = () => signedOutHere || lastSignOut(owner) !== signOutAtLoad;
+const isSignedOut = () => signedOutHere || lastSignOut(owner) !== signOutAtLoad;
 
 const unstored = new Set(); // drafts whose last write was refused
 
@@ -60,9 +60,11 @@ export class Draft {
   }
 
   write(content) {
-    if (isSignedOut()) return;
+    // Writing the same again could undo a keystroke that another tab has just stored.
+    if (JSON.stringify(content) === this.known && !unstored.has(this)) return;
     this.known = JSON.stringify(content);
-    if (write(this.storage, this.key, { content, at: Date.now(), signOut: signOutAtLoad })) return unstored.delete(this);
+    const record = { content, at: Date.now(), signOut: signOutAtLoad };
+    if (!isSignedOut() && write(this.storage, this.key, record)) return unstored.delete(this);
     // An older version must not come back in place of this one.
     remove(this.storage, this.key);
     unstored.add(this);

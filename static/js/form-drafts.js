@@ -13,6 +13,7 @@ const ROLLER = "[data-game], #tray";
 const REFUSED = ".alert-danger, .is-invalid, .problem:not(:empty)";
 
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const trimmed = (value) => value.map((text) => text.trim());
 const isBox = (field) => field.matches("[type=radio], [type=checkbox]");
 
 function hasDraft(form) {
@@ -72,6 +73,7 @@ class FormDraft {
     this.form = form;
     this.name = nameOf(form);
     this.fullPage = !form.matches("[data-action]");
+    this.keepsChoices = this.fullPage || form.dataset.draft === "all";
     // Without a seat to own it, a draft outlasts its tab only if the form says whose it is.
     this.tabOnly = form.dataset.draft === "tab" || !(document.body.dataset.seat || form.dataset.draftFor);
     this.defaults = this.read(defaultOf);
@@ -111,8 +113,7 @@ class FormDraft {
       typed ||= fields[0].matches(TYPED) && !same(value, this.lastSent?.[name]);
     }
     this.changes = changes;
-    const worthKeeping = typed || (Object.keys(changes).length > 0 && (this.fullPage || this.form.dataset.draft === "all"));
-    if (worthKeeping) this.store();
+    if (typed || (this.keepsChoices && Object.keys(changes).length)) this.store();
     else this.discard();
     this.showClashes();
   }
@@ -210,7 +211,8 @@ class FormDraft {
     const groups = this.groups;
     const clashing = (name) => {
       const change = this.draft && groups.has(name) && this.changes[name];
-      return change && !same(change.base, this.defaults[name]) && !same(change.value, this.defaults[name]);
+      if (!change || !(this.keepsChoices || groups.get(name)[0].matches(TYPED))) return false;
+      return [change.base, change.value].every((value) => !same(trimmed(value), trimmed(this.defaults[name])));
     };
     for (const [name, { note, theirs }] of this.clashes) {
       if (clashing(name) && same(theirs, this.defaults[name])) continue;
@@ -295,6 +297,12 @@ addEventListener("submit", ({ target: form, defaultPrevented }) => {
   if (!defaultPrevented && tracked.get(form)?.fullPage) tracked.get(form).submitted();
 });
 
+document.addEventListener("table:painting", () => {
+  for (const draft of tracked.values()) {
+    draft.follow();
+    draft.update();
+  }
+});
 document.addEventListener("table:painted", () => {
   for (const [form, draft] of tracked) {
     if (!form.isConnected) {

@@ -24,6 +24,7 @@ function markTitle() {
 }
 
 export function flag(field, clashing) {
+  unflag(field);
   const note = field.nextElementSibling;
   const text = `“${labelOf(field)}” could not be saved${clashing ? ": somebody else changed it too" : ""}.`;
   flagged.set(note, { field, text });

@@ -47,7 +47,8 @@ def _self_saving(place: str, text: str, lines: bool, label: str, hint: str) -> S
     )
     return format_html(
         f'<span class="words">{field}'
-        '<span class="words-note" id="note-{place}" role="status" hx-morph-skip></span></span>',
+        '<span class="words-note" id="note-{place}" role="status" hx-morph-skip></span>'
+        "<span hx-morph-skip></span></span>",  # for the button that discards a refused change
         attributes=attributes,
         text=text,
         place=place,
