@@ -1,6 +1,7 @@
 // The entry point of every live page.
 
 import "./actions.js";
+import "./addresses.js";
 import "./autosave.js";
 import "./controls.js";
 import "./copying.js";

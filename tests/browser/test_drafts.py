@@ -151,10 +151,10 @@ def test_half_a_character_outlasts_back_a_reload_a_refusal_and_its_tab(demo, vis
 def test_a_word_being_composed_as_an_edit_arrives_is_saved_once_as_finished(demo, visit):
     gm, ines = live(visit(demo.links("GM")[0], LAPTOP)), live(visit(demo.links("Player")[0]))
     with gm.expect_response("**/words/"):
-        field(gm, "Party notes").fill("First\n\nLast ")
+        field(gm, "Party notes").fill("First\n\nLast:")
     button(ines, "More").click()
     notes = field(ines, "Party notes")
-    expect(notes).to_have_value("First\n\nLast ")
+    expect(notes).to_have_value("First\n\nLast:")
     ines.clock.install()
     saves = []
     ines.on("request", lambda sent: "/words/" in sent.url and saves.append(sent.post_data_json))
@@ -168,14 +168,14 @@ def test_a_word_being_composed_as_an_edit_arrives_is_saved_once_as_finished(demo
 
     compose("にほ")
     with gm.expect_response("**/words/"):
-        field(gm, "Party notes").fill("First of all\n\nLast ")
+        field(gm, "Party notes").fill("First of all\n\nLast:")
     button(card(gm, "Ines Calloway"), "+ Luck").click()
     expect(ines.locator("#sheet [aria-label='2 luck']")).to_have_count(1)
     compose("にほん")
     keyboard.send("Input.insertText", {"text": "日本"})
     for page in (gm, ines):
-        expect(field(page, "Party notes")).to_have_value("First of all\n\nLast 日本")
-    assert [save["text"] for save in saves] == ["First\n\nLast 日本"]
+        expect(field(page, "Party notes")).to_have_value("First of all\n\nLast:日本")
+    assert [save["text"] for save in saves] == ["First\n\nLast:日本"]
 
 
 def test_a_draft_stays_with_its_seat_and_ends_with_it_or_with_age(demo, visit):
@@ -195,7 +195,8 @@ def test_a_draft_stays_with_its_seat_and_ends_with_it_or_with_age(demo, visit):
     ines.route("**/stream/**", lambda route: route.abort())
     ines.reload()
     again.goto(demo.url)
-    again.locator(f"form[data-forgets='{seat}']").get_by_role("button").click()
+    again.locator(f"a[href*='forget'][href$='seat={seat}']").click()
+    again.locator("form[data-forgets]").get_by_role("button").click()
     expect(ines.locator("[name=question]")).to_have_value("")
     ines.locator("[name=question]").fill("Written back?")
     assert len(drafts(ines)) == 1
@@ -242,9 +243,10 @@ def test_the_gms_forms_show_newer_text_and_publishing_saves_date_and_attendance(
     expect(gm.get_by_label("Campaign name")).to_have_value("Theirs")
     assert drafts(gm) == []
 
-    gm.goto(f"{table}home/")
+    gm.goto(table)
     button(gm, "End session").click()
-    gm.get_by_role("link", name="Edit the recap").click()
+    expect(button(gm, "Start session")).to_be_visible()
+    gm.goto(f"{table}sessions/1/")
     live(gm).get_by_label("Date of this session").fill("2024-02-29")
     came = gm.get_by_role("group", name="Who came").get_by_role("checkbox")
     wanted = not came.last.is_checked()
