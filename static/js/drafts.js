@@ -116,7 +116,8 @@ function forget(seats) {
   }
 }
 
-document.addEventListener("table:signed-out", () => forget([owner]), { capture: true });
+// A tab that hears late of a sign-out must leave alone what has been typed since the next sign-in.
+document.addEventListener("table:signed-out", () => isSignedOut() || forget([owner]), { capture: true });
 document.addEventListener("submit", ({ target: { dataset } }) => {
   if ("forgets" in dataset) forget([...(dataset.forgets.match(/\d+/g) ?? []), NO_SEAT]);
 });

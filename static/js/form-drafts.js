@@ -270,7 +270,7 @@ function restoreNewForms() {
   const drafts = forms.length ? Draft.all(formPrefix) : [];
   for (const form of forms) {
     seen.add(form);
-    if (!hasDraft(form)) continue;
+    if (![...form.elements].some(isDrafted)) continue;
     const own = drafts.filter((draft) => draft.key.includes(`${nameOf(form)}|`));
     const fullPage = !form.matches("[data-action]");
     // Otherwise the browser restores the form too on Back, with values that may have been sent since.

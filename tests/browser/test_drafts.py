@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import LAPTOP, button, card, entries, field, live
+from tests.browser.screens import LAPTOP, button, card, entries, field, first_gm, live
 
 NO_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('', 'SecurityError') }"
 
@@ -101,15 +101,14 @@ def test_two_tabs_keep_both_texts_and_both_point_to_a_clash_that_is_out_of_sight
     expect(first.locator("#said")).to_have_value("One")
 
 
-def test_half_a_character_outlasts_back_a_reload_a_refusal_and_its_tab(demo, visit):
-    gm = live(visit(demo.links("GM")[0], LAPTOP))
-    table = gm.url
-    gm.goto(f"{table}settings/")
+def test_half_a_character_outlasts_back_a_reload_a_refusal_and_its_tab(server, visit):
+    gm = first_gm(server, visit)
+    gm.get_by_label("Campaign name").fill("Halfway")
     for title in ("A Lite Game of Horror", "Winds of Fortune", "Luck and Instant Karma"):
         gm.get_by_role("checkbox", name=title).check()
-    gm.reload()
-    button(gm, "Save settings").click()
-    expect(gm).to_have_url(table)
+    gm = reopened(gm)
+    button(gm, "Create campaign").click()
+    table = live(gm).url
 
     def filled_in():
         return gm.locator("form[method=post].box").evaluate(
@@ -169,8 +168,9 @@ def test_a_word_being_composed_as_an_edit_arrives_is_saved_once_as_finished(demo
     compose("にほ")
     with gm.expect_response("**/words/"):
         field(gm, "Party notes").fill("First of all\n\nLast:")
-    button(card(gm, "Ines Calloway"), "+ Luck").click()
-    expect(ines.locator("#sheet [aria-label='2 luck']")).to_have_count(1)
+    field(gm, "Say or roll").fill("Noted")
+    button(gm, "Send").click()
+    expect(ines.locator("#log")).to_contain_text("Noted")
     compose("にほん")
     keyboard.send("Input.insertText", {"text": "日本"})
     for page in (gm, ines):
@@ -183,7 +183,9 @@ def test_a_draft_stays_with_its_seat_and_ends_with_it_or_with_age(demo, visit):
     field(ines, "Question").fill("Is he lying?")
     ines.get_by_label("Who sees the roll").select_option(label="GM only")
     button(ines, "torch").click()
-    teodor = another_tab(ines, demo.links("Player")[1])
+    teodor = ines.context.new_page()
+    teodor.goto(demo.links("Player")[1])
+    teodor.get_by_role("button", name="Open as").click()
     expect(field(teodor, "Question")).to_have_value("")
     field(teodor, "Question").fill("Is it locked?")
     again = another_tab(ines)
@@ -192,7 +194,9 @@ def test_a_draft_stays_with_its_seat_and_ends_with_it_or_with_age(demo, visit):
     expect(again.locator("[data-pick]")).to_have_count(0)
 
     seat = ines.locator("body").get_attribute("data-seat")
+    # This tab hears nothing of the sign-out, except through storage.
     ines.route("**/stream/**", lambda route: route.abort())
+    ines.add_init_script("BroadcastChannel.prototype.addEventListener = () => {}")
     ines.reload()
     again.goto(demo.url)
     again.locator(f"a[href*='forget'][href$='seat={seat}']").click()
@@ -258,3 +262,12 @@ def test_the_gms_forms_show_newer_text_and_publishing_saves_date_and_attendance(
     other.goto(gm.url)
     expect(other.get_by_label("Date of this session")).to_have_value("2024-02-29")
     assert other.locator("[name=seats]").last.is_checked() == wanted
+
+    gm.goto(f"{table}rolls/")
+    gm.get_by_role("link", name="Details").first.click()
+    field(gm, "Your note on it").fill("He was lying")
+    gm = reopened(gm)
+    expect(field(gm, "Your note on it")).to_have_value("He was lying")
+    button(gm, "Save the note").click()
+    expect(gm.get_by_text("Saved.")).to_be_visible()
+    assert drafts(gm) == []

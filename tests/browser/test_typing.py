@@ -140,6 +140,11 @@ def test_bad_input_gets_a_message_beside_the_field_and_is_kept(ferry):
     expect(ines.get_by_role("heading", level=1)).to_have_text("Inès")
     expect(ines.get_by_text("Not saved")).to_have_count(0)
 
+    field(ines, "Name").fill("")
+    button(ines, "Discard this change").click()
+    expect(field(ines, "Name")).to_have_value("Inès")
+    expect(ines.get_by_text("Not saved")).to_have_count(0)
+
     field(ines, "New gear").fill("x" * 81)
     button(ines, "Add gear").click()
     form = ines.locator("form", has=field(ines, "New gear"))
