@@ -13,6 +13,8 @@ from rules.audience import Actor
 from rules.refusal import Reason, Refusal
 from rules.turn import Line
 
+MOST_SESSIONS = 2_000  # the home page lists them all
+
 
 def start(
     gm: Seat, key: str = "", today: date | None = None, present: Collection[int] = ()
@@ -22,6 +24,9 @@ def start(
         if campaign.session:
             raise Refusal(Reason.OUTDATED, f"{campaign.session} has already started.")
         number = campaign.sessions.count() + 1
+        if number > MOST_SESSIONS:
+            advice = f"A campaign holds {MOST_SESSIONS:,} sessions. Start a new campaign."
+            raise Refusal(Reason.LIMIT, advice)
         campaign.session = Session.objects.create(campaign=campaign, number=number, date=today)
         campaign.session.attendance.set(_people(campaign, present))
         if campaign.next_session and campaign.next_session <= today:

@@ -191,7 +191,7 @@ class Autosave {
     const here = new URL(page, location).pathname === location.pathname;
     this.notice =
       here || reason.gone
-        ? toast(`That field is gone. You had typed: ${field.value}`, { stays: true, choices: { Dismiss: discard } })
+        ? toast(`That field is gone. You had typed: ${field.value}`, { stays: true, choices: { Discard: discard } })
         : toast(`“${labelOf(field)}”, on another page, could not be saved.`, {
             stays: true,
             choices: { Show: () => location.assign(page), Discard: discard },
@@ -199,8 +199,8 @@ class Autosave {
   }
 
   unblock() {
-    this.blocked = undefined;
     this.notice?.remove();
+    this.blocked = this.notice = undefined;
     this.note?.nextElementSibling.replaceChildren();
     if (this.note?.dataset.state === "clash") this.mark("", "");
     unflag(this.field);
@@ -352,7 +352,7 @@ document.addEventListener("table:painted", () => {
     const twin = !field.isConnected && !autosave.idle && document.getElementById(field.id);
     if (twin && autosaveOf(twin).idle) autosave.moveTo(twin);
     else if (field.isConnected || autosave.idle) autosave.settle();
-    else if (!autosave.notice?.isConnected) {
+    else if (!autosave.notice) {
       // Its place may outlast it, as a scene's title outlasts the scene, so saving is still tried.
       autosave.endComposing();
       if (autosave.blocked) autosave.unblock();

@@ -29,9 +29,15 @@ export function showTab(name) {
   }
 }
 
-/** Brings a field into view and focuses it, whichever tab, game, drawer or Edit mode it is in. */
+export function markTab(name) {
+  if (document.body.dataset.tab !== name) document.querySelector(`.tabs [data-tab=${name}]`)?.setAttribute("data-news", "");
+}
+
+export const tabOf = (field) => field.closest("[data-in-tab]")?.dataset.inTab ?? "sheet";
+
+/** Brings a self-saving field into view and focuses it, whichever tab, game, drawer or Edit mode it is in. */
 export function reveal(field) {
-  showTab(field.closest("[data-in-tab]")?.dataset.inTab ?? (field.closest(".log-column") ? "log" : "sheet"));
+  showTab(tabOf(field));
   showGame(field.closest("[data-game]")?.dataset.game);
   for (let part = field.parentElement; part; part = part.parentElement) {
     if (part.matches("details")) part.open = true;

@@ -1,14 +1,10 @@
 // Brings what has just arrived to the reader's notice, wherever on the page they are.
 
-import { showTab, shut } from "./controls.js";
+import { markTab, showTab, shut } from "./controls.js";
 import { showGame } from "./games.js";
 import { on } from "./page.js";
 
 const typing = () => document.activeElement.matches("input, textarea");
-
-function markTab(name) {
-  if (document.body.dataset.tab !== name) document.querySelector(`.tabs [data-tab=${name}]`)?.setAttribute("data-news", "");
-}
 
 // A handout that has just been shown marks its tab, or comes into view where there are no tabs.
 const handouts = () => document.getElementById("handouts")?.dataset.handouts.split(" ") ?? [];

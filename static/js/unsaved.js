@@ -1,6 +1,6 @@
 // Points to a self-saving field that needs its writer, for as long as the field is out of sight.
 
-import { reveal } from "./controls.js";
+import { markTab, reveal, tabOf } from "./controls.js";
 import { labelOf, toast } from "./page.js";
 
 const TITLE_MARK = "(!) ";
@@ -13,7 +13,9 @@ const observer = new IntersectionObserver((sightings) => {
     const entry = flagged.get(note);
     if (!entry) continue;
     entry.toast?.remove();
-    if (!isIntersecting) entry.toast = toast(entry.text, { stays: true, choices: { Show: () => reveal(entry.field) } });
+    if (isIntersecting) continue;
+    markTab(tabOf(entry.field));
+    entry.toast = toast(entry.text, { stays: true, choices: { Show: () => reveal(entry.field) } });
   }
 });
 

@@ -7,7 +7,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns import sessions
+from campaigns import lanes, sessions
 from campaigns.forms import key_of
 from campaigns.seats import gm_seat_at
 from rules.refusal import Reason, Refusal
@@ -39,6 +39,7 @@ def start(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return done()
 
 
+@lanes.slow
 @require_POST
 def end(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 from msgspec import structs
 
-from campaigns import services
+from campaigns import lanes, services
 from campaigns.forms import CampaignForm, key_of
 from campaigns.journal import Repeat
 from campaigns.models import Campaign
@@ -100,6 +100,7 @@ def archive(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return HttpResponseClientRedirect(reverse("front")) if archived else done()
 
 
+@lanes.slow
 @require_POST
 def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
     services.delete(gm_seat_at(request, campaign_id), request.POST.get("name", ""))

@@ -86,3 +86,12 @@ def test_a_sessions_end_steps_the_luck_that_cycles_by_session_and_only_once(cast
     assert "Exceptionally good" in live.by_id("sheet").text
     assert cast.entry(end).session == cast.campaign.sessions.get()
     assert "not one that can be undone" in cast.gm.post("undo", end).text
+
+
+def test_a_session_past_the_most_that_a_campaign_holds_is_refused(cast, monkeypatch):
+    monkeypatch.setattr("campaigns.sessions.MOST_SESSIONS", 1)
+    cast.gm.post("start-session")
+    cast.gm.post("end-session")
+    with nothing_written():
+        reply = cast.gm.post("start-session")
+    assert (reply.status_code, reply.text[:18]) == (409, "A campaign holds 1")

@@ -1,4 +1,4 @@
-"""The server's part in keeping unsent work: naming an accepted form, and publishing a whole page."""
+"""The server names an accepted form, and publishing a recap saves the rest of its page."""
 
 from datetime import date
 
