@@ -8,7 +8,8 @@ from django.db import transaction
 from msgspec import Struct
 
 from campaigns import journal, pictures
-from campaigns.models import Campaign, Entry, Scene, Seat, new_token
+from campaigns.batches import Batches
+from campaigns.models import Campaign, Scene, Seat, new_token
 from campaigns.words import folded
 from rules.refusal import Reason, Refusal
 from rules.table import HouseRules
@@ -16,7 +17,7 @@ from rules.turn import Line
 from rules.versions import stored
 
 MAY_RUN_GAMES = "campaigns.add_campaign"  # a permission, which the host has and gives
-ERASED_AT_ONCE = 900
+ERASED_AT_ONCE = 200
 
 
 class Setup(Struct, frozen=True):
@@ -85,9 +86,13 @@ def _shut(campaign: Campaign) -> None:
 
 
 def erase(campaign: Campaign) -> None:
-    """The journal goes in batches, since Django reads whatever it is to delete."""
-    while batch := list(campaign.entries.values_list("pk", flat=True)[:ERASED_AT_ONCE]):
-        Entry.objects.filter(pk__in=batch).only("pk").delete()
+    """Delete a campaign a few rows at a time, so that other tables play on meanwhile."""
+    batches = Batches()
+    batches.delete(campaign.entries.all(), ERASED_AT_ONCE)
+    batches.delete(campaign.scenes.all(), ERASED_AT_ONCE)
+    Campaign.objects.filter(pk=campaign.pk).update(session=None)
+    for long_rows in ("handouts", "plans", "notes", "sessions", "characters", "seats"):
+        batches.delete(getattr(campaign, long_rows).all(), ERASED_AT_ONCE // 10)
     discard_pictures = partial(pictures.discard_all, campaign.pk)
     campaign.delete()
     transaction.on_commit(discard_pictures)
