@@ -4,9 +4,17 @@ import unicodedata
 
 # Those that Unicode doesn't take apart.
 _PLAINER = str.maketrans({"’": "'", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
+# Normalising sorts each run of accents in quadratic time, and holds the GIL meanwhile.
+_NORMALISED_AT_ONCE = 200
 
 
 def folded(text: str) -> str:
     """Without case, accents, curly apostrophes or runs of spaces."""
-    plain = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAINER)
-    return " ".join("".join(each for each in plain if not unicodedata.combining(each)).split())
+    if text.isascii():
+        return " ".join(text.lower().split())
+    pieces = (
+        text[at : at + _NORMALISED_AT_ONCE] for at in range(0, len(text), _NORMALISED_AT_ONCE)
+    )
+    plain = "".join(unicodedata.normalize("NFKD", piece.casefold()) for piece in pieces)
+    accents = dict.fromkeys(map(ord, filter(unicodedata.combining, set(plain))))
+    return " ".join(plain.translate(accents | _PLAINER).split())

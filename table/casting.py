@@ -19,6 +19,7 @@ from rules.moves import Move, Right
 from rules.npcs import Introduce, names_for
 from rules.refusal import Reason, Refusal
 from rules.turn import Turn
+from table import character_limits
 from table.playing import Typed, make_move, play_in
 from table.store import Store
 
@@ -52,6 +53,7 @@ def create_character(
     with journal.action(seat.campaign_id, seat, key) as action:
         if not seat.gm:
             demand_room_for_another(Store(action.campaign).table, seat.pk)
+        character_limits.demand_room(action.campaign, characters=1)
         character = action.campaign.characters.create(
             seat=None if seat.gm else seat, offstage=seat.gm, name=name, pronouns=pronouns
         )
@@ -110,6 +112,7 @@ def add_npcs(seat: Seat, text: str, steps: Steps, key: str = "") -> Entry:
 
 def arrival(action: Action, names: Sequence[str], steps: Steps, notes: str = "") -> Introduce:
     """Make NPCs offstage, and answer with the move that brings them on."""
+    character_limits.demand_room(action.campaign, npcs=len(names), text=len(notes) * len(names))
     npcs = Character.objects.bulk_create(
         Character(
             campaign=action.campaign, name=name, notes=notes, npc=True, hidden=True, offstage=True

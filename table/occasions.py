@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from campaigns import journal, services, sessions
-from campaigns.models import Entry, Seat
+from campaigns import journal, markdown, services, sessions
+from campaigns.models import Campaign, Entry, Seat
+from campaigns.snapshot import one_moment
 from rules.occasions import ChangeSetup, EndSession
 from table import recap
 from table.playing import play_in
@@ -17,9 +18,25 @@ def change_setup(gm: Seat, setup: services.Setup, key: str = "") -> Entry:
 
 
 def end_session(gm: Seat, key: str = "", present: Collection[int] = ()) -> Entry:
+    draft = _draft_of_session_under_way(gm.campaign_id)
     with (
         journal.action(gm.campaign_id, gm, key) as action,
         sessions.ending(action.campaign, present) as session,
     ):
-        recap.draft(session)
+        if draft is None or draft.session != session:  # it has only just started
+            draft = recap.Draft(action.campaign, session)
+        draft.catch_up(action.campaign)
+        draft.save()
         return play_in(action, gm, EndSession(session=str(session)))
+
+
+def _draft_of_session_under_way(campaign_id: int) -> recap.Draft | None:
+    """Do the reading and the rendering, which grow with the session, before the lock is taken."""
+    with one_moment():
+        campaign = Campaign.objects.select_related("session").filter(pk=campaign_id).first()
+        if campaign is None or campaign.session is None:
+            return None
+        draft = recap.Draft(campaign, campaign.session)
+    for text in draft.texts().values():
+        markdown.rendered(text)
+    return draft

@@ -8,15 +8,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from campaigns.handouts import link_to
 from campaigns.markdown import escaped
-from campaigns.models import Campaign, Entry, Handout, Recap, Scene, Session
+from campaigns.models import Campaign, Entry, Recap, Scene, Session
 from campaigns.papers import LONGEST_TEXT
 from characters.models import Character
 from rolls.models import Roll
 from rules.audience import ANY_PLAYER, EVERYONE, ONLY_GM, Actor, Audience, Circle
 
 MOST_ROLLS_A_SCENE = 6
+ENTRIES_AT_ONCE = 200
 
 
 class Event(NamedTuple):
@@ -24,6 +27,10 @@ class Event(NamedTuple):
     audience: Audience
     text: str = ""
     is_roll: bool = False
+    starred: bool = False
+    link: str = ""  # to a handout, which `reader` must still have
+    reader: Actor = ANY_PLAYER
+    cause: int | None = None  # the roll with which it is undone
 
     def part_for(self, gms: set[int]) -> Audience:
         """The GMs share one part, whichever of them was the confidant."""
@@ -51,54 +58,89 @@ def gm_seats(campaign: Campaign) -> set[int]:
     return set(campaign.seats.filter(gm=True).values_list("pk", flat=True))
 
 
-def draft(session: Session) -> None:
-    campaign = session.campaign
-    cast = {each.pk: each for each in campaign.characters.all()}
-    entries = campaign.entries.filter(session=session, listed=True).order_by("number")
-    undone = set(entries.exclude(undone_by=None).values_list("number", flat=True))
-    # What the GM took back stays in the log, but is not told again.
-    out = {link_to(each): each for each in campaign.handouts.prefetch_related("readers")}
-    parts: defaultdict[Audience, dict[int, list[str]]] = defaultdict(dict, {EVERYONE: {}})
-    gms = gm_seats(campaign)
-    rolls: Counter[tuple[Audience, int]] = Counter()
-    for entry in entries.filter(undone_by=None).select_related("roll").iterator():
-        for event in _events(entry, cast, undone, out):
+class Draft:
+    """A session's recap, read without the lock and brought up to date inside it."""
+
+    def __init__(self, campaign: Campaign, session: Session) -> None:
+        self.session = session
+        self._events: dict[int, list[Event]] = {}  # by the number of their entry
+        self._scenes_played: set[int] = set()
+        self._undone: set[int] = set()
+        self._last_read = campaign.last_entry
+        self._read(campaign.entries.filter(session=session, number__lte=campaign.last_entry))
+
+    def catch_up(self, campaign: Campaign) -> None:
+        """Read the entries that are new, and again those that they may have changed."""
+        new = campaign.entries.filter(number__gt=self._last_read)
+        changed = set()
+        for number, kind, alters in new.values_list("number", "kind", "alters"):
+            changed |= {number, *alters}
+            if kind == "remark":  # it doesn't say which roll has gained or lost a star
+                starred = campaign.rolls.filter(entry__session=self.session, starred=True)
+                changed |= {*starred.values_list("number", flat=True), *self._starred()}
+        self._last_read = campaign.last_entry
+        if changed:
+            self._read(campaign.entries.filter(session=self.session, number__in=changed))
+
+    def texts(self) -> dict[Audience, str]:
+        campaign = self.session.campaign
+        handouts = campaign.handouts.defer("text").prefetch_related("readers")
+        out, gms = {link_to(each): each for each in handouts}, gm_seats(campaign)
+        parts: defaultdict[Audience, dict[int, list[str]]] = defaultdict(dict)
+        parts[EVERYONE] = {scene: [] for scene in self._scenes_played}
+        rolls: Counter[tuple[Audience, int]] = Counter()
+        for event in (each for _, events in sorted(self._events.items()) for each in events):
+            # What the GM took back stays in the log, but is not told again.
+            handout = out.get(event.link)
+            if event.link and not (handout and handout.shown_to(event.reader)):
+                continue
             audience = event.part_for(gms)
             rolls[audience, event.scene] += event.is_roll
             too_many = event.is_roll and rolls[audience, event.scene] > MOST_ROLLS_A_SCENE
-            told = parts[audience].setdefault(event.scene, [])
-            if event.text and not too_many:
-                told.append(event.text)
-    serials = {serial for part in parts.values() for serial in part}
-    scenes = {scene.serial: scene for scene in campaign.scenes.filter(serial__in=serials)}
-    for audience, part in parts.items():
-        recap = Recap(session=session, text=_written(part, scenes, audience))
-        recap.audience = audience
-        recap.save()
+            if not too_many and event.cause not in self._undone:
+                parts[audience].setdefault(event.scene, []).append(event.text)
+        serials = {serial for part in parts.values() for serial in part}
+        scenes = {scene.serial: scene for scene in campaign.scenes.filter(serial__in=serials)}
+        return {audience: _written(part, scenes, audience) for audience, part in parts.items()}
+
+    def save(self) -> None:
+        for audience, text in self.texts().items():
+            recap = Recap(session=self.session, text=text)
+            recap.audience = audience
+            recap.save()
+
+    def _starred(self) -> Iterator[int]:
+        return (number for number, events in self._events.items() if events[0].starred)
+
+    def _read(self, entries: QuerySet[Entry]) -> None:
+        rows = self.session.campaign.characters.only("campaign", "name", "hidden")
+        cast = {each.pk: each for each in rows}
+        listed = entries.filter(listed=True).select_related("roll").defer("stored_changes", "words")
+        for entry in listed.iterator(ENTRIES_AT_ONCE):
+            self._events.pop(entry.number, None)
+            if entry.undone_by:
+                self._undone.add(entry.number)
+                continue
+            if entry.audience == EVERYONE and entry.kind != "start-session":
+                self._scenes_played.add(entry.scene)  # it is named, however quiet
+            if events := list(_events(entry, cast)):
+                self._events[entry.number] = events
 
 
-def _events(
-    entry: Entry, cast: dict[int, Character], undone: set[int], out: dict[str, Handout]
-) -> Iterator[Event]:
-    def of(who: Character | None, text: str, *audiences: Audience) -> Event:
-        audience = _narrowest(
-            entry.audience, *audiences, ONLY_GM if who and who.hidden else EVERYONE
-        )
-        sentence = f"**{escaped(who.name)}** {escaped(text)}" if who else escaped(text)
-        return Event(entry.scene, audience, sentence)
-
-    def still_out(link: str) -> bool:
-        reader = Actor(entry.confidant_id or ANY_PLAYER.seat)
-        return not link or (link in out and out[link].shown_to(reader))
-
-    if entry.audience == EVERYONE and entry.kind != "start-session":
-        yield Event(entry.scene, EVERYONE)  # a scene that was played is named, however quiet
+def _events(entry: Entry, cast: dict[int, Character]) -> Iterator[Event]:
     row = getattr(entry, "roll", None)
     if row and (event := told_of(row, cast.get(row.character_id))):
         yield event
+    reader = Actor(entry.confidant_id or ANY_PLAYER.seat)
     for line in entry.lines:
-        if line.notable and line.roll not in undone and still_out(line.link):
-            yield of(cast[line.character] if line.character else None, line.text, line.audience)
+        if line.notable:
+            who, text = cast[line.character] if line.character else None, escaped(line.text)
+            hidden = ONLY_GM if who and who.hidden else EVERYONE
+            audience = _narrowest(entry.audience, line.audience, hidden)
+            sentence = f"**{escaped(who.name)}** {text}" if who else text
+            yield Event(
+                entry.scene, audience, sentence, link=line.link, reader=reader, cause=line.roll
+            )
 
 
 def told_of(row: Roll, who: Character | None) -> Event | None:
@@ -115,7 +157,8 @@ def told_of(row: Roll, who: Character | None) -> Event | None:
     if row.starred and row.note_shared and row.note:
         text += f". {' '.join(row.note.split())}"
     sentence = f"**{escaped(who.name if who else roll.thrower)}** {escaped(text)}"
-    return Event(roll.scene, _narrowest(roll.audience), sentence, is_roll=not row.starred)
+    audience = _narrowest(roll.audience)
+    return Event(roll.scene, audience, sentence, is_roll=not row.starred, starred=row.starred)
 
 
 def _narrowest(*audiences: Audience) -> Audience:

@@ -58,8 +58,7 @@ def _retelling(row: Roll) -> Iterator[None]:
         lines = part.text.split("\n")
         told = after is not None and part.audience == after.part_for(gm_seats(session.campaign))
         lines[at : at + 1] = [f"- {after.text}"] if after and told else []
-        part.text = "\n".join(lines)
-        part.save()
+        _save(session, part, lines)
     if after and row.starred and not told:
         _add(session, after)
 
@@ -100,7 +99,11 @@ def _add(session: Session, event: Event) -> None:
     while not lines[end - 1].strip():
         end -= 1
     lines[end:end] = [""] * (not lines[end - 1].startswith("- ")) + [f"- {event.text}"]
-    part.text = "\n".join(lines)
-    if len(part.text) > LONGEST_TEXT:
+    _save(session, part, lines)
+
+
+def _save(session: Session, part: Recap, lines: list[str]) -> None:
+    before, part.text = part.text, "\n".join(lines)
+    if len(part.text) > max(LONGEST_TEXT, len(before)):
         raise Refusal(Reason.LIMIT, f"The recap of {session} is full. Shorten it first.")
     part.save()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -17,7 +17,10 @@ from table import log
 from table.view import View
 
 MOST_TERMS = 8
+MOST_HITS = 100
 MOST_FROM_THE_LOG = 50
+MOST_ENTRIES_READ = 2_000  # an entry can match by words that are not shown
+LONG_ROWS_AT_ONCE = 20
 EXCERPT_WORDS = 30
 LONGEST_WORD = 90
 
@@ -52,9 +55,9 @@ def search(view: View, query: str) -> tuple[list[Hit], list[Hit]]:
     terms = re.sub('["“”]', " ", folded(query)).split()[:MOST_TERMS]
     if not terms:
         return [], []
-    kept = (*_papers(view), *_characters(view), *_story(view))
+    kept = _matching(chain(_papers(view), _characters(view), _story(view)), terms, titles=True)
     in_log = _matching(_log(view, terms), terms, titles=False)
-    return list(_matching(kept, terms, titles=True)), list(islice(in_log, MOST_FROM_THE_LOG))
+    return list(islice(kept, MOST_HITS)), list(islice(in_log, MOST_FROM_THE_LOG))
 
 
 def _matching(texts: Iterable[Text], terms: list[str], *, titles: bool) -> Iterator[Hit]:
@@ -65,14 +68,16 @@ def _matching(texts: Iterable[Text], terms: list[str], *, titles: bool) -> Itera
 
 
 def _excerpt(body: str, terms: list[str]) -> list[tuple[str, bool]]:
-    unmarked = filter(None, (word.strip("#*_>-") for word in body.split()))
-    words = [
-        (_clipped(word, terms), any(term in folded(word) for term in terms)) for word in unmarked
-    ]
-    first = next((index for index, (_, found) in enumerate(words) if found), 0)
+    def matches(word: str) -> bool:
+        plain_word = folded(word)
+        return any(term in plain_word for term in terms)
+
+    words = list(filter(None, (word.strip("#*_>-") for word in body.split())))
+    first = next((index for index, word in enumerate(words) if matches(word)), 0)
     start = max(0, first - EXCERPT_WORDS // 3)
     end, gap = start + EXCERPT_WORDS, [("…", False)]
-    return gap * (start > 0) + words[start:end] + gap * (end < len(words))
+    shown = [(_clipped(word, terms), matches(word)) for word in words[start:end]]
+    return gap * (start > 0) + shown + gap * (end < len(words))
 
 
 def _clipped(word: str, terms: list[str]) -> str:
@@ -91,14 +96,15 @@ def _url(view: View, route: str, *arguments: int, at: str = "") -> str:
 
 def _papers(view: View) -> Iterator[Text]:
     campaign, viewer = view.campaign, view.viewer
-    for handout in campaign.handouts.visible_to(viewer):
+    for handout in campaign.handouts.visible_to(viewer).iterator(LONG_ROWS_AT_ONCE):
         url = _url(view, "library", at=f"handout-{handout.pk}")
         yield Text(handout.kind, handout.title, handout.text, url)
     for note in campaign.notes.visible_to(viewer).exclude(text=""):
         kind, _, number = note.topic.partition("-")
         title = _NOTES.get(kind) or f"The GM's notes on {view.table.character(int(number)).name}"
         yield Text("notes", title, note.text, _url(view, "home" if kind == "premise" else "table"))
-    for recap in sessions.recaps_for(campaign, viewer).select_related("session"):
+    recaps = sessions.recaps_for(campaign, viewer).select_related("session")
+    for recap in recaps.iterator(LONG_ROWS_AT_ONCE):
         url = _url(view, "session", recap.session.number)
         yield Text("recap", str(recap.session), recap.text, url)
     for session in view.shelf.sessions:
@@ -138,7 +144,8 @@ def _words_in(node: object) -> Iterator[str]:
 def _story(view: View) -> Iterator[Text]:
     for tracker in view.table.trackers:
         yield Text("tracker", tracker.name, url=_url(view, "table"))
-    for row in view.campaign.scenes.filter(serial__lte=view.campaign.scene).order_by("-serial"):
+    scenes = view.campaign.scenes.filter(serial__lte=view.campaign.scene)
+    for row in scenes.order_by("-serial").iterator():
         scene = row.part
         if scene.title or scene.traits:
             yield Text("scene", str(row), " · ".join(trait.name for trait in scene.traits))
@@ -148,7 +155,7 @@ def _log(view: View, terms: list[str]) -> Iterator[Text]:
     entries = log.entries_of(view.campaign).visible_to(view.viewer).filter(listed=True)
     for term in terms:
         entries = entries.filter(words__contains=term)
-    for entry in entries.select_related("session").iterator(chunk_size=200):
+    for entry in entries.select_related("session")[:MOST_ENTRIES_READ].iterator(chunk_size=200):
         when = f"{entry.session}" if entry.session else "Between sessions"
         secret = "whisper" if entry.kind == SAY else "secret"
         kind = "undone" if entry.undone_by else "" if entry.audience == EVERYONE else secret

@@ -1,6 +1,7 @@
 """A campaign's papers: each kind read once, when first wanted, and handed out by viewer."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +16,7 @@ from rules.audience import Actor
 class Shelf:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
+        self._texts: dict[int, str] = {}
 
     def note(self, topic: str, viewer: Actor) -> str:
         note = self._notes.get(topic)
@@ -26,6 +28,13 @@ class Shelf:
             handout for handout in self._handouts if handout.shown_to(viewer, self.readers(handout))
         ]
         return own if viewer.gm else sorted(own, key=lambda each: -each.reached(viewer))
+
+    def texts_of(self, handouts: Iterable[Handout]) -> dict[int, str]:
+        """Return the texts of these handouts by id. `handouts` leaves them unread."""
+        ids = [each.pk for each in handouts]
+        if unread := tuple(pk for pk in ids if pk not in self._texts):
+            self._texts |= {each.pk: each.text for each in _texts(unread)}
+        return {pk: self._texts.get(pk, "") for pk in ids}
 
     def readers(self, handout: Handout) -> list[int]:
         return self._readers[handout.pk]
@@ -74,7 +83,12 @@ def _notes(campaign: int) -> QuerySet[Note]:
 
 @Prepared
 def _handouts(campaign: int) -> QuerySet[Handout]:
-    return Handout.objects.filter(campaign=campaign)
+    return Handout.objects.filter(campaign=campaign).defer("text")
+
+
+@Prepared
+def _texts(ids: tuple[int, ...]) -> QuerySet[Handout]:
+    return Handout.objects.filter(pk__in=ids).only("text")
 
 
 @Prepared

@@ -1,5 +1,6 @@
 """One character as JSON. The format is described in docs/files.md."""
 
+import json
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
@@ -9,24 +10,31 @@ import msgspec
 from msgspec import Meta
 
 from campaigns import journal, pictures
+from campaigns.decoding import most_bytes_at
 from campaigns.models import Campaign, Seat
 from characters.models import Character
 from rules import parts
 from rules.casting import Arrive, demand_room_for_another
 from rules.changes import plain
 from rules.game import stored
+from rules.moves import play
 from rules.notation.parsing import parse
 from rules.parts import COUNTER_CEILING, MOST_ITEMS, Label, Name, Part, Prose
 from rules.registry import GAMES
+from rules.table import Table
+from table import character_limits
 from table.files import reading
 from table.files.layout import Row
-from table.files.reading import Wrong, within
+from table.files.reading import Wrong, trying, within
+from table.files.scanning import json_in
 from table.files.trial import try_out
-from table.playing import play_in
+from table.forms import LARGEST_ID
+from table.playing import fair_dice, play_in
 from table.store import Store
 
 FORMAT, VERSION = "toughluck-character", 1
 MOST_BYTES = 8 * 1024 * 1024
+LARGEST_SHEETS = 512 * 1024
 LONGEST_LIST = 1000
 LONGEST_TEXT = 20_000
 
@@ -70,6 +78,8 @@ def export(campaign: Campaign, character: int) -> tuple[str, bytes]:
     portrait = None
     with suppress(FileNotFoundError):
         portrait = pictures.path_of(campaign.pk, who.portrait).read_bytes()
+        if len(portrait) > most_bytes_at(pictures.PORTRAIT_SIDE):  # an archive can bring any size
+            portrait = pictures.as_it_was(portrait, pictures.PORTRAIT_SIDE)
     file = CharacterFile(
         name=who.name,
         pronouns=who.pronouns,
@@ -83,7 +93,11 @@ def export(campaign: Campaign, character: int) -> tuple[str, bytes]:
         saved_rolls=[Saved(name=each.name, notation=each.notation) for each in who.saved],
         portrait=portrait,
     )
-    return who.name, reading.written(file)
+    content = reading.written(file)
+    with within(f"the file of {who.name}"):  # so that none is handed out that would be refused
+        for key, node in _read(content).sheets.items():
+            _sheet(key, node, map(str, count()))
+    return who.name, content
 
 
 def _without_ids(node: Any) -> Any:
@@ -110,6 +124,7 @@ def bring_in(seat: Seat, filename: str, content: bytes, key: str = "") -> Charac
         file = _read(content)
         with within("portrait"):
             portrait = file.portrait and pictures.as_it_was(file.portrait, pictures.PORTRAIT_SIDE)
+        _try_out(seat, file)
     with (
         pictures.kept(seat.campaign_id, portrait or None) as picture,
         journal.action(seat.campaign_id, seat, key) as action,
@@ -118,25 +133,49 @@ def bring_in(seat: Seat, filename: str, content: bytes, key: str = "") -> Charac
         table = Store(campaign).table
         if not seat.gm:
             demand_room_for_another(table, seat.pk)
-        ids = (f"{campaign.last_entry + 1}-{number}" for number in count(1))
         with within(filename):
-            sheets = {game: _sheet(game, node, ids) for game, node in file.sheets.items()}
-            extras, notes = _fitted(file, table.fields)
-            row = campaign.characters.create(
-                seat=None if seat.gm else seat,
-                offstage=seat.gm,
-                name=file.name,
-                pronouns=file.pronouns,
-                description=file.description,
-                notes=notes,
-                portrait=picture,
-                extras=extras,
-                saved=[{"id": next(ids), **plain(each)} for each in file.saved_rolls],
-                sheets={k: stored(each) for k, each in sheets.items() if k not in campaign.games},
-            )
+            row, sheets = _as_row(file, seat, campaign, table)
+        text = len(json.dumps([row.extras, row.saved, plain(sheets)]) + row.description + row.notes)
+        character_limits.demand_room(campaign, characters=1, text=text)
+        with within(filename):
+            row.portrait = picture
+            row.save()
             play_in(action, seat, Arrive(character=row.pk, sheets=sheets))
-            try_out(campaign, [row.pk])
         return row
+
+
+def _as_row(
+    file: CharacterFile, seat: Seat, campaign: Campaign, table: Table
+) -> tuple[Character, dict[str, Part]]:
+    """Return an unsaved row, which lacks the sheets of the games that are on, and every sheet."""
+    ids = (f"{campaign.last_entry + 1}-{number}" for number in count(1))
+    sheets = {game: _sheet(game, node, ids) for game, node in file.sheets.items()}
+    extras, notes = _fitted(file, table.fields)
+    row = Character(
+        campaign=campaign,
+        seat=None if seat.gm else seat,
+        offstage=seat.gm,
+        name=file.name,
+        pronouns=file.pronouns,
+        description=file.description,
+        notes=notes,
+        extras=extras,
+        saved=[{"id": next(ids), **plain(each)} for each in file.saved_rolls],
+        sheets={game: stored(each) for game, each in sheets.items() if game not in campaign.games},
+    )
+    return row, sheets
+
+
+def _try_out(seat: Seat, file: CharacterFile) -> None:
+    """Draw the table as it would be with this character, in memory and without the lock."""
+    table = Store(seat.campaign).table
+    row, sheets = _as_row(file, seat, seat.campaign, table)
+    row.pk = LARGEST_ID
+    who = row.as_character(table.fields)
+    arrival = Arrive(character=who.id, sheets=sheets)
+    with trying():
+        table = play(table.with_part(who.place, who), arrival, seat.actor, fair_dice).table
+    try_out(seat.campaign, [who.id], table)
 
 
 def _read(content: bytes) -> CharacterFile:
@@ -144,9 +183,11 @@ def _read(content: bytes) -> CharacterFile:
         raise Wrong(f"a character's file is at most {MOST_BYTES >> 20} MiB")
     if content.startswith(b"PK\3\4"):
         raise Wrong("this is a zip. A campaign's archive is imported from the front page")
-    node = reading.json_in(content)
+    node = json_in(content)
     reading.demand_format(node, FORMAT, VERSION, "a character's file")
     file = msgspec.convert(node, CharacterFile)
+    if len(msgspec.json.encode(file.sheets)) > LARGEST_SHEETS:
+        raise Wrong(f"they are at most {LARGEST_SHEETS >> 10} KiB in all", "sheets")
     file.name = " ".join(file.name.split())
     if not file.name:
         raise Wrong("a character needs one", "name")

@@ -1,18 +1,18 @@
 """Loading the parts of an archive's journal: entries, with their rolls and counters' changes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
-from django.db import transaction
 from msgspec import structs
 
 from campaigns import handouts
-from campaigns.models import Campaign, Entry, Handout, Seat, Session
+from campaigns.batches import Batches
+from campaigns.models import Campaign, Entry
 from campaigns.talk import SAY
 from campaigns.words import folded
-from characters.models import Character, Reading, Tally
+from characters.models import Reading, Tally
 from rolls.models import Roll
 from rules import parts
 from rules.changes import Change, Insert, Lasting, Remove, plain
@@ -23,40 +23,63 @@ from rules.ties import Numbers, retied, retied_change
 from table.files import layout, reading
 from table.files.layout import columns
 from table.files.reading import Wrong, within
+from table.files.scanning import Scanner
+from table.files.sizes import HeavyEntries, is_unsettled
 
-AT_ONCE = 500  # entries in one transaction, for which every other table on SQLite waits
+# One transaction, for which every other table on SQLite waits, is about 100 rolls.
+BYTES_AT_ONCE = 128 * 1024
 
 Loaded = tuple[Entry, layout.Entry, Roll | None]
 
 
+class Who(NamedTuple):
+    """As much of a character as its entries need."""
+
+    name: str
+    npc: bool
+    games: frozenset[str]
+
+
+class Known(NamedTuple):
+    """What has been loaded of the manifest. Seats' names and characters are by their new ids."""
+
+    seats: Mapping[int, str]
+    characters: Mapping[int, Who]
+    scenes: int
+    sessions: Sequence[int]
+    handouts: Sequence[int]
+
+
 class JournalLoader:
     def __init__(
-        self,
-        campaign: Campaign,
-        manifest: layout.Manifest,
-        numbers: Numbers,
-        seats: Sequence[Seat],
-        characters: Sequence[Character],
-        sessions: Sequence[Session],
-        shown: Sequence[Handout],
+        self, campaign: Campaign, last_entry: int, numbers: Numbers, known: Known, batches: Batches
     ) -> None:
-        self.campaign, self.manifest, self.numbers = campaign, manifest, numbers
-        self.seats = {each.pk: each for each in seats}
-        self.characters = {each.pk: each for each in characters}
-        self.sessions = sessions
-        self.links = {number: each.pk for number, each in enumerate(shown, start=1)}
+        self.campaign, self.last_entry, self.numbers = campaign, last_entry, numbers
+        self.known, self.batches, self.heavy = known, batches, HeavyEntries()
+        self.links = dict(enumerate(known.handouts, start=1))
         self.loaded = self._last = 0
 
-    def load(self, part: Any) -> None:
-        if not isinstance(part, list):
+    def load(self, part: Iterable[bytes]) -> None:
+        scanner = Scanner(part)
+        if scanner.next_character() != b"[":
             raise Wrong("it must be a list of entries")
-        for start in range(0, len(part), AT_ONCE):
-            batch = []
-            for index, node in enumerate(part[start : start + AT_ONCE], start):
-                number = node.get("number") if isinstance(node, dict) else None
-                with within(f"entry {number}" if type(number) is int else f"item {index + 1}"):
-                    batch.append(self._read(node))
-            self._write(batch)
+        batch: list[Loaded] = []
+        length = 0
+        for index in scanner.items():
+            node = scanner.value()
+            number = node.get("number") if isinstance(node, dict) else None
+            with within(f"entry {number}" if type(number) is int else f"item {index + 1}"):
+                batch.append(self._read(node))
+                roll = batch[-1][2]
+                self.heavy.count(
+                    scanner.size.length, unsettled=is_unsettled(roll, self.campaign.scene)
+                )
+            length += scanner.size.length
+            if length > BYTES_AT_ONCE:
+                self._write(batch)
+                batch, length = [], 0
+        scanner.end()
+        self._write(batch)
 
     def _read(self, node: Any) -> Loaded:
         given = reading.read_all(layout.Entry, retied(layout.Entry, node, self.numbers))
@@ -85,7 +108,7 @@ class JournalLoader:
         )
         entry = Entry(
             campaign_id=self.campaign.pk,
-            session_id=given.session and self.sessions[given.session - 1].pk,
+            session_id=given.session and self.known.sessions[given.session - 1],
             seat_id=given.seat or None,
             stored_lines=plain(lines),
             stored_changes=changes,
@@ -94,7 +117,7 @@ class JournalLoader:
         )
         entry.audience = given.audience
         named = {line.character for line in lines}
-        said = [self.seats[given.seat].name] if given.kind == SAY and given.seat else []
+        said = [self.known.seats[given.seat]] if given.kind == SAY and given.seat else []
         row = None
         if given.roll:
             with within("roll"):
@@ -102,17 +125,17 @@ class JournalLoader:
             entry.audience = roll.witnesses
             named.add(roll.character)
             said += [roll.thrower, roll.question]
-        said += [self.characters[each].name for each in named if each]
+        said += [self.known.characters[each].name for each in named if each]
         entry.words = folded(" ".join((*said, *(line.text for line in lines))))
         return entry, given, row
 
     def _vet(self, given: layout.Entry) -> None:
-        if not self._last < given.number <= self.manifest.last_entry:
-            raise Wrong(f"the numbers must rise, to at most {self.manifest.last_entry}")
+        if not self._last < given.number <= self.last_entry:
+            raise Wrong(f"the numbers must rise, to at most {self.last_entry}")
         self._last = given.number
-        if given.scene > len(self.manifest.scenes):
+        if given.scene > self.known.scenes:
             raise Wrong(f"there is no scene {given.scene}")
-        if (given.session or 0) > len(self.sessions):
+        if (given.session or 0) > len(self.known.sessions):
             raise Wrong(f"there is no session {given.session}")
         if given.kind == SAY and not (given.seat and given.lines):
             raise Wrong("something said needs a seat and a line")
@@ -122,6 +145,8 @@ class JournalLoader:
             raise Wrong("an entry is about itself if it has a roll, and only then")
         if 0 in [each.character for each in given.tallies] + [e.character for e in given.readings]:
             raise Wrong("there is no character 0")
+        if sum(len(line.text) for line in given.lines) > layout.LONGEST_LINES:
+            raise Wrong(f"its lines can have {layout.LONGEST_LINES:,} characters in all")
         reading.demand_era(given.at)
 
     def _roll(self, entry: layout.Entry, given: layout.Roll) -> tuple[Roll, parts.Roll]:
@@ -130,10 +155,13 @@ class JournalLoader:
         with within("record"):
             node = retied(game.roll, reading.current(game, game.roll, given.record), self.numbers)
             roll = reading.read_part(game.roll, node)
-        who = self.characters.get(roll.character)
-        if (roll.id, roll.scene) != (entry.number, entry.scene) or roll.roller not in self.seats:
+        who = self.known.characters.get(roll.character)
+        if (roll.id, roll.scene) != (
+            entry.number,
+            entry.scene,
+        ) or roll.roller not in self.known.seats:
             raise Wrong("its id and scene must be its entry's, and its roller a seat")
-        if (who.npc if who else not roll.free) or not (roll.free or (who and key in who.sheets)):
+        if (who.npc if who else not roll.free) or not (roll.free or (who and key in who.games)):
             raise Wrong("it needs a player's character, with a sheet for its game")
         for fall in given.falls:
             dice = zip(fall.sides, fall.faces, strict=False)
@@ -153,8 +181,12 @@ class JournalLoader:
             assert all(die.face in faces_of(die.sides) for die in roll.dice)
         return row, roll
 
-    @transaction.atomic
     def _write(self, batch: Sequence[Loaded]) -> None:
+        with self.batches.transaction():
+            self._insert(batch)
+        self.loaded += len(batch)
+
+    def _insert(self, batch: Sequence[Loaded]) -> None:
         Entry.objects.bulk_create(entry for entry, _, _ in batch)
         rolls, tallies, readings = [], [], []
         for entry, given, row in batch:
@@ -166,7 +198,6 @@ class JournalLoader:
         Roll.objects.bulk_create(rolls)
         Tally.objects.bulk_create(tallies)
         Reading.objects.bulk_create(readings)
-        self.loaded += len(batch)
 
 
 def _can_be_reversed(change: Change) -> bool:

@@ -7,9 +7,10 @@ has a column's name holds that column's value.
 import datetime
 import re
 from collections.abc import Collection
-from typing import Annotated, Any
+from functools import cache
+from typing import Annotated, Any, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from campaigns.models import PlannedNpc
 from campaigns.papers import LONGEST_TEXT
@@ -18,7 +19,6 @@ from rules.audience import EVERYONE, Audience
 from rules.cup import Fall
 from rules.ids import CharacterId, SeatId
 from rules.parts import COUNTER_CEILING, MOST_ITEMS, Item, Label, Name, Prose, Retirement, SavedRoll
-from rules.table import HouseRules
 from rules.turn import Line
 
 FORMAT, VERSION = "toughluck-campaign", 1
@@ -29,8 +29,28 @@ JOURNAL_PART = re.compile(r"journal/(\d{1,9})\.json")
 MIB = 1024 * 1024
 MOST_BYTES = 2048 * MIB
 MOST_UNPACKED = 4096 * MIB
-LARGEST_MEMBER = 64 * MIB
+LARGEST_MEMBER = 1024 * MIB
 MOST_MEMBERS = 20_000
+LARGEST_DIRECTORY = 8 * MIB  # the zip's list of its files
+# These are far above what a campaign may grow to, since earlier releases had no such limits.
+MOST_ITEMS_IN = {
+    "seats": 10_000,
+    "characters": 20_000,
+    "scenes": 100_000,
+    "sessions": 20_000,
+    "notes": 30_000,
+    "handouts": 20_000,
+    "plans": 10_000,
+    "boundaries": 1_000,
+}
+# The rest of the manifest is in memory whenever the campaign is played.
+READ_AS_NEEDED = ("handouts", "sessions")
+MOST_HELD_BYTES = 64 * MIB
+MOST_HELD_MARKS = 4_000_000
+LARGE_ENTRY = 256 * 1024
+MOST_UNSETTLED_ROLLS = 4_000
+MOST_ROWS = 2_000  # an entry's tallies or readings, or a session's recaps
+LONGEST_LINES = 500_000  # characters, in all the lines of an entry
 
 Number = Annotated[int, Meta(ge=1, le=2**30)]
 Count = Annotated[int, Meta(ge=0, le=2**30)]
@@ -62,8 +82,10 @@ class Seat(Row, kw_only=True):
 
 
 class Recap(Row, kw_only=True):
+    """A note on a starred roll could once take its text past the usual length."""
+
     audience: Audience = EVERYONE
-    text: Text = ""
+    text: Annotated[str, Meta(max_length=4 * LONGEST_TEXT)] = ""
 
 
 class Session(Row, kw_only=True):
@@ -73,7 +95,7 @@ class Session(Row, kw_only=True):
     ended: Moment | None = None
     published: bool = False
     attendance: list[SeatId] = []
-    recaps: list[Recap] = []
+    recaps: Annotated[list[Recap], Meta(max_length=MOST_ROWS)] = []
 
 
 class Scene(Row, kw_only=True):
@@ -152,7 +174,7 @@ class Manifest(Row, kw_only=True):
     version: int = VERSION
     name: Name
     games: Annotated[list[str], Meta(min_length=1)]
-    house: HouseRules
+    house: dict[str, Any]
     options: dict[str, Any]
     created: Moment
     next_session: datetime.date | None = None
@@ -217,8 +239,16 @@ class Entry(Row, kw_only=True, omit_defaults=True):
     undoable: bool = False
     undone_by: Number | None = None
     roll: Roll | None = None
-    tallies: list[Tally] = []
-    readings: list[Reading] = []
+    tallies: Annotated[list[Tally], Meta(max_length=MOST_ROWS)] = []
+    readings: Annotated[list[Reading], Meta(max_length=MOST_ROWS)] = []
+
+
+@cache
+def item_type(name: str) -> type[Row]:
+    """Return the type of the items in one of the manifest's lists."""
+    field = next(each for each in structs.fields(Manifest) if each.name == name)
+    kind: type[Row] = get_args(field.type)[0]
+    return kind
 
 
 def columns(source: object, kind: type[Struct], *, but: Collection[str] = ()) -> dict[str, Any]:

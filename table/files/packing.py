@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from django.db.models import QuerySet
 
 from campaigns import handouts, pictures
-from campaigns.models import Campaign, Entry, Recap, Seat
+from campaigns.models import Campaign, Entry, Handout, Plan, Recap, Seat, Session
 from campaigns.snapshot import one_moment
 from characters.models import Character, Reading, Tally
 from rolls.models import Roll
@@ -17,13 +17,16 @@ from rules.changes import plain
 from rules.game import shared_parts, stored
 from rules.parts import Part
 from rules.places import Kind
+from rules.refusal import Reason, Refusal
 from rules.registry import GAMES
 from rules.ties import retied, retied_change
-from table.files import layout
+from table.files import layout, manifest, reading, sizes
 from table.files.layout import columns
-from table.files.reading import written
+from table.files.reading import Wrong, written
+from table.files.scanning import MOST_MARKS, json_in
 
-BATCH = 500
+BATCH = 200
+LONG_ROWS_AT_ONCE = 20
 FULL_PART = 2 * layout.MIB
 
 
@@ -32,61 +35,103 @@ class _Pipe(io.RawIOBase):
 
     def __init__(self) -> None:
         self._held = bytearray()
+        self.length = 0
 
     def write(self, content: Any) -> int:
         self._held += content
+        self.length += len(content)
         return len(content)
+
+    def is_full(self) -> bool:
+        return len(self._held) > layout.MIB
 
     def take(self) -> bytes:
         taken, self._held = bytes(self._held), bytearray()
         return taken
 
 
+def demand_importable(gm: Seat) -> None:
+    """Refuse, before a download starts, a campaign whose pictures or manifest could not come back.
+
+    Only one that an earlier release let grow far past today's limits can be so large.
+    """
+    try:
+        files = pictures.stored_sizes(gm.campaign_id)
+        sizes.demand_archive_fits(sum(files), sum(files), len(files))
+        with one_moment():
+            manifest.outline(Packer(gm).manifest())
+    except Wrong as wrong:
+        raise Refusal(
+            Reason.LIMIT,
+            f"This campaign is too large for an archive. {wrong} The host can move it in a backup.",
+        ) from wrong
+
+
 def archive_for(gm: Seat) -> Iterator[bytes]:
-    pipe = _Pipe()
+    """Yield a zip in pieces. If it passes a limit of the import, it raises instead of ending."""
+    pipe, unpacked = _Pipe(), 0
     with one_moment(), ZipFile(pipe, "w") as archive:
-        for name, content in Packer(gm).members():
+        for count, (name, pieces) in enumerate(Packer(gm).members(), start=1):
             member = ZipInfo(name)  # undated, so that the same campaign gives the same bytes
             member.external_attr = 0o644 << 16
-            packing = ZIP_DEFLATED if name.endswith(".json") else ZIP_STORED
-            archive.writestr(member, content, packing)
+            member.compress_type = ZIP_DEFLATED if name.endswith(".json") else ZIP_STORED
+            with archive.open(member, "w") as file:
+                for piece in pieces:
+                    file.write(piece)
+                    if pipe.is_full():
+                        yield pipe.take()
+            unpacked += member.file_size
+            sizes.demand_member_fits(name, member.file_size)
+            sizes.demand_archive_fits(pipe.length + layout.LARGEST_DIRECTORY, unpacked, count)
             yield pipe.take()
     yield pipe.take()
 
 
-def _numbered(rows: Iterable[Any]) -> dict[int, int]:
-    return {row.pk: number for number, row in enumerate(rows, start=1)}
+def _numbered(rows: QuerySet[Any]) -> dict[int, int]:
+    ids = rows.order_by("pk").values_list("pk", flat=True)
+    return {pk: number for number, pk in enumerate(ids, start=1)}
+
+
+def _few_at_a_time(rows: QuerySet[Any], order: str = "pk") -> Iterator[Any]:
+    """Unlike `iterator`, this keeps no cursor open on the server between two batches."""
+    rows = rows.order_by(order)
+    batch = list(rows[:LONG_ROWS_AT_ONCE])
+    while batch:
+        yield from batch
+        batch = list(rows.filter(**{f"{order}__gt": getattr(batch[-1], order)})[:LONG_ROWS_AT_ONCE])
 
 
 class Packer:
     def __init__(self, gm: Seat) -> None:
         self.gm = gm
         self.campaign = campaign = Campaign.objects.get(pk=gm.campaign_id)
-        self.seats, self.characters = list(campaign.seats.all()), list(campaign.characters.all())
-        self.handouts = list(campaign.handouts.order_by("pk").prefetch_related("readers"))
-        self.sessions = list(campaign.sessions.order_by("number").prefetch_related("attendance"))
         self.numbers = {
-            "seat": _numbered(self.seats).__getitem__,
-            "character": _numbered(self.characters).__getitem__,
+            "seat": _numbered(campaign.seats.all()).__getitem__,
+            "character": _numbered(campaign.characters.all()).__getitem__,
         }
         self.entries = campaign.entries.visible_to(gm.actor)
         seen = campaign.rolls.visible_to(gm.actor)
         self.unseen = set(campaign.rolls.exclude(pk__in=seen).values_list("number", flat=True))
         self.pictures: set[str] = set()
 
-    def members(self) -> Iterator[tuple[str, bytes]]:
+    def members(self) -> Iterator[tuple[str, Iterable[bytes]]]:
         # Files are not held still as rows are, so they go first.
-        portraits = (each.portrait for each in self.characters)
-        for name in sorted({*portraits, *(each.picture for each in self.handouts)} - {""}):
+        portraits = self.campaign.characters.values_list("portrait", flat=True)
+        shown = self.campaign.handouts.values_list("picture", flat=True)
+        for name in sorted({*portraits, *shown} - {""}):
             try:
                 content = pictures.path_of(self.campaign.pk, name).read_bytes()
             except FileNotFoundError:
                 continue
             self.pictures.add(name)
-            yield layout.picture_member(name), content
-        yield layout.MANIFEST, written(self._tied(self._manifest()))
+            yield layout.picture_member(name), [content]
+        yield layout.MANIFEST, self.manifest()
         for number, lines in enumerate(self._parts(), start=1):
-            yield layout.journal_part(number), b"[\n" + b",\n".join(lines) + b"\n]\n"
+            yield layout.journal_part(number), [b"[\n", b",\n".join(lines), b"\n]\n"]
+
+    def manifest(self) -> Iterator[bytes]:
+        lists = {name: map(self._tied, rows) for name, rows in self._lists().items()}
+        return manifest.written(self._tied(self._head()) | lists)
 
     def _tied(self, row: layout.Row) -> Any:
         return retied(type(row), plain(row), self.numbers)
@@ -94,18 +139,15 @@ class Packer:
     def _stored(self, part: Part) -> Any:
         return retied(type(part), stored(part), self.numbers)
 
-    def _manifest(self) -> layout.Manifest:
-        campaign, viewer = self.campaign, self.gm.actor
+    def _head(self) -> layout.Manifest:
+        campaign = self.campaign
         games = [game for key, game in GAMES.items() if key in (*campaign.options, *campaign.games)]
         shared = shared_parts(games, campaign.shared)
-        recaps = defaultdict(list)
-        for recap in Recap.objects.visible_to(viewer).filter(session__campaign=campaign):
-            recaps[recap.session_id].append(layout.Recap(audience=recap.audience, text=recap.text))
         return layout.Manifest(
             name=campaign.name,
             games=campaign.games,
-            house=campaign.house_rules,
-            options={game.key: campaign.options_for(game) for game in games},
+            house=stored(campaign.house_rules),
+            options={game.key: stored(campaign.options_for(game)) for game in games},
             created=campaign.created,
             next_session=campaign.next_session,
             invitation_open=campaign.invitation_open,
@@ -115,45 +157,43 @@ class Packer:
             entries=self.entries.count(),
             exporter=self.gm.pk,
             shared={place.game or layout.REQUESTS: self._stored(p) for place, p in shared.items()},
-            seats=[layout.Seat(**columns(each, layout.Seat)) for each in self.seats],
-            characters=[self._character(each) for each in self.characters],
-            scenes=[
-                layout.Scene(**columns(each, layout.Scene))
-                for each in campaign.scenes.order_by("serial")
-            ],
-            sessions=[
-                layout.Session(
-                    **columns(each, layout.Session, but=("attendance", "recaps")),
-                    attendance=[seat.pk for seat in each.attendance.all()],
-                    recaps=recaps[each.pk],
-                )
-                for each in self.sessions
-            ],
-            notes=[
-                _note(note.topic, note.text)
-                for note in campaign.notes.visible_to(viewer).order_by("pk")
-            ],
-            handouts=[
-                layout.Handout(
-                    **columns(each, layout.Handout, but=("picture", "readers", "showings")),
-                    picture=each.picture * (each.picture in self.pictures),
-                    readers=[seat.pk for seat in each.readers.all()],
-                    showings=_showings(each.showings),
-                )
-                for each in self.handouts
-            ],
-            plans=[
-                layout.Plan(
-                    **columns(each, layout.Plan, but=["entry"]),
-                    entry=each.entry.number if each.entry else None,
-                )
-                for each in campaign.plans.select_related("entry")
-            ],
-            # In the order of their words, since that of their rows could tell who added them.
-            boundaries=sorted(
-                (layout.Boundary(veil=b.veil, text=b.text) for b in campaign.boundaries.all()),
-                key=lambda each: (each.veil, each.text),
-            ),
+            seats=[],
+            scenes=[],
+        )
+
+    def _lists(self) -> dict[str, Iterable[layout.Row]]:
+        campaign, seats = self.campaign, self.campaign.seats.order_by("pk")
+        scenes = _few_at_a_time(campaign.scenes.all(), "serial")
+        sessions = _few_at_a_time(campaign.sessions.prefetch_related("attendance"), "number")
+        notes = _few_at_a_time(campaign.notes.visible_to(self.gm.actor))
+        shown = _few_at_a_time(campaign.handouts.prefetch_related("readers"))
+        # In the order of their words, since that of their rows could tell who added them.
+        boundaries = sorted(campaign.boundaries.values_list("veil", "text"))
+        return {
+            "seats": (layout.Seat(**columns(each, layout.Seat)) for each in seats),
+            "characters": map(self._character, _few_at_a_time(campaign.characters.all())),
+            "scenes": (layout.Scene(**columns(each, layout.Scene)) for each in scenes),
+            "sessions": map(self._session, sessions),
+            "notes": (_note(each.topic, each.text) for each in notes),
+            "handouts": map(self._handout, shown),
+            "plans": map(_plan, _few_at_a_time(campaign.plans.select_related("entry"))),
+            "boundaries": (layout.Boundary(veil=veil, text=text) for veil, text in boundaries),
+        }
+
+    def _session(self, row: Session) -> layout.Session:
+        recaps = Recap.objects.visible_to(self.gm.actor).filter(session=row)
+        return layout.Session(
+            **columns(row, layout.Session, but=("attendance", "recaps")),
+            attendance=[seat.pk for seat in row.attendance.all()],
+            recaps=[layout.Recap(audience=each.audience, text=each.text) for each in recaps],
+        )
+
+    def _handout(self, row: Handout) -> layout.Handout:
+        return layout.Handout(
+            **columns(row, layout.Handout, but=("picture", "readers", "showings")),
+            picture=row.picture * (row.picture in self.pictures),
+            readers=[seat.pk for seat in row.readers.all()],
+            showings=_showings(row.showings),
         )
 
     def _character(self, row: Character) -> layout.Character:
@@ -167,9 +207,12 @@ class Packer:
         )
 
     def _parts(self) -> Iterator[list[bytes]]:
-        lines, size = [], 0
-        for entry in self._journal():
+        lines, size, heavy = [], 0, sizes.HeavyEntries()
+        for entry, roll in self._journal():
             lines.append(written(entry, indent=-1).rstrip())
+            heavy.count(len(lines[-1]), unsettled=sizes.is_unsettled(roll, self.campaign.scene))
+            if len(lines[-1]) > MOST_MARKS:  # only so long an entry can be too much to read back
+                reading.read_all(layout.Entry, json_in(lines[-1]))
             size += len(lines[-1])
             if size > FULL_PART:
                 yield lines
@@ -177,9 +220,9 @@ class Packer:
         if lines:
             yield lines
 
-    def _journal(self) -> Iterator[dict[str, Any]]:
-        sessions = {each.pk: each.number for each in self.sessions}
-        links = _numbered(self.handouts)
+    def _journal(self) -> Iterator[tuple[dict[str, Any], Roll | None]]:
+        sessions = dict(self.campaign.sessions.values_list("pk", "number"))
+        links = _numbered(self.campaign.handouts.all())
         after, entries = 0, self.entries.defer("words", "key").order_by("number")
         while batch := list(entries.filter(number__gt=after)[:BATCH]):
             after, ids = batch[-1].number, [each.pk for each in batch]
@@ -194,7 +237,7 @@ class Packer:
                 for line in tied.get("lines", ()):
                     if "link" in line:
                         line["link"] = handouts.relinked(line["link"], links)
-                yield tied
+                yield tied, rolls.get(each.pk)
 
     def _entry(self, entry: Entry, roll: Roll | None) -> layout.Entry:
         """Another seat's practice leaves no trace, not even where a later move closed it."""
@@ -232,6 +275,11 @@ def _by_entry(rows: QuerySet[Any], kind: type[layout.Row]) -> defaultdict[int, l
 def _note(topic: str, text: str) -> layout.Note:
     kind, _, number = topic.partition("-")
     return layout.Note(topic=kind, text=text, **({kind: int(number)} if number else {}))
+
+
+def _plan(row: Plan) -> layout.Plan:
+    entry = row.entry.number if row.entry else None
+    return layout.Plan(**columns(row, layout.Plan, but=["entry"]), entry=entry)
 
 
 def _showings(kept: dict[str, int]) -> list[layout.Showing]:

@@ -1,8 +1,5 @@
-"""JSON as any editor may have saved it, and saying where it is wrong."""
+"""Checking what a file holds, and saying where it is wrong."""
 
-import codecs
-import json
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -16,17 +13,11 @@ from rules.game import Game
 from rules.parts import Part
 from rules.refusal import Reason, Refusal
 from rules.registry import GAMES
+from rules.versions import Reader
 from table.files.wording import no_field, plainly
 
 P = TypeVar("P", bound=Part)
 S = TypeVar("S", bound=Struct)
-
-MOST_NESTING = 32
-
-_STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
-_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
-_NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
-_AT_BYTE = re.compile(r"(?:JSON is malformed: )?(?P<what>.*?)(?: \(byte (?P<at>\d+)\))?", re.DOTALL)
 
 
 class Wrong(Refusal):
@@ -72,42 +63,6 @@ def trying() -> Iterator[None]:
         raise Wrong("its values don't fit together under the rules") from error
 
 
-def json_in(content: bytes) -> Any:
-    text = _as_utf8(content)
-    if not text.strip():
-        raise Wrong("it is empty")
-    brackets = _STRING.sub(b"", text).translate(bytes.maketrans(b"{}", b"[]"), _NOT_BRACKETS)
-    for _ in range(MOST_NESTING):
-        inner, brackets = brackets, brackets.replace(b"[]", b"")
-    # What is left is too deep, or unbalanced, which the parser can point at.
-    if b"[]" in brackets or b"[" * (MOST_NESTING + 1) in inner:
-        raise Wrong(f"it is nested more than {MOST_NESTING} deep")
-    if b"\\u0000" in text and (nul := _NUL.search(text)):
-        raise Wrong("a text has a null character", _line_of(text, nul.start()))
-    try:
-        return msgspec.json.decode(text)
-    except msgspec.DecodeError as error:
-        found = _AT_BYTE.fullmatch(str(error))
-        assert found
-        what = "it is cut short" if "truncated" in found["what"] else f"bad JSON ({found['what']})"
-        raise Wrong(what, _line_of(text, int(found["at"] or len(text)))) from error
-
-
-def _as_utf8(content: bytes) -> bytes:
-    encoding = json.detect_encoding(content)
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = _line_of(content, error.start)
-        raise Wrong("that is not UTF-8 or UTF-16 text. Save it as UTF-8", line) from error
-    return text.encode().removeprefix(codecs.BOM_UTF8)
-
-
-def _line_of(text: bytes, at: int) -> str:
-    before = text[:at].splitlines() or [b""]
-    return f"line {len(before)}, column {len(before[-1].decode(errors='ignore')) + 1}"
-
-
 def demand_format(node: Any, name: str, version: int, what: str) -> None:
     """`what` is the kind of file that was wanted, in a user's words."""
     if not isinstance(node, dict) or node.get("format") != name:
@@ -130,14 +85,23 @@ def game_called(key: object) -> Game:
     return GAMES[key]
 
 
-def current(game: Game, kind: type[Part], node: Any) -> dict[str, Any]:
+def current(reader: Reader, kind: type[Struct], node: Any) -> dict[str, Any]:
     """A stored part, brought up to today's version."""
     if not isinstance(node, dict) or type(node.get("version")) is not int:
         raise Wrong("it needs a version, as a whole number")
     try:
-        return game.current(kind, node)
+        return reader.current(kind, node)
     except ValueError as error:
         raise Wrong(f"{error} A newer Tough Luck may have made it") from error
+
+
+def read_settings(reader: Reader, kind: type[S], node: Any) -> S:
+    """Read options or house rules, which the first archives wrote without a version."""
+    return read_all(kind, current(reader, kind, with_version(node)))
+
+
+def with_version(node: Any) -> Any:
+    return {"version": 1, **node} if isinstance(node, dict) else node
 
 
 def demand_all_read(node: Any, read: Any, path: str = "") -> None:

@@ -3,17 +3,20 @@
 from campaigns.models import Campaign
 from rules.audience import ANY_PLAYER, Actor
 from rules.story import EndAdventure, EndScene, preview
+from rules.table import Table
 from table import log
 from table.files.reading import trying, within
 from table.painter import Painter
 from table.screens import Page, Screen, regions_of
 
 
-def try_out(campaign: Campaign, characters: list[int] | None = None) -> None:
+def try_out(
+    campaign: Campaign, characters: list[int] | None = None, table: Table | None = None
+) -> None:
     """Draw the dashboard, and the sheets of these characters or of all, as for a GM."""
     gm = Actor(campaign.seats.filter(gm=True).values_list("pk", flat=True)[0], gm=True)
     with trying():
-        painter = Painter(campaign, present=())
+        painter = Painter(campaign, present=(), table=table)
     table = painter.table
     for who in (*table.characters, *table.ready_made):
         if characters is None or who.id in characters:

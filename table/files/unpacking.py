@@ -1,11 +1,11 @@
 """A campaign's archive, loaded as a new campaign.
 
-A long journal is written a part at a time, so that other tables play on meanwhile. Until the last
+It is read and written a little at a time, so that other tables play on meanwhile. Until the last
 step no account or link opens any of its seats, and a failure erases it: so for everybody it comes
 whole or not at all. Its `last_entry` is 0 until then, by which one that a crash has left is found.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from typing import IO, Any
@@ -13,10 +13,10 @@ from typing import IO, Any
 import msgspec
 from django.contrib.auth.models import User
 from django.db import Error, connection, transaction
-from django.db.models import Model
 from django.utils import timezone
 
 from campaigns import papers, pictures, services
+from campaigns.batches import Batches
 from campaigns.models import (
     Boundary,
     Campaign,
@@ -33,9 +33,11 @@ from characters.models import Character
 from rules.audience import EVERYONE, ONLY_GM, Audience, Circle
 from rules.changes import plain
 from rules.game import COMMON_PARTS, stored
+from rules.table import HouseRules
 from rules.ties import retied
-from table.files import layout, reading
-from table.files.journal import JournalLoader
+from rules.versions import COMMON
+from table.files import layout, manifest, reading
+from table.files.journal import JournalLoader, Known, Who
 from table.files.layout import columns
 from table.files.reading import Wrong, within
 from table.files.trial import try_out
@@ -43,6 +45,9 @@ from table.files.zips import Members
 
 ABANDONED_AFTER = timedelta(hours=6)
 MANY_ENTRIES = 2000
+# For one transaction, for which every other table on SQLite waits.
+ITEMS_AT_ONCE = 25
+BYTES_AT_ONCE = layout.MIB
 
 
 def bring_in(user: User, filename: str, file: IO[bytes], key: str = "") -> Seat:
@@ -52,13 +57,12 @@ def bring_in(user: User, filename: str, file: IO[bytes], key: str = "") -> Seat:
     with within(filename):
         members = Members(file)
         with within(layout.MANIFEST):
-            node = reading.json_in(members.read(layout.MANIFEST))
-            reading.demand_format(node, layout.FORMAT, layout.VERSION, "a campaign's archive")
-            manifest = reading.read_all(layout.Manifest, node)
+            node, lengths = manifest.outline(members.chunks(layout.MANIFEST))
+            head = reading.read_all(layout.Manifest, node)
         erase_abandoned()
-        campaign = Campaign.objects.create(name=manifest.name, games=[], invitation_open=False)
+        campaign = Campaign.objects.create(name=head.name, games=[], invitation_open=False)
         try:
-            loader = Loader(campaign, members, node, manifest)
+            loader = Loader(campaign, members, head, lengths)
             loader.load()
             seat = loader.hand_over(user, key)
         except BaseException:
@@ -91,131 +95,152 @@ def _made_with(user: User, key: str) -> Seat | None:
     return own.filter(campaign__in=entries.values("campaign")).first()
 
 
-def numbering(what: str, rows: Sequence[Model]) -> Callable[[int], int]:
+def numbering(what: str, ids: Sequence[int]) -> Callable[[int], int]:
     def id_of(number: int) -> int:
-        if not 1 <= number <= len(rows):
+        if not 1 <= number <= len(ids):
             raise Wrong(f"there is no {what} {number}")
-        pk: int = rows[number - 1].pk
-        return pk
+        return ids[number - 1]
 
     return id_of
 
 
 class Loader:
-    def __init__(
-        self, campaign: Campaign, members: Members, node: Any, manifest: layout.Manifest
-    ) -> None:
-        self.campaign, self.members = campaign, members
-        with within(layout.MANIFEST), transaction.atomic():
-            # These two come first, since all the rest names them by their new ids.
-            with within("seats"):
-                self.seats = Seat.objects.bulk_create(
-                    Seat(campaign=campaign, **columns(each, layout.Seat)) for each in manifest.seats
-                )
-            self.characters = Character.objects.bulk_create(
-                Character(campaign=campaign, name=each.name) for each in manifest.characters
-            )
-            self.numbers = {
-                "seat": numbering("seat", self.seats),
-                "character": numbering("character", self.characters),
-            }
-            tied = {name: self._tied(name, value) for name, value in node.items()}
-            self.manifest = msgspec.convert(tied, layout.Manifest)
+    """`head` is the manifest with its long lists empty, and `lengths` has their lengths."""
 
-    def _tied(self, name: str, value: Any) -> Any:
-        """One field of the manifest. A list goes item by item, so that an error can name one."""
-        if not isinstance(value, list):
-            with within(name):
-                return retied(layout.Manifest, {name: value}, self.numbers)[name]
-        items = []
-        for index, item in enumerate(value):
-            with within(f"{name}[{index}]"):
-                items += retied(layout.Manifest, {name: [item]}, self.numbers)[name]
-        return items
+    def __init__(
+        self, campaign: Campaign, members: Members, head: layout.Manifest, lengths: dict[str, int]
+    ) -> None:
+        self.campaign, self.members, self.head, self.lengths = campaign, members, head, lengths
+        self.batches = Batches()
+        self.ids: dict[str, list[int]] = {"seats": [], "characters": []}
+        self.ids |= {"sessions": [], "handouts": []}
+        self.numbers = {
+            "seat": numbering("seat", self.ids["seats"]),
+            "character": numbering("character", self.ids["characters"]),
+        }
+        self.seat_names: dict[int, str] = {}
+        self.characters: dict[int, Who] = {}
+        self.picture_sides: dict[str, int] = {}
 
     def load(self) -> None:
-        manifest = self.manifest
-        with within(layout.MANIFEST), transaction.atomic():
+        campaign, head, ids = self.campaign, self.head, self.ids
+        with within(layout.MANIFEST):
+            # These two come first, since all the rest names them by their new ids.
+            self._load_lists(seats=self._seat)
+            self._reserve_characters()
             self._set_up()
-            self._each("characters", self._character)
-            self._each("scenes", self._scene)
-            sessions = self._each("sessions", self._session)
-            self._each("notes", self._note)
-            handouts = self._each("handouts", self._handout)
-            self._each("boundaries", self._boundary)
+            self._load_lists(
+                characters=self._character,
+                scenes=self._scene,
+                sessions=self._session,
+                notes=self._note,
+                handouts=self._handout,
+                boundaries=self._boundary,
+            )
         self._pictures()
-        journal = JournalLoader(
-            self.campaign, manifest, self.numbers, self.seats, self.characters, sessions, handouts
-        )
+        scenes = self.lengths["scenes"]
+        known = Known(self.seat_names, self.characters, scenes, ids["sessions"], ids["handouts"])
+        journal = JournalLoader(campaign, head.last_entry, self.numbers, known, self.batches)
         for name in self.members.journal():
             with within(name):
-                journal.load(reading.json_in(self.members.read(name)))
-        if journal.loaded != manifest.entries or not journal.loaded:
+                journal.load(self.members.chunks(name))
+        if journal.loaded != head.entries or not journal.loaded:
             raise Wrong(
                 f"it has {journal.loaded:,} entries, where {layout.MANIFEST} counts "
-                f"{manifest.entries:,}. A part may be missing",
+                f"{head.entries:,}. A part may be missing",
                 "the journal",
             )
-        with within(layout.MANIFEST), transaction.atomic():
-            self._each("plans", self._plan)
+        with within(layout.MANIFEST):
+            self._load_lists(plans=self._plan)
         if journal.loaded > MANY_ENTRIES:
             _update_statistics()
-        self.campaign.session = next((each for each in sessions if not each.ended), None)
-        self.campaign.last_entry = manifest.last_entry
-        try_out(self.campaign)
+        campaign.session = campaign.sessions.filter(ended=None).order_by("number").first()
+        campaign.last_entry = head.last_entry
+        try_out(campaign)
 
     @transaction.atomic
     def hand_over(self, user: User, key: str) -> Seat:
         User.objects.select_for_update().get(pk=user.pk)
         if earlier := _made_with(user, key):
             return earlier
-        campaign, manifest = self.campaign, self.manifest
-        seat = next((each for each in self.seats if each.pk == manifest.exporter), None)
+        campaign, head = self.campaign, self.head
+        exporter = dict(enumerate(self.ids["seats"], start=1)).get(head.exporter, 0)
+        seat = campaign.seats.filter(pk=exporter).first()
         if seat is None or not seat.gm or seat.removed:
             raise Wrong("it must be the seat of a GM", layout.MANIFEST, "exporter")
         seat.user, seat.founder = user, True
         seat.save()
-        campaign.created, campaign.invitation_open = manifest.created, manifest.invitation_open
+        campaign.created, campaign.invitation_open = head.created, head.invitation_open
         campaign.save()
         campaign.entries.filter(pk=campaign.entries.earliest("number").pk).update(key=key)
         return seat
 
-    def _each(self, name: str, load: Callable[[int, Any], Any]) -> list[Any]:
-        rows = []
-        for index, each in enumerate(getattr(self.manifest, name)):
+    def _load_lists(self, **loaders: Callable[[int, Any], None]) -> None:
+        """Call each loader with the number and the value of each item in the list of its name."""
+        for batch in self._read_lists(*loaders):
+            with self.batches.transaction():
+                for name, index, item in batch:
+                    with within(f"{name}[{index}]"):
+                        loaders[name](index + 1, item)
+
+    def _read_lists(self, *names: str) -> Iterator[list[tuple[str, int, Any]]]:
+        batch, length = [], 0
+        for name, index, node, size in manifest.items(self.members.chunks(layout.MANIFEST), *names):
+            kind = layout.item_type(name)
             with within(f"{name}[{index}]"):
-                rows.append(load(index + 1, each))
-        return rows
+                reading.read_all(kind, node)
+                batch.append((name, index, msgspec.convert(retied(kind, node, self.numbers), kind)))
+            length += size
+            if len(batch) >= ITEMS_AT_ONCE or length > BYTES_AT_ONCE:
+                yield batch
+                batch, length = [], 0
+        yield batch
+
+    def _reserve_characters(self) -> None:
+        """Make their rows, since a sheet can name a character that comes after it."""
+        ids = self.ids["characters"]
+        while left := min(self.lengths["characters"] - len(ids), ITEMS_AT_ONCE):
+            with self.batches.transaction():
+                rows = [Character(campaign=self.campaign, name="?") for _ in range(left)]
+                ids += [row.pk for row in Character.objects.bulk_create(rows)]
+
+    def _seat(self, number: int, given: layout.Seat) -> None:
+        seat = Seat.objects.create(campaign=self.campaign, **columns(given, layout.Seat))
+        self.ids["seats"].append(seat.pk)
+        self.seat_names[seat.pk] = seat.name
 
     def _set_up(self) -> None:
-        campaign, manifest = self.campaign, self.manifest
+        campaign, head = self.campaign, self.head
         with within("games"):
-            on = dict.fromkeys(reading.game_called(key).key for key in manifest.games)
-        campaign.games, campaign.house = list(on), plain(manifest.house)
-        for key in {**on, **manifest.options}:
+            on = dict.fromkeys(reading.game_called(key).key for key in head.games)
+        campaign.games = list(on)
+        with within("house"):
+            campaign.house = stored(reading.read_settings(COMMON, HouseRules, head.house))
+        for key in {**on, **head.options}:
             with within(f"options.{key[:40]}"):
-                options, given = reading.game_called(key).options, manifest.options.get(key, {})
-                campaign.options[key] = plain(reading.read_all(options, given))
+                game, given = reading.game_called(key), head.options.get(key, {})
+                campaign.options[key] = stored(reading.read_settings(game, game.options, given))
         common = {
             place.game or layout.REQUESTS: (place, kind) for place, kind in COMMON_PARTS.items()
         }
-        for key, node in manifest.shared.items():
+        for key, node in head.shared.items():
             with within(f"shared.{key[:40]}"):
                 if key in common:
                     place, kind = common[key]
+                    node = reading.current(COMMON, kind, reading.with_version(node))
                 else:
                     game = reading.game_called(key)
                     place, kind = game.place, game.shared
                     node = reading.current(game, kind, node)
                 part = reading.read_part(kind, retied(kind, node, self.numbers))
                 campaign.shared[place.game] = stored(part)
-        if manifest.scene > len(manifest.scenes):
-            raise Wrong(f"there is no scene {manifest.scene}", "scene")
-        campaign.scene, campaign.archived = manifest.scene, manifest.archived
-        campaign.next_session = manifest.next_session
+        if head.scene > self.lengths["scenes"]:
+            raise Wrong(f"there is no scene {head.scene}", "scene")
+        campaign.scene, campaign.archived = head.scene, head.archived
+        campaign.next_session = head.next_session
 
     def _character(self, number: int, given: layout.Character) -> None:
-        row = self.characters[number - 1]
+        row = Character(pk=self.ids["characters"][number - 1], campaign=self.campaign)
         special = ("seat", "retired", "sheets")
         for name, value in plain(columns(given, layout.Character, but=special)).items():
             setattr(row, name, value)
@@ -227,11 +252,13 @@ class Loader:
                 tied = retied(kind, reading.current(game, kind, node), self.numbers)
                 row.sheets[key] = stored(reading.read_part(kind, tied))
         row.save()
+        self.characters[row.pk] = Who(row.name, row.npc, frozenset(row.sheets))
+        self.picture_sides.setdefault(given.portrait, pictures.PORTRAIT_SIDE)
 
     def _scene(self, number: int, given: layout.Scene) -> None:
         Scene.objects.create(campaign=self.campaign, serial=number, **plain(given))
 
-    def _session(self, number: int, given: layout.Session) -> Session:
+    def _session(self, number: int, given: layout.Session) -> None:
         own = columns(given, layout.Session, but=("attendance", "recaps"))
         for moment in filter(None, (given.started, given.ended)):
             reading.demand_era(moment)
@@ -241,7 +268,7 @@ class Loader:
             recap = Recap(session=session, text=each.text)
             recap.audience = each.audience
             recap.save()
-        return session
+        self.ids["sessions"].append(session.pk)
 
     def _note(self, number: int, given: layout.Note) -> None:
         note = Note(campaign=self.campaign, topic=given.topic, text=given.text)
@@ -257,14 +284,15 @@ class Loader:
                 note.audience = ONLY_GM if given.topic == "gm" else EVERYONE
         note.save()
 
-    def _handout(self, number: int, given: layout.Handout) -> Handout:
+    def _handout(self, number: int, given: layout.Handout) -> None:
         handout = Handout.objects.create(
             campaign=self.campaign,
             showings={str(each.seat or "all"): each.after for each in given.showings},
             **columns(given, layout.Handout, but=("readers", "showings")),
         )
         handout.readers.set(filter(None, given.readers))
-        return handout
+        self.ids["handouts"].append(handout.pk)
+        self.picture_sides[given.picture] = pictures.HANDOUT_SIDE
 
     def _boundary(self, number: int, given: layout.Boundary) -> None:
         Boundary.objects.create(campaign=self.campaign, **plain(given))
@@ -278,10 +306,9 @@ class Loader:
         )
 
     def _pictures(self) -> None:
-        sides = {each.portrait: pictures.PORTRAIT_SIDE for each in self.manifest.characters}
-        sides |= {each.picture: pictures.HANDOUT_SIDE for each in self.manifest.handouts}
-        for name, side in sides.items():
+        for name, side in self.picture_sides.items():
             if name:
                 with within(member := layout.picture_member(name)):
-                    content = pictures.as_it_was(self.members.read(member), side)
+                    content = self.members.start_of(member, pictures.MOST_BYTES)
+                    content = pictures.as_it_was(content, side)
                 pictures.write(pictures.path_of(self.campaign.pk, name), content)

@@ -1,13 +1,34 @@
 """The members of an uploaded zip, within limits that are checked before anything is unpacked."""
 
+import io
 import zlib
+from collections.abc import Iterator
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from table.files import layout
+from table.files import layout, sizes
 from table.files.reading import Wrong
+from table.files.scanning import CHUNK
 
 _DAMAGE = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error)
+
+
+class _ShortReads(io.RawIOBase):
+    """A file that refuses a long read. `ZipFile` reads and parses its whole directory at once."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = 0, /) -> int:
+        return self._file.seek(offset, whence)
+
+    def read(self, size: int = -1, /) -> bytes:
+        if size > layout.LARGEST_DIRECTORY:
+            raise Wrong(f"an archive holds at most {layout.MOST_MEMBERS:,} files")
+        return self._file.read(size)
 
 
 class Members:
@@ -15,10 +36,9 @@ class Members:
 
     def __init__(self, file: IO[bytes]) -> None:
         size = file.seek(0, 2)
-        if size > layout.MOST_BYTES:
-            raise Wrong(f"an archive is at most {layout.MOST_BYTES >> 30} GiB")
+        sizes.demand_archive_fits(size, 0, 0)
         try:
-            self._zip = ZipFile(file)
+            self._zip = ZipFile(_ShortReads(file))
         except (*_DAMAGE, OSError) as error:
             file.seek(0)
             if file.read(2) == b"PK":
@@ -27,10 +47,7 @@ class Members:
                 "this is not a zip. A character's file is imported where characters are made"
             ) from error
         members = self._zip.infolist()
-        if len(members) > layout.MOST_MEMBERS:
-            raise Wrong(f"an archive holds at most {layout.MOST_MEMBERS:,} files")
-        if sum(each.file_size for each in members) > layout.MOST_UNPACKED:
-            raise Wrong(f"an archive unpacks to at most {layout.MOST_UNPACKED >> 30} GiB")
+        sizes.demand_archive_fits(size, sum(each.file_size for each in members), len(members))
         named = {each.filename.replace("\\", "/"): each for each in members}
         tops = [name for name in named if name.rpartition("/")[2] == layout.MANIFEST]
         if not tops and "secret-key" in named:
@@ -44,15 +61,22 @@ class Members:
             if name.startswith(folder)
         }
         for name, each in self._members.items():
-            if each.file_size > layout.LARGEST_MEMBER:
-                most = layout.LARGEST_MEMBER >> 20
-                raise Wrong(f"one file of an archive unpacks to at most {most} MiB", name[:80])
+            sizes.demand_member_fits(name, each.file_size)
 
     def journal(self) -> list[str]:
         parts = filter(None, map(layout.JOURNAL_PART.fullmatch, self._members))
         return [part[0] for part in sorted(parts, key=lambda part: int(part[1]))]
 
-    def read(self, name: str) -> bytes:
+    def start_of(self, name: str, length: int) -> bytes:
+        """Return a member, or a little more than `length` of one that is longer."""
+        content = bytearray()
+        for chunk in self.chunks(name):
+            content += chunk
+            if len(content) > length:
+                break
+        return bytes(content)
+
+    def chunks(self, name: str) -> Iterator[bytes]:
         member = self._members.get(name)
         if member is None:
             raise Wrong("the archive lacks this file")
@@ -61,6 +85,7 @@ class Members:
             raise Wrong("it has a password, or an unusual packing. Zip it again plainly")
         try:
             with self._zip.open(member) as file:
-                return file.read(member.file_size + 1)
+                while chunk := file.read(CHUNK):
+                    yield chunk
         except (*_DAMAGE, OSError) as error:
             raise Wrong("the zip is damaged here") from error

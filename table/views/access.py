@@ -27,6 +27,8 @@ def screen_for(
     if page is Page.SESSION:
         number = get_object_or_404(seat.campaign.sessions, number=session).number
         return Screen(seat.actor, page, session=number)
+    if page is Page.LIBRARY:  # its number is the id of the first handout that it shows
+        return Screen(seat.actor, page, session=session)
     if page is not Page.SHEET:
         return Screen(seat.actor, page)
     if table is None:

@@ -25,7 +25,7 @@ from rules.registry import GAMES, moves_of
 from rules.requests import AskForRoll
 from rules.rolls import Throw
 from rules.words import Clash, Reword, words_at
-from table import casting, commands, playing
+from table import casting, character_limits, commands, playing
 from table.forms import (
     LARGEST_ID,
     MESSAGES,
@@ -129,6 +129,8 @@ def reword(request: HttpRequest, campaign_id: int) -> HttpResponse:
         else:
             place = _place(address)
             text = read_value(words_at(Store(seat.campaign).table.seen_by(seat.actor), place), sent)
+            if place.character:
+                character_limits.demand_room(seat.campaign, text=len(text) - len(base))
             entry = playing.make_move(seat, Reword(place=place, text=text, base=base))
     except Clash as clash:
         return JsonResponse({"theirs": clash.theirs}, status=409)

@@ -1,15 +1,20 @@
 """The campaign's pages away from the log, and its search."""
 
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
+from msgspec.inspect import type_info
 
 from campaigns import lanes
 from campaigns.links import invitation_link
 from campaigns.seats import seat_at
+from rules.refusal import Refusal
+from table.forms import read_value
 from table.screens import Page
-from table.search import MOST_FROM_THE_LOG, search
+from table.search import MOST_FROM_THE_LOG, MOST_HITS, search
 from table.views.access import screen_for
 from table.views.showing import painter_for, show
 
@@ -23,6 +28,9 @@ def page(
     request: HttpRequest, campaign_id: int, page: Page, number: int | None = None
 ) -> HttpResponse:
     seat = seat_at(request, campaign_id)
+    if page is Page.LIBRARY:
+        with suppress(Refusal):  # a mangled link opens at the newest
+            number = read_value(type_info(int | None), request.GET.get("from", ""))
     screen = screen_for(seat, page, session=number)
     context = (
         {"invitation": invitation_link(request, seat.campaign)} if page is Page.SEATING else {}
@@ -40,4 +48,5 @@ def search_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     query = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_QUERY]
     hits, in_log = search(painter.view(seat.actor), query)
     context = {"query": query, "hits": hits, "in_log": in_log, "most": MOST_FROM_THE_LOG}
+    context["most_hits"] = MOST_HITS
     return show(request, seat, painter, screen_for(seat, Page.DESK), context, "table/search.html")

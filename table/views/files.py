@@ -69,6 +69,7 @@ def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @never_cache
 def export_campaign(request: HttpRequest, campaign_id: int) -> StreamingHttpResponse:
     gm = gm_seat_at(request, campaign_id)
+    packing.demand_importable(gm)
     content, headers = packing.archive_for(gm), as_download(gm.campaign.name, ".toughluck.zip")
     return StreamingHttpResponse(content, content_type="application/zip", headers=headers)
 

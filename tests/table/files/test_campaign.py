@@ -68,7 +68,7 @@ def test_a_journal_in_many_parts_loads_as_one(cast, monkeypatch):
     with monkeypatch.context() as small:
         small.setattr(packing, "BATCH", 2)
         small.setattr(packing, "FULL_PART", 400)
-        small.setattr(journal, "AT_ONCE", 2)
+        small.setattr(journal, "BYTES_AT_ONCE", 300)
         in_parts = archive_of(cast.gm)
         again = imported(cast.gm, in_parts)
     assert "journal/00002.json" in unzipped(in_parts)

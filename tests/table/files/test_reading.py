@@ -5,7 +5,7 @@ from zipfile import ZIP_BZIP2
 
 import pytest
 
-from table.files import character, layout, reading
+from table.files import character, layout, reading, scanning
 from tests.table.files.cast import (
     JOURNAL,
     MANIFEST,
@@ -103,9 +103,9 @@ def test_json_may_be_nested_just_as_deep_as_the_limit(opening):
         closing = b"}" if b"{" in opening else b"]"
         return opening * (depth - 1) + b'["[[[{{{\\""]' + closing * (depth - 1)
 
-    assert reading.json_in(nested(reading.MOST_NESTING))
+    assert scanning.json_in(nested(scanning.MOST_NESTING))
     with pytest.raises(reading.Wrong, match="nested more than"):
-        reading.json_in(nested(reading.MOST_NESTING + 1))
+        scanning.json_in(nested(scanning.MOST_NESTING + 1))
 
 
 def test_an_archive_that_is_broken_near_its_end_changes_nothing_and_names_the_place(story, cast):
