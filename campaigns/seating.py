@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 
 from campaigns import journal
 from campaigns.models import Campaign, Seat, SeatClaim, SignOut, new_token
+from rules.names import name_key
 from rules.refusal import Reason, Refusal
 from rules.turn import Line
 
@@ -31,8 +32,7 @@ def _comparable(name: str) -> str:
         for each in name
         if unicodedata.category(each) != "Cf" and not "\ufe00" <= each <= "\ufe0f"
     )
-    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", shown).casefold())
-    return " ".join(folded.split())
+    return name_key(shown)
 
 
 def _demand_room(campaign: Campaign, name: str, advice: str) -> None:

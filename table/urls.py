@@ -6,6 +6,7 @@ from rules.story import EndAdventure, EndScene
 from table.screens import Page
 from table.views import (
     actions,
+    address,
     creation,
     desk,
     files,
@@ -116,6 +117,7 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("seat/forget/", own_seat.forget, name="forget-seat"),
     path("seat/private.md", own_seat.download, name="private-writing"),
     path("invitation/", seats.set_invitation, name="set-invitation"),
+    path("address/", address.choose, name="choose-address"),
     path("settings/", setup.campaign_settings, name="campaign-settings"),
     path("export.zip", files.export_campaign, name="export-campaign"),
     path("archive/", setup.archive, name="archive"),

@@ -212,6 +212,7 @@ def _to_the_seats(cast):
         "set-role": [post(GM_ONLY, here, cast.player.seat.pk, gm="yes")],
         "remove-seat": [post(GM_ONLY, here, seat)],
         "set-invitation": [post(GM_ONLY, here, open="yes")],
+        "choose-address": [post(GM_ONLY, here, origin="http://192.0.2.7:8000")],
         "campaign-settings": [ask(GM_ONLY, here) for ask in (get, post)],
         "archive": [post(GM_ONLY, here, archived="yes")],
         "delete-campaign": [post(GM_ONLY, here, name=cast.campaign.name)],

@@ -63,7 +63,7 @@ def context(view: View, name: str, who: Character | None, given: Context) -> Con
         case "offers", _:
             return {
                 "offers": [
-                    for_character(view, each) for each in table.ready_made if not each.retired
+                    for_character(view, each) for each in table.every(Character) if each.on_offer
                 ],
                 "own": playing_as(table, viewer.seat),
             }
