@@ -11,6 +11,7 @@ from rules.story import EndAdventure, EndScene, preview
 from rules.undo import Undo
 from rules.waiting import waiting_for_gm
 from tests.rules.cast import GM, PLAYER
+from tests.rules.secrecy import assert_undo_keeps_secrets
 
 SEEDS = st.lists(st.integers(0, 2**32), min_size=15, max_size=30, unique=True)
 # Hypothesis draws slowly and the rare moves need a long game, so a seed stands for a few moves.
@@ -92,8 +93,9 @@ def assert_undo_restores(campaign, entry, before):
             expected[root] = changes.apply(expected[root], change)
     # Undone on a copy, so that the sequence can go on to build on the move.
     trial = campaign.fork()
-    trial.undo(entry)
+    undo = trial.undo(entry)
     assert trial.state == expected
+    assert_undo_keeps_secrets(trial.journal[undo], [past], trial.table)
 
 
 def undo_each_entry(improviser_of, campaign, seeds):
