@@ -1,7 +1,7 @@
 """Making a move for real: load the table, ask the rules, write what they say."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from django.db import transaction
@@ -17,6 +17,7 @@ from rules.occasions import OCCASION
 from rules.parts import Roll
 from rules.places import Kind, Place
 from rules.refusal import Reason, Refusal
+from rules.rolls import waiting_blind
 from rules.table import Table
 from rules.undo import Past, Undo
 from rules.versions import stored_change
@@ -25,6 +26,11 @@ from table.store import Store, as_read_back
 
 # The faces of real dice that have been typed so far; None has the app throw.
 Typed = Sequence[str] | None
+
+# Both bound what is read while the campaign is locked.
+MOST_MOVES_BACK = 1000
+MOST_BLIND_ROLLS = 200
+DICE_PER_BLIND_ROLL = 50  # a larger roll counts as several
 
 
 def fair_dice(sides: int) -> int:
@@ -49,8 +55,20 @@ def undo(seat: Seat, number: int, key: str = "") -> Entry:
         entry = entries.visible_to(seat.actor).filter(number=number).first()
         if entry is None:
             raise Refusal(Reason.MISSING, "There is no such entry in the log.")
-        since = entries.filter(number__gt=number, counts=True).order_by("number")
-        return play_in(action, seat, Undo(entry=_past(entry), since=tuple(map(_past, since))))
+        since = tuple(map(_past, _moves_since(action, entry)))
+        return play_in(action, seat, Undo(entry=_past(entry), since=since))
+
+
+def _moves_since(action: Action, entry: Entry) -> Iterable[Entry]:
+    """Return the later entries that count, or none if the rules will refuse the undo anyway."""
+    if entry.undone_by or not entry.undoable or entry.scene < action.campaign.scene - 1:
+        return ()
+    later = action.campaign.entries.filter(number__gt=entry.number, counts=True).order_by("number")
+    if later[MOST_MOVES_BACK:].exists():
+        raise Refusal(
+            Reason.LIMIT, f"Undo reaches {MOST_MOVES_BACK:,} moves back. Correct the sheet by hand."
+        )
+    return later.defer("words")
 
 
 def play_in(
@@ -65,6 +83,7 @@ def _play(
 ) -> tuple[Entry, Outcome]:
     store = Store(action.campaign, move.rolls_needed)
     outcome = play(store.table, move, seat.actor, dice or fair_dice, typed)
+    _demand_room_for_blind_roll(outcome.table)
     store.stage(outcome)
     revealed = _reveal_entries(action, store.table, outcome)
     rolls = {change.place.id for change in outcome.changes if change.place.kind is Kind.ROLL}
@@ -86,6 +105,17 @@ def _play(
     if outcome.undone:
         action.campaign.entries.filter(number__in=outcome.undone).update(undone_by=entry.number)
     return entry, outcome
+
+
+def _demand_room_for_blind_roll(after: Table) -> None:
+    """Refuse a new blind roll if too many are waiting, since every move loads them all."""
+    waiting = waiting_blind(after)
+    if not waiting or waiting[-1].id != after.last_entry:
+        return
+    if sum(1 + len(roll.dice) // DICE_PER_BLIND_ROLL for roll in waiting) > MOST_BLIND_ROLLS:
+        raise Refusal(
+            Reason.LIMIT, "Too many blind rolls are waiting. The GM must reveal or discard some."
+        )
 
 
 def _as_public(outcome: Outcome, roll: int | None) -> bool:
