@@ -40,7 +40,10 @@ class Page(StrEnum):
 
 
 class Screen(Struct, frozen=True):
-    """Somebody looking at a page. Equal screens are sent the same HTML."""
+    """Somebody looking at a page. Equal screens are sent the same HTML.
+
+    `session` is a session's number, or on the library the id of its first handout.
+    """
 
     viewer: Actor
     page: Page

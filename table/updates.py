@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from campaigns import access
 from campaigns.models import Campaign, Entry
 from campaigns.prepared import Prepared
+from rules.parts import Character
 from rules.places import STORY
 from rules.table import Table
 from table import log
@@ -147,10 +148,12 @@ def _moves_the_story(entry: Entry) -> bool:
 
 
 def _with_new_factors(table: Table, entries: list[Entry]) -> set[int]:
-    """Open rolls whose cards may now offer the GM other factors, from a sheet or the scene."""
+    """Return the open rolls whose cards may now offer other factors, from a sheet or the scene."""
     touched = Touched.by(entries)
+    npcs = {who.id for who in table.every(Character) if who.npc}
+    everybody = touched.everything or bool(npcs & touched.characters)
     return {
         roll.id
         for roll in table.rolls
-        if roll.open and (touched.everything or roll.character in touched.characters)
+        if roll.open and (everybody or roll.character in touched.characters)
     }

@@ -1,16 +1,15 @@
 """What templates are told of the campaign around the game."""
 
 from campaigns import claims, sessions
-from campaigns.models import Handout, Session
+from campaigns.models import Session
 from campaigns.papers import character_topic, private_topic
 from rules.audience import Circle
 from rules.parts import Retirement
 from rules.standing import standing_of
+from table import library
 from table.recap import RecapPart, as_markdown
 from table.screens import Region
 from table.view import Context, View
-
-HANDOUTS_AT_HAND = 5
 
 
 def context(view: View, region: Region) -> Context:
@@ -40,9 +39,9 @@ def context(view: View, region: Region) -> Context:
             topic = character_topic(region.character)
             return {"gm_note": (topic, shelf.note(topic, viewer))}
         case "handouts":
-            return _at_hand(view)
+            return library.at_hand(view)
         case "library":
-            return {"handouts": [_handout(view, each) for each in shelf.handouts(viewer)]}
+            return library.page(view, first=region.session)
         case "scene":
             plans = shelf.plans(viewer)
             return {
@@ -73,33 +72,6 @@ def _claims(view: View) -> list[Context]:
         }
         for claim in waiting
     ]
-
-
-def _handout(view: View, handout: Handout) -> Context:
-    """A player is not told who else has it."""
-    shown = {
-        name: getattr(handout, name)
-        for name in ("id", "title", "text", "picture", "kind", "public")
-    }
-    if not view.viewer.gm:
-        return shown
-    readers = [view.seats[each] for each in view.shelf.readers(handout)]
-    readers = [seat for seat in readers if not seat.removed]
-    others = [seat for seat in view.players if seat not in readers]
-    return shown | {"readers": readers, "others": others}
-
-
-def _at_hand(view: View) -> Context:
-    """For a player the newest few. For the GM, the secret ones and the last two shown."""
-    handouts = view.shelf.handouts(view.viewer)
-    if view.viewer.gm:
-        shown = [each for each in handouts if each.showings]
-        shown.sort(key=lambda each: -max(each.showings.values()))
-        secret = (each for each in handouts if not each.showings)
-        near = sorted((*secret, *shown[:2]), key=lambda each: each.pk)
-    else:
-        near = handouts[:HANDOUTS_AT_HAND]
-    return {"handouts": [_handout(view, each) for each in near], "more": len(handouts) - len(near)}
 
 
 def _seating(view: View) -> Context:

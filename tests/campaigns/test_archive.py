@@ -12,8 +12,8 @@ from tests.rules.cast import refused
 from tests.table.markup import read
 from tests.visits import visits
 
-# What is no part of the game: getting back in, the pause, and being rid of it.
-STILL_OPEN = {"remove-seat", "reissue", "keep-seat", "pause", "delete-campaign"}
+# What is no part of the game: getting in and out, the pause, and being rid of it.
+STILL_OPEN = {"remove-seat", "reissue", "keep-seat", "forget-seat", "pause", "delete-campaign"}
 
 
 def archive(cast):
@@ -88,6 +88,8 @@ def test_deleting_leaves_no_row_or_picture_of_it_and_all_of_another_campaign(cas
     pat.roll(4, visibility="gm")
     pat.reword(f"paper.note.seat-{pat.seat.pk}", "Mine")
     handouts.show(gm.seat, cast.campaign.handouts.get().pk, [pat.seat.pk])
+    gm.client.post(reverse("take-seat", args=[cast.other.seat.token]))
+    cast.other.post("forget-seat")
     files = [pictures.path_of(each.pk, "map") for each in (cast.campaign, other_table)]
     for file in files:
         file.parent.mkdir(parents=True, exist_ok=True)

@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import claims, seating
-from campaigns.models import SavedSeat, SeatClaim, SignOut
-from tests.campaigns.test_signing_out import forget, holds, link, sign_in, sign_out
+from campaigns.models import SeatClaim
+from tests.campaigns.test_signing_out import forget, holds, sign_in, sign_out
 from tests.cast import nothing_written
 from tests.table.markup import read
 
@@ -138,13 +138,3 @@ def test_an_approval_does_not_outlast_forgetting_the_seat_or_signing_out(cast):
         leave(browser)
         browser.client.get(address)
         assert not holds(browser, cast.player.seat)
-
-
-def test_deleting_a_campaign_takes_its_claims_saved_seats_and_sign_outs(cast):
-    claim(cast)
-    cast.gm.client.post(link(cast.other))
-    forget(cast.other, cast.other.seat)
-    models = (SeatClaim, SavedSeat, SignOut)
-    assert all(model.objects.exists() for model in models)
-    cast.gm.post("delete-campaign", name=cast.campaign.name)
-    assert not any(model.objects.exists() for model in models)
