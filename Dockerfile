@@ -6,6 +6,8 @@ COPY . .
 RUN /opt/toughluck/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.13-slim
+# For the processors on which psycopg-binary is not installed.
+RUN apt-get update && apt-get install -y --no-install-recommends libpq5 && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --no-create-home toughluck && install -d -o toughluck -m 700 /data
 COPY --from=build /opt/toughluck /opt/toughluck
 ENV PATH=/opt/toughluck/bin:$PATH TOUGHLUCK_DATA=/data

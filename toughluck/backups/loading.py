@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgspec
-import psycopg
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
@@ -82,8 +81,8 @@ def _fill(model: type[models.Model], backup: Backup, progress: Progress) -> None
     try:
         with connection.cursor() as cursor, connection.wrap_database_errors:
             cursor.execute(f"DELETE FROM {quote(name)}")  # whatever a migration has put there
-            if isinstance(driver := cursor.cursor, psycopg.Cursor):
-                with driver.copy(f"COPY {target} FROM STDIN") as copy:
+            if connection.vendor == "postgresql":
+                with cursor.cursor.copy(f"COPY {target} FROM STDIN") as copy:
                     for row in rows:
                         copy.write_row(row)
             else:
