@@ -3,15 +3,15 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from django.conf import settings
 from django.db import Error, connection
 
 from rules.refusal import Reason, Refusal
-from toughluck import folder, locks, schema, serve
-from toughluck.backups import archive, restoring, taking
+from toughluck import folder, locks, recovery, schema, serve
+from toughluck.backups import archive, full_disk, restoring, taking
 from toughluck.backups.progress import Progress
 from toughluck.trouble import Trouble
 
@@ -26,14 +26,23 @@ def _django(data: Path | None) -> Iterator[None]:
 
 
 @contextmanager
-def _in_use(data: Path | None, sign: str) -> Iterator[None]:
-    """`sign` is a file that shows the folder to be a data folder, and not a slip of the hand."""
+def _in_use(data: Path | None, sign: str, scratch: Path | None = None) -> Iterator[None]:
+    """Open a server's data.
+
+    `sign` is a file that shows the folder to be a data folder, and not a slip of the hand. A
+    command that only reads names a `scratch` folder, for when the data's own disk is full.
+    """
     place = folder.data_folder(data)
     if not os.path.isfile(place / sign):  # noqa: PTH113 (Path's own raises at a closed folder)
         raise Trouble(
             f"No server has used {place}. Start one there, or name its folder with --data."
         )
-    with _django(data), locks.using_the_data():
+    with (
+        _django(data),
+        locks.using_the_data(),
+        full_disk.readable(scratch) if scratch else nullcontext(),
+    ):
+        recovery.refuse_lost_database()
         if not schema.exists():
             raise Trouble(
                 f"No server has used the database {connection.settings_dict['NAME']}. "
@@ -53,11 +62,15 @@ def _opened(data: Path | None) -> Iterator[Callable[[str], str]]:
 
 def back_up(data: Path | None, file: Path) -> str:
     with (
-        _in_use(data, folder.SECRET_KEY),
+        _in_use(data, folder.SECRET_KEY, scratch=file.absolute().parent),
         locks.held(locks.Lock.SCHEMA, shared=True),
         Progress.on_terminal() as progress,
     ):
-        manifest = taking.back_up(file, progress)
+        try:
+            manifest = taking.back_up(file, progress)
+        except taking.Unreadable:
+            recovery.refuse_damaged_database()
+            raise
     return f"Backed up {_contents(manifest)} from {_whereabouts()} to {file}"
 
 

@@ -3,6 +3,7 @@
 import errno
 import os
 import secrets
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +11,8 @@ from pathlib import Path
 import platformdirs
 
 ADDRESS = "address"  # a file that says where the folder was last served, for links made without it
+SQLITE = "toughluck.sqlite3"
+USES_POSTGRESQL = "uses-postgresql"  # an empty file, by which a forgotten DATABASE_URL is noticed
 SECRET_KEY = "secret-key"
 PICTURES = "pictures"
 BACKUPS = "backups"
@@ -25,9 +28,11 @@ def data_folder(given: Path | None = None) -> Path:
 
 
 def prepare(folder: Path) -> str:
-    """Make sure that the folder exists, can be written and has a secret key; return the key."""
+    """Make sure that the folder exists and has a secret key; return the key."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = folder / SECRET_KEY
+    if path.exists() and (key := _read_key(path)):
+        return key  # without writing, so that a backup can be taken from a full disk
     # Written aside and then moved, so that a crash can't leave half a key.
     descriptor, draft = tempfile.mkstemp(dir=folder, prefix=".secret-key")
     with os.fdopen(descriptor, "w") as file:
@@ -51,8 +56,12 @@ def flush(path: Path) -> None:
         descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
         try:
             os.fsync(descriptor)
+            if sys.platform == "darwin":  # where fsync leaves the data in the drive's cache
+                import fcntl
+
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
         except OSError as error:
-            if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # some drives can't, for folders
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.ENOTTY):  # some drives can't
                 raise
         finally:
             os.close(descriptor)

@@ -1,11 +1,12 @@
 """What a database holds, and how that stands to this release. Nothing here asks today's models."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 from django.apps import apps
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 
@@ -22,10 +23,43 @@ def sqlite_file() -> Path | None:
     return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
 
 
+@contextmanager
+def using_sqlite_file(file: Path) -> Iterator[None]:
+    """Have the default database be another file for a while."""
+    connection.close()
+    name = connection.settings_dict["NAME"]
+    connection.settings_dict["NAME"] = file
+    try:
+        yield
+    finally:
+        connection.close()
+        connection.settings_dict["NAME"] = name
+
+
 def exists() -> bool:
     file = sqlite_file()
-    # Merely asking SQLite would make the file.
-    return (file is None or file.exists()) and bool(tables(connection))
+    # Merely asking SQLite would make a missing file, and delete the log beside an empty one.
+    if file and not (file.exists() and file.stat().st_size):
+        return False
+    with _damage_as_database_error():
+        return bool(tables(connection))
+
+
+def first_damage() -> str:
+    """SQLite's description of the first fault in its file, or nothing."""
+    with _damage_as_database_error(), connection.cursor() as cursor:
+        cursor.execute("PRAGMA quick_check(1)")
+        (verdict,) = cursor.fetchone()
+    return "" if verdict == "ok" else str(verdict).splitlines()[-1]
+
+
+@contextmanager
+def _damage_as_database_error() -> Iterator[None]:
+    """SQLite's errors quote the damaged bytes, which Python's driver then fails to decode."""
+    try:
+        yield
+    except UnicodeDecodeError as error:
+        raise DatabaseError("malformed database schema") from error
 
 
 def applied(database: BaseDatabaseWrapper) -> list[Migration]:

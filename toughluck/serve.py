@@ -3,22 +3,26 @@
 import errno
 import os
 import socket
-import sys
+import sqlite3
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import django
-import segno
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import Error, connection, connections
 
-from toughluck import folder, network, upkeep
+from toughluck import folder, network, recovery, terminal, upkeep
 from toughluck.trouble import Trouble, reason
 from toughluck.workers import supervise
 
 URL_ADVICE = "Write it as postgres://user:password@host:5432/name, or unset it to use SQLite."
+NO_DRIVER = (
+    "DATABASE_URL names PostgreSQL, but its driver can't be loaded. It needs the Python package "
+    "psycopg and PostgreSQL's client library, libpq. On Debian, Ubuntu or a Raspberry Pi, run "
+    "`sudo apt install libpq5`; on Windows, put PostgreSQL's bin folder on the PATH."
+)
 
 
 def serve(
@@ -38,7 +42,7 @@ def serve(
         except ImproperlyConfigured as error:
             raise Trouble(f"{reason(error)}.") from error
         connections.close_all()
-        (settings.DATA_FOLDER / folder.ADDRESS).write_text(settings.PUBLIC_URL or own)
+        _mark_as_used(settings.PUBLIC_URL or own)
         upkeep.keep_daily_backups()
 
         announce = partial(_announce, own, links, lan=lan)
@@ -46,6 +50,21 @@ def serve(
             answer_on(listener, announce)
         else:
             supervise(listener, workers, announce)
+
+
+def _mark_as_used(address: str) -> None:
+    try:
+        recovery.record_database()
+        (settings.DATA_FOLDER / folder.ADDRESS).write_text(address)
+    except OSError as error:
+        raise _unwritable_folder(error) from error
+
+
+def _unwritable_folder(error: OSError) -> Trouble:
+    return Trouble(
+        f"Can't write to the data folder {folder.data_folder()}: {error.strerror}. "
+        "Put that right, or choose another with --data."
+    )
 
 
 def _demand_room_for(workers: int) -> None:
@@ -86,10 +105,7 @@ def set_up_django(data: Path | None) -> None:
     try:
         folder.prepare(folder.data_folder())
     except OSError as error:
-        raise Trouble(
-            f"Can't write to the data folder {folder.data_folder()}: {error.strerror}. "
-            "Choose another with --data."
-        ) from error
+        raise _unwritable_folder(error) from error
     os.environ["DJANGO_SETTINGS_MODULE"] = "toughluck.settings"
     try:
         _load_settings()
@@ -117,30 +133,30 @@ def _load_database_driver() -> None:
     except (ImportError, ImproperlyConfigured) as error:
         if not os.environ.get("DATABASE_URL"):
             raise
+        if "psycopg" in str(error):
+            raise Trouble(NO_DRIVER) from error
         raise unusable_database(error) from error
 
 
 def unusable_database(error: Exception) -> Trouble:
-    why = reason(error)
-    if os.environ.get("DATABASE_URL"):
-        return Trouble(f"The database in DATABASE_URL can't be used ({why}). {URL_ADVICE}")
-    return Trouble(
-        f"The database {connection.settings_dict['NAME']} can't be used ({why}). "
-        "Put back a good copy, or choose another folder with --data."
-    )
+    if not os.environ.get("DATABASE_URL") or isinstance(error.__cause__, sqlite3.Error):
+        return recovery.unusable_sqlite(error)
+    return Trouble(f"The database in DATABASE_URL can't be used ({reason(error)}). {URL_ADVICE}")
 
 
 def _take_address(host: str, port: int) -> str:
     """Let Django answer at this address, and return it as an origin."""
+    from campaigns.links import chosen_origin  # it needs Django set up
+
     if not network.is_everywhere(host):
         settings.ALLOWED_HOSTS.append(network.in_url(host))
         return f"http://{network.in_url(host)}:{port}"
     settings.ALLOWED_HOSTS += network.own_names()
     if settings.PUBLIC_URL:
         return f"http://{network.in_url(host)}:{port}"
-    if addresses := network.lan_addresses():
-        settings.LAN_ORIGIN = f"http://{addresses[0]}:{port}"
-    return settings.LAN_ORIGIN or f"http://127.0.0.1:{port}"
+    settings.LAN_ORIGINS = {f"http://{each.ip}:{port}": each.label for each in network.addresses()}
+    settings.LAN_ORIGIN = next(iter(settings.LAN_ORIGINS), "")
+    return chosen_origin() or settings.LAN_ORIGIN or f"http://127.0.0.1:{port}"
 
 
 def _origin(own: str) -> str:
@@ -171,8 +187,9 @@ def _announce(own: str, links: list[tuple[str, str]], *, lan: bool) -> None:
         advice = "Check its network and --host." if lan else "Add --lan to let phones in."
         print(f"Only this computer can connect. {advice}")
     elif lan:
-        # The compact code needs block characters, which not every terminal's encoding has.
-        segno.make_qr(address).terminal(compact="utf" in sys.stdout.encoding.lower())
+        terminal.print_qr_code(address)
+        if len(settings.LAN_ORIGINS) > 1:
+            print("If phones can't open it, choose another address beside the invitation.")
     if links:
         print("", *(f"{label}: {origin}{path}" for label, path in links), sep="\n")
     print("\nPress Ctrl-C to stop.", flush=True)

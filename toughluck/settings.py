@@ -113,10 +113,11 @@ _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3"}
 if _url := os.environ.get("DATABASE_URL"):
     _database = dict(dj_database_url.parse(_url))
 else:
-    _database["NAME"] = DATA_FOLDER / "toughluck.sqlite3"
+    _database["NAME"] = DATA_FOLDER / folder.SQLITE
 if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+        # Without fullfsync, macOS leaves a commit in the drive's cache. Other systems ignore it.
+        "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
         # SQLite has no row locks: taking the write lock at BEGIN is what lines actions up.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, connections
 
-from toughluck import locks, schema
+from toughluck import locks, recovery, schema
 from toughluck.backups import shelf
 from toughluck.backups.progress import Progress
 from toughluck.locks import Lock
@@ -33,6 +33,8 @@ def migrate() -> None:
         )
         _for_life.enter_context(locks.held(Lock.SERVER, or_say=second))
     with locks.held(Lock.START):
+        recovery.refuse_lost_database()
+        recovery.refuse_damaged_database()
         schema.refuse_newer()
         behind = schema.is_behind()
         with locks.held(Lock.SCHEMA, shared=not behind):

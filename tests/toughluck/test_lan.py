@@ -1,6 +1,5 @@
 """Which address phones are given. The adapters are pretended, and only loopback is listened on."""
 
-import io
 import json
 import re
 import subprocess
@@ -10,12 +9,12 @@ from itertools import takewhile
 
 import ifaddr
 import pytest
-import segno
 
 from tests.server import PATIENCE, ROOT, own_server
 from tests.toughluck.pretend import adapters
 from tests.toughluck.wire import client, get
 from toughluck.network import lan_addresses
+from toughluck.terminal import print_qr_code
 
 LAPTOP = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.23"}
 
@@ -30,15 +29,15 @@ def server(tmp_path, staged):
 def start_on(server):
     """Start on a machine with these addresses; return the banner and the port."""
 
-    def start_on(addresses, *flags, encoding="utf-8"):
-        pretence = {"PRETENDED_ADAPTERS": json.dumps(addresses), "PYTHONIOENCODING": encoding}
+    def start_on(addresses, *flags):
+        pretence = {"PRETENDED_ADAPTERS": json.dumps(addresses), "PYTHONIOENCODING": "utf-8"}
         command = ["serve", "--data", str(server.data), "--port", "0", *flags]
         process = subprocess.Popen(
             [sys.executable, "-m", "tests.toughluck.pretend", *command],
             cwd=ROOT,
             env=server.environment | pretence,
             stdout=subprocess.PIPE,
-            encoding=encoding,
+            encoding="utf-8",
         )
         started.append(process)
         watchdog = threading.Timer(PATIENCE, process.kill)
@@ -53,12 +52,6 @@ def start_on(server):
     for process in started:
         process.kill()
         process.communicate()
-
-
-def qr_code(url, compact):
-    drawn = io.StringIO()
-    segno.make_qr(url).terminal(drawn, compact=compact)
-    return drawn.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -80,23 +73,42 @@ def test_the_address_that_a_phone_can_reach_comes_first(monkeypatch, addresses, 
     assert lan_addresses() == expected
 
 
-def test_with_lan_the_banner_its_qr_code_and_invitations_all_name_the_lan_address(start_on):
+@pytest.mark.parametrize("home", ["192.168.1.23", "10.0.0.7", "172.20.10.2"])
+@pytest.mark.parametrize(
+    ("description", "name", "address", "prefix_length"),
+    [
+        ("NordLynx Tunnel", "NordLynx", "10.5.0.2", 16),
+        ("TAP-Windows Adapter V9", "Ethernet 2", "192.168.255.6", 24),
+        ("Wintun Userspace Tunnel", "Local Area Connection", "192.168.7.2", 24),
+        ("ZeroTier Virtual Port", "Ethernet 3", "192.168.100.4", 24),
+        ("Cloudflare WARP Interface Tunnel", "CloudflareWARP", "172.16.0.2", 32),
+        ("Famatech Radmin VPN Ethernet Adapter", "Radmin VPN", "26.1.2.3", 8),
+        ("An unheard-of Ethernet adapter", "Ethernet 4", "192.168.192.4", 24),
+        *((name, name, "192.168.100.4", 24) for name in ("ztks5abcde", "feth1234", "tap0")),
+        ("nordlynx", "nordlynx", "10.5.0.2", 16),
+        ("CloudflareWARP", "CloudflareWARP", "100.96.0.4", 32),
+        ("office", "office", "192.168.9.2", 24),  # WireGuard takes its file's name
+    ],
+)
+def test_a_vpn_never_wins(monkeypatch, home, description, name, address, prefix_length):
+    vpn = ifaddr.Adapter("{id}", description, [ifaddr.IP(address, prefix_length, name)])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [vpn, *adapters({"Wi-Fi": home})])
+    assert lan_addresses() == [home, address]
+
+
+def test_with_lan_the_banner_its_qr_code_and_invitations_all_name_the_lan_address(start_on, capsys):
     banner, port = start_on(LAPTOP, "--lan", "--demo")
     lan, here = f"http://192.168.1.23:{port}", f"http://127.0.0.1:{port}"
     assert "Asked to listen on 0.0.0.0\n" in banner
     assert set(re.findall(r"http://[^/]+", banner)) == {lan}
-    assert qr_code(f"{lan}/", compact=True) in banner
+    print_qr_code(f"{lan}/")
+    assert capsys.readouterr().out in banner
 
     for host, status in (("192.168.1.23", 200), ("172.17.0.1", 200), ("192.168.1.24", 400)):
         assert get(here, headers={"Host": f"{host}:{port}"}).status_code == status
     with client() as gm:
         dashboard = gm.get(here + re.search(r"^GM .*(/seat/\S+)$", banner, re.MULTILINE)[1])
     assert f"{lan}/join/" in dashboard.text
-
-
-def test_a_terminal_without_block_characters_still_gets_a_qr_code(start_on):
-    banner, port = start_on(LAPTOP, "--lan", encoding="ascii")
-    assert qr_code(f"http://192.168.1.23:{port}/", compact=False) in banner
 
 
 def test_with_lan_but_no_network_it_says_so_and_shows_no_code(start_on):

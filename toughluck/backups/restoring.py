@@ -6,7 +6,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import DatabaseError, Error, connection, transaction
 
-from toughluck import folder, schema
+from toughluck import folder, recovery, schema
 from toughluck.backups import album, archive, loading, shelf, taking
 from toughluck.backups.archive import Backup
 from toughluck.backups.progress import Progress
@@ -31,13 +31,15 @@ def restore(backup: Backup, progress: Progress, *, force: bool) -> Path | None:
         with Swap(_replaced(), data / folder.HALF_RESTORED) as swap:
             _unpack(backup, progress)
             if file := schema.sqlite_file():
-                _load_beside(file, backup, progress)
+                with schema.using_sqlite_file(Swap.draft_of(file)):  # migrations write to it
+                    loading.load(backup, progress)
                 swap.move_in()
             else:
                 with transaction.atomic():
                     _drop_tables()
                     loading.load(backup, progress)
                     swap.move_in()
+        recovery.record_database()
     except (OSError, Error) as error:
         raise Trouble(
             f"The restore failed ({reason(error)}). Check that {data} and the database "
@@ -66,7 +68,8 @@ def _occupant() -> str:
             raise
         return f"The database {database} can't be read, but may hold data"
     # A folder that was served without this database has the secret key of another.
-    if album.files_in(data) or (not exists and (data / folder.ADDRESS).exists()):
+    served = (data / folder.ADDRESS).exists() or (data / folder.USES_POSTGRESQL).exists()
+    if album.files_in(data) or (served and not exists):
         return f"{data} already holds a server's data"
     return ""
 
@@ -91,11 +94,7 @@ def _keep(progress: Progress) -> Path:
 
 def _is_sound() -> bool:
     try:
-        if not schema.exists():
-            return False
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA quick_check(1)")
-            return bool(cursor.fetchall() == [("ok",)])
+        return schema.exists() and not schema.first_damage()
     except DatabaseError:
         return False
 
@@ -115,18 +114,6 @@ def _unpack(backup: Backup, progress: Progress) -> None:
         progress.advance()
     for parent in {album_draft, *(path.parent for path in places.values())}:
         folder.flush(parent)
-
-
-def _load_beside(file: Path, backup: Backup, progress: Progress) -> None:
-    # Migrations write to the default database, so for a while that is the new file.
-    connection.close()
-    name = connection.settings_dict["NAME"]
-    connection.settings_dict["NAME"] = Swap.draft_of(file)
-    try:
-        loading.load(backup, progress)
-    finally:
-        connection.close()
-        connection.settings_dict["NAME"] = name
 
 
 def _drop_tables() -> None:

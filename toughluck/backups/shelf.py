@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 
@@ -19,6 +20,24 @@ DAILY = "daily"
 BEFORE_UPGRADE = "before-upgrade"
 BEFORE_RESTORE = "before-restore"
 MOST = {DAILY: 5, BEFORE_UPGRADE: 3}
+
+
+class Kept(NamedTuple):
+    path: Path
+    manifest: archive.Manifest
+
+
+def newest() -> Kept | None:
+    """The latest backup in the folder that is whole, holds something and suits this release."""
+    files = sorted(_folder().glob("*.zip"), reverse=True)
+    found = [Kept(file, manifest) for file in files if (manifest := archive.manifest_of(file))]
+    for kept in sorted(found, key=lambda each: each.manifest.taken, reverse=True):
+        filled = {name for name, table in kept.manifest.tables.items() if table.rows}
+        if filled - schema.BOOKKEEPING and not schema.first_unknown(kept.manifest.migrations):
+            with suppress(Trouble), archive.opened(kept.path) as backup:
+                backup.check(Progress())
+                return kept
+    return None
 
 
 def keep_daily() -> None:

@@ -87,7 +87,9 @@ class Home:
             for path in self.data.rglob("*")
             if path.is_file()
             and path.parent.name not in (folder.LOCKS, folder.BACKUPS)
-            and not path.name.startswith(("toughluck.sqlite3", folder.ADDRESS))
+            and not path.name.startswith(
+                ("toughluck.sqlite3", folder.ADDRESS, folder.USES_POSTGRESQL)
+            )
         }
 
     def shelved(self):
