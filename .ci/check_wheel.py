@@ -1,11 +1,18 @@
-"""Build an sdist, and from it a wheel; install that outside the checkout and see that it serves."""
+"""Build an sdist, and from it a wheel; install that outside the checkout and smoke-test it.
+
+It is installed for this Python, or for the one that is given as an argument.
+"""
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import threading
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,19 +20,28 @@ import httpx
 
 ROOT = Path(__file__).resolve().parent.parent
 PATIENCE = 60
+QUESTION = "Does the smoke clear?"
+# No PYTHONPATH may lend the installed program the checkout's files.
+ENVIRONMENT = {
+    name: value
+    for name, value in os.environ.items()
+    if not name.startswith(("PYTHON", "DATABASE_URL"))
+}
 
 
-def main() -> None:
+def main(python: str = sys.executable) -> None:
     with TemporaryDirectory(prefix="toughluck-wheel-") as name:
         folder = Path(name)
         wheel = build(folder)
         check_contents(wheel)
-        check_serving(install(wheel, folder / "venv"), folder)
+        smoke_test(install(wheel, python, folder / "venv"), folder)
+    version = run(python, "--version").strip()
+    print(f"On {version}, the wheel served, rolled, exported, imported, backed up and restored.")
 
 
 def build(folder: Path) -> Path:
     # With neither --sdist nor --wheel, `build` makes the wheel out of the sdist.
-    quietly(sys.executable, "-m", "build", "--outdir", folder, ROOT)
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT)
     return next(folder.glob("*.whl"))
 
 
@@ -39,48 +55,93 @@ def check_contents(wheel: Path) -> None:
         sys.exit(f"The wheel lacks {', '.join(sorted(missing))}.")
 
 
-def install(wheel: Path, venv: Path) -> Path:
-    quietly(sys.executable, "-m", "venv", venv)
+def install(wheel: Path, python: str, venv: Path) -> Path:
+    run(python, "-m", "venv", venv)
     pins = ROOT / "requirements.txt"
-    quietly(venv / "bin/python", "-I", "-m", "pip", "install", "--constraint", pins, wheel)
+    run(venv / "bin/python", "-I", "-m", "pip", "install", "--constraint", pins, wheel)
     return venv / "bin/toughluck"
 
 
-def check_serving(toughluck: Path, folder: Path) -> None:
+def smoke_test(toughluck: Path, folder: Path) -> None:
+    with serving(toughluck, folder) as banner:
+        with browsing(banner, "Player") as (player, sheet):
+            roll(player, sheet)
+        with browsing(banner, "GM") as (gm, dashboard):
+            fetch_static_files(gm, dashboard)
+            archive = gm.get(campaign_of(dashboard).join("export.zip")).raise_for_status().content
+        with browsing(banner, "Create the first account") as (host, welcome):
+            import_campaign(host, welcome, archive)
+        run(toughluck, "backup", folder / "backup.zip", "--data", folder / "data")
+    run(toughluck, "restore", folder / "backup.zip", "--data", folder / "restored")
+
+
+@contextmanager
+def serving(toughluck: Path, folder: Path) -> Iterator[str]:
+    """Serve the demo, and yield what the server printed. It must then stop cleanly."""
     command = [str(toughluck), "serve", "--demo", "--data", "data", "--port", "0"]
-    # No PYTHONPATH may lend it the checkout's files.
-    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
-    env.pop("DATABASE_URL", None)
-    server = subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True)
-    with server:
-        watchdog = threading.Timer(PATIENCE, server.kill)
+    with subprocess.Popen(
+        command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True
+    ) as server:
+        watchdog = threading.Timer(2 * PATIENCE, server.kill)
         watchdog.start()
         try:
-            link = next((line for line in server.stdout or () if line.startswith("GM ")), None)
-            if link is None:
-                sys.exit("The installed server did not print the demo's links.")
-            fetch_dashboard(link.split()[-1])
+            yield "".join(takewhile(lambda line: "Ctrl-C" not in line, server.stdout or ()))
+            server.terminate()
+            if server.wait() not in (0, -signal.SIGTERM):
+                sys.exit(f"The server stopped with status {server.returncode}.")
         finally:
             watchdog.cancel()
             server.kill()
 
 
-def fetch_dashboard(link: str) -> None:
+@contextmanager
+def browsing(banner: str, label: str) -> Iterator[tuple[httpx.Client, httpx.Response]]:
+    """Open the first link that has this label, in a browser of its own."""
+    link = re.search(rf"^{label}.*: (http\S+)$", banner, re.MULTILINE)
+    if link is None:
+        sys.exit(f"The server printed no link for {label!r}:\n{banner}")
     with httpx.Client(follow_redirects=True, timeout=PATIENCE, trust_env=False) as browser:
-        page = browser.get(link).raise_for_status()
-        files = re.findall(r'(?:href|src)="(/static/[^"]+)"', page.text)
-        if 'role="log"' not in page.text or not files:
-            sys.exit(f"This is not the dashboard:\n{page.text}")
-        for path in files:
-            browser.get(page.url.join(path)).raise_for_status()
-    print(f"The installed wheel served the dashboard and its {len(files)} static files.")
+        page = browser.get(link[1]).raise_for_status()
+        browser.headers["X-CSRFToken"] = browser.cookies["toughluck_csrf"]
+        yield browser, page
 
 
-def quietly(*command: str | Path) -> None:
-    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+def campaign_of(page: httpx.Response) -> httpx.URL:
+    return page.url.join("/".join(page.url.path.split("/")[:3]) + "/")
+
+
+def roll(player: httpx.Client, sheet: httpx.Response) -> None:
+    form = {"character": sheet.url.path.split("/")[-2], "question": QUESTION}
+    player.post(campaign_of(sheet).join("moves/lucky6.roll/"), data=form).raise_for_status()
+
+
+def fetch_static_files(gm: httpx.Client, dashboard: httpx.Response) -> None:
+    files = re.findall(r'(?:href|src)="(/static/[^"]+)"', dashboard.text)
+    if QUESTION not in dashboard.text or not files:
+        sys.exit(f"This is not the dashboard, with the roll in its log:\n{dashboard.text}")
+    for path in files:
+        gm.get(dashboard.url.join(path)).raise_for_status()
+
+
+def import_campaign(host: httpx.Client, welcome: httpx.Response, archive: bytes) -> None:
+    account = {"username": "mara", **dict.fromkeys(["password1", "password2"], "fog on the deck")}
+    host.post(welcome.url, data=account).raise_for_status()
+    host.headers["X-CSRFToken"] = host.cookies["toughluck_csrf"]  # signing in changed it
+    upload = {"file": ("campaign.zip", archive)}
+    seats = host.post(welcome.url.join("/campaigns/import/"), files=upload).raise_for_status()
+    if QUESTION not in host.get(campaign_of(seats).join("rolls/")).raise_for_status().text:
+        sys.exit("The imported campaign lacks the roll.")
+
+
+def run(*command: str | Path) -> str:
+    """Return a command's output, or exit with that if the command fails."""
+    done = subprocess.run(
+        command, env=ENVIRONMENT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
     if done.returncode:
         sys.exit(done.stdout)
+    return done.stdout
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])
