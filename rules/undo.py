@@ -207,7 +207,11 @@ def _value(table: Table, place: Place) -> Any:
 
 
 def _reverse_edits(turn: Turn, edits: list[Edit], others: list[Past]) -> None:
-    """Words typed since are kept, also where one item replaced another, as harm does a blow."""
+    """Apply the opposite of each edit, newest first.
+
+    Where one item replaced another, as an affliction replaces its pending blow, the old item comes
+    back with any words that the new one has been given since.
+    """
     reworded: dict[tuple[str, str], str] = {}
     for edit in reversed(edits):
         if later := _last_to_touch(others, edit.place):
@@ -219,8 +223,7 @@ def _reverse_edits(turn: Turn, edits: list[Edit], others: list[Past]) -> None:
             }
             back = structs.replace(back, item=back.item | words)
         reworded = _reworded_since(turn.table, edit) if isinstance(edit, Insert) else {}
-        if not (isinstance(edit, Set) and _is_reworded(turn.table, edit.place, edit.new)):
-            turn.apply(back)
+        turn.apply(back)
 
 
 def _reworded_since(table: Table, insert: Insert) -> dict[tuple[str, str], str]:

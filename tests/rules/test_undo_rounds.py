@@ -8,7 +8,7 @@ from rules.lucky6.combat import EndCombat, EndRound, LandBlow, StartCombat
 from rules.lucky6.sheet import place_of
 from rules.lucky6.weapons import Level
 from rules.refusal import Reason
-from rules.story import EndScene, SetScene
+from rules.story import EndScene
 from rules.words import Reword
 from tests.rules.cast import ADA, BEN, GM, refused
 from tests.rules.horror.cast import BRAWN, NERVE, SHAKING, WOUNDS
@@ -107,11 +107,3 @@ def test_c7_l11_so_does_harm_that_was_confirmed_outside_combat():
     campaign.undo(entry)
     campaign.play(GM, landing)
     assert campaign.slots() == {MEDIUM: "a broken wrist"}
-
-
-def test_c7_an_undo_keeps_a_title_that_was_typed_since():
-    campaign = Lucky6Campaign()
-    entry = campaign.play(GM, SetScene(title="The hold", traits=("dark",)))
-    campaign.play(GM, Reword(place=campaign.scene.place / "title", text="Below", base="The hold"))
-    campaign.undo(entry)
-    assert (campaign.scene.title, campaign.scene.traits) == ("Below", ())
