@@ -61,6 +61,8 @@ ROWS = (
     ("  the slowest answer", "{flood_slowest_answer_ms:.0f} ms", "2,000 ms", ""),
     ("  Pause, to the last of six streams", "{flood_pause_ms:.0f} ms", "", ""),
     ("  the longest delay at another table", "{flood_delay_ms:.0f} ms", "250 ms", ""),
+    ("The heaviest requests: the longest delay", "{heavy_delay_ms:.0f} ms", "250 ms", ""),
+    ("  the server's peak memory, capped at 1 GB", "{heavy_memory_mb:.0f} MB", "", ""),
     ("Rolls a second, 8 tables flat out", "{rolls_a_second:.0f}", "", ""),
     (
         "PostgreSQL, 1 worker: p50, rolls a second",

@@ -1,11 +1,12 @@
 """Each part of the benchmark: what it stages, what it starts, and the figures that it gives."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from benchmarks import servers
+from benchmarks import heaviest, servers
 from benchmarks.browsing import tap_to_screen
 from benchmarks.measures import Trial, busy_evening, first_load, medians, opening, rolls_a_second
 from benchmarks.neighbours import flood, slowest_roll_during
@@ -165,6 +166,13 @@ async def neighbours(folder: Path) -> Figures:
         figures: Figures
         figures, slowest = await slowest_roll_during(flood(flooded), quiet)
         figures["flood_delay_ms"] = slowest - usual
+        welcome = re.findall(r"http\S+/welcome/\S+", server.printed)[0]
+        link = f"http://127.0.0.1:{server.port}{staged['heavy'][0].places[0].link}"
+        for name, request in heaviest.requests(welcome, link):
+            _, slowest = await slowest_roll_during(asyncio.to_thread(request), quiet)
+            figures[f"heavy_{name}_delay_ms"] = slowest - usual
+        delays = (delay for name, delay in figures.items() if name.startswith("heavy_"))
+        figures |= {"heavy_delay_ms": max(delays), "heavy_memory_mb": server.megabytes(peak=True)}
         _leave([quiet, flooded, heavy])
     return figures
 

@@ -37,6 +37,7 @@ class Server:
     port: int
     pid: int
     began: float
+    printed: str
 
     def megabytes(self, *, peak: bool = False) -> float | None:
         """Resident memory, where Linux's /proc is there to tell."""
@@ -66,7 +67,7 @@ def _running(arguments: Sequence[object], environment: Mapping[str, str]) -> Ite
             watchdog.cancel()
             if not (address := re.search(r"http://127.0.0.1:(\d+)", said)):
                 raise RuntimeError(f"{' '.join(command)} did not start.")
-            yield Server(int(address[1]), process.pid, began)
+            yield Server(int(address[1]), process.pid, began, said)
         finally:
             watchdog.cancel()
             process.terminate()
