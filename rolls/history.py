@@ -135,6 +135,8 @@ class Historian:
     def _sequels(self, rows: Sequence[Roll]) -> Mapping[int, list[Sequel]]:
         """A roll can also cause things as it closes, in an entry that is about something else."""
         numbers = {row.number for row in rows}
+        # Undoing a round's end takes back what had landed, and the roll waits again.
+        deferred = {row.number for row in rows if row.record.get("deferred")}
         closers = {row.closed_by for row in rows if row.closed_by}
         # Asked for apart, since a database would read the whole journal to answer an "or".
         journal = Entry.objects.filter(campaign=self._campaign).visible_to(self._viewer)
@@ -152,7 +154,7 @@ class Historian:
                     by_roll[line.roll or about].append(line)
             for roll, lines in by_roll.items():
                 if sentences := self._sentences(lines):
-                    undone = undone_by is not None and roll == about
+                    undone = undone_by is not None and (roll == about or roll in deferred)
                     found[roll].append(
                         Sequel(number, at, self._seats.get(seat, ""), sentences, undone)
                     )

@@ -1,15 +1,16 @@
 """Taking back one entry without touching what others did since."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct, structs
 
 from rules.audience import EVERYONE, Audience
-from rules.changes import Add, Change, Edit, Insert, Lasting, Remove, Set, apply, opposite, value_at
+from rules.changes import Add, Change, Edit, Insert, Lasting, Remove, apply, opposite, value_at
 from rules.game import current_changes
+from rules.landings import landings, with_own_landings, without_undone_landings
 from rules.moves import Move
 from rules.names import make_name_distinct
 from rules.parts import Part, Roll
@@ -38,22 +39,6 @@ class Past(Struct, frozen=True, kw_only=True):
     def is_throw(self) -> bool:
         return self.about == self.number
 
-    @property
-    def landings(self) -> list[int]:
-        """The indexes of the changes that a round had held back until this entry ended it.
-
-        They are a roll's changes from the one that clears its `deferred` onwards. Unlike what a
-        roll does as it closes, they are undone with this entry as well as with the roll.
-        """
-        landing, found = set(), []
-        for index, change in enumerate(self.changes):
-            cleared = isinstance(change, Set) and not change.new
-            if change.roll and cleared and change.place.path == ("deferred",):
-                landing.add(change.roll)
-            if change.roll in landing:
-                found.append(index)
-        return found
-
 
 def within_reach(table: Table, scene: int) -> bool:
     """Undo reaches this scene and the last."""
@@ -73,7 +58,7 @@ class Undo(Move, frozen=True, kw_only=True):
         # A scene's end can settle the last thing that kept a roll on the table.
         edits = (each for each in self.entry.changes if isinstance(each, Edit) and not each.roll)
         edited = {edit.place.id for edit in edits if edit.place.kind is Kind.ROLL}
-        edited |= {self.entry.changes[index].roll or 0 for index in self.entry.landings}
+        edited |= {self.entry.changes[index].roll or 0 for index in landings(self.entry)}
         return edited if self.entry.about is None else edited | {self.entry.about}
 
     @property
@@ -89,8 +74,8 @@ class Undo(Move, frozen=True, kw_only=True):
         )
         structs.replace(
             self,
-            entry=_with_own_landings(table, entry),
-            since=tuple(_without_undone_landings(table, entry.number, since)),
+            entry=with_own_landings(table, entry),
+            since=tuple(without_undone_landings(table, entry.number, since)),
         )._reverse(turn)
 
     def _reverse(self, turn: Turn) -> None:
@@ -166,40 +151,6 @@ class Undo(Move, frozen=True, kw_only=True):
             )
         if self._standing and any(change.place.kind is Kind.STORY for change in entry.changes):
             raise _blocked(turn, self._standing[-1], "the next scene has begun")
-
-
-def _with_own_landings(table: Table, past: Past) -> Past:
-    """Return an entry with its landings as its own changes, without those of an undone roll."""
-    landed, changes = set(past.landings), []
-    for index, change in enumerate(past.changes):
-        if index not in landed:
-            changes.append(change)
-            continue
-        roll = table.parts.get(Place(Kind.ROLL, change.roll or 0))
-        if not (isinstance(roll, Roll) and roll.undone):
-            changes.append(structs.replace(change, roll=None))
-    return structs.replace(past, changes=tuple(changes))
-
-
-def _without_undone_landings(table: Table, roll: int, since: list[Past]) -> Iterator[Past]:
-    """Yield the entries without any landing of this roll that an undo has already reversed.
-
-    Earlier releases left a landing in place when they undid its entry, so the roll itself is asked.
-    """
-    root = Place(Kind.ROLL, roll)
-    own = [[index for index in past.landings if past.changes[index].roll == roll] for past in since]
-    latest = max(
-        (past.number for past, landed in zip(since, own, strict=True) if landed), default=0
-    )
-    for past, landed in zip(since, own, strict=True):
-        changes = (past.changes[index] for index in landed)
-        sets = (each for each in changes if isinstance(each, Set) and each.place.root == root)
-        stands = past.number == latest and all(_value(table, s.place) == s.new for s in sets)
-        if past.undone and not stands:
-            kept = (each for index, each in enumerate(past.changes) if index not in landed)
-            yield structs.replace(past, changes=tuple(kept))
-        else:
-            yield past
 
 
 def _value(table: Table, place: Place) -> Any:

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from rules import changes
 from rules.changes import Lasting
+from rules.landings import landings
 from rules.refusal import Reason, Refusal
 from rules.requests import prompts
 from rules.story import EndAdventure, EndScene, preview
@@ -88,7 +89,7 @@ def assert_undo_restores(campaign, entry, before):
     """All is as it was, apart from what a roll did as the entry closed it."""
     expected, past = dict(before), campaign.journal[entry]
     for index, change in enumerate(past.changes):
-        root, closing = change.place.root, change.roll and index not in past.landings
+        root, closing = change.place.root, change.roll and index not in landings(past)
         if closing and root in expected and not isinstance(change, Lasting):
             expected[root] = changes.apply(expected[root], change)
     # Undone on a copy, so that the sequence can go on to build on the move.

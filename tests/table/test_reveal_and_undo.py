@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns.models import Campaign, Scene, Seat
+from rolls.history import Historian
 from rules.audience import Visibility
 from rules.changes import plain
 from rules.dice import ScriptedDice
@@ -199,3 +200,13 @@ def test_c7_k7_undoing_a_scenes_end_tells_each_player_only_their_own_karma(cast)
     assert "back 3 Karma" not in all_read_by(cast.other, "back")
     assert " back " not in cast.watcher.get("log").text
     assert cast.other.history("karma", of=cast.player).status_code == 403
+
+
+@pytest.mark.parametrize("game", ["mixed"])
+def test_c7_a_rolls_history_strikes_out_the_loss_of_an_undone_round(cast):
+    cast.gm.do("lucky6.start-combat")
+    cast.player.roll(1, game="horror", attribute="brawn", defend="yes")
+    cast.gm.undo(cast.gm.do("lucky6.end-round", round=1))
+    (account,) = Historian(cast.now, cast.gm.seat.actor).newest(cast.campaign.rolls.all(), 1)
+    (sequel,) = account.sequels
+    assert (sequel.sentences[0].text, sequel.undone) == ("Ines loses 1 Wound", True)
