@@ -6,14 +6,16 @@ const SIGNED_OUT = "This browser has been signed out of this seat.";
 const signOuts = new BroadcastChannel("toughluck:sign-outs");
 
 document.addEventListener("submit", ({ target: form }) => {
-  if (form.dataset.forgets) signOuts.postMessage(form.dataset.forgets.split(" "));
+  if (!("forgets" in form.dataset)) return;
+  signOuts.postMessage({ seats: form.dataset.forgets.split(" "), account: form.matches(".sign-out") });
 });
 
-signOuts.addEventListener("message", ({ data: seats }) => {
+signOuts.addEventListener("message", ({ data: { seats, account } }) => {
   const { seat, stream } = document.body.dataset;
-  if (!seats.includes(seat)) return;
+  const ended = seat ? seats.includes(seat) : account && document.querySelector(".sign-out");
+  if (!ended) return;
   if (stream) document.dispatchEvent(new CustomEvent("table:goodbye", { detail: SIGNED_OUT }));
-  else document.body.replaceChildren(SIGNED_OUT);
+  else document.querySelector("main").replaceChildren(seat ? SIGNED_OUT : "This browser has been signed out.");
 });
 
 // Many links name no seat, since their HTML is shared between viewers. The server sets this cookie

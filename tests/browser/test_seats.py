@@ -44,10 +44,11 @@ def test_two_gm_seats_keep_to_their_tabs_and_signing_out_blanks_every_one(shared
     assert audit.faults == []
 
     paper = go(another_tab(founder, founder.url), "print/party/")
+    front = another_tab(founder, shared.url)
     seats.evaluate(HIDE)
     button(founder, "Sign out").click()
-    for tab in (cleo, seats, paper):
-        expect(tab.locator("body")).to_contain_text("signed out of this seat")
+    for tab in (cleo, seats, paper, front):
+        expect(tab.locator("body")).to_contain_text("has been signed out")
         expect(tab.locator("body")).not_to_contain_text(re.compile("Cleo|Player 1"))
     assert cleo.reload().status == 404
 
