@@ -1,13 +1,15 @@
 """How much one campaign may hold. A campaign that is past a limit still opens, but can't grow."""
 
-from django.db.models import Model, QuerySet, Sum
-from django.db.models.functions import Length
+from django.db.models import Model, QuerySet, Sum, TextField
+from django.db.models.functions import Cast, Length
 
 from rules.refusal import Reason, Refusal
 
 MOST_HANDOUTS = 1_000
 MOST_PLANS = 200
-# These are rendered on one page, so their length is limited in all.
+# These are read or rendered all at once, so their length is limited in all.
+MOST_TEXT_IN_NOTES = 2_000_000
+MOST_TEXT_IN_PLANNED_NPCS = 250_000
 MOST_TEXT_IN_PLANS = 1_000_000
 MOST_TEXT_IN_A_RECAP = 250_000
 
@@ -21,5 +23,6 @@ def demand_room_for_text(
     rows: QuerySet[Model], field: str, added: int, most: int, what: str
 ) -> None:
     """Refuse to add characters to a field whose length over all of these rows is limited."""
-    if added > 0 and (rows.aggregate(all=Sum(Length(field)))["all"] or 0) + added > most:
-        raise Refusal(Reason.LIMIT, f"{what} can have {most:,} characters in all. Shorten some.")
+    length = Sum(Length(Cast(field, TextField())), default=0)
+    if added > 0 and rows.aggregate(all=length)["all"] + added > most:
+        raise Refusal(Reason.LIMIT, f"{what} can have {most:,} characters in all. Take some out.")

@@ -99,6 +99,9 @@ def _demand_room(row: Model, field: str, added: int) -> None:
     if isinstance(row, Plan) and field == "notes":
         plans, most = Plan.objects.filter(campaign=row.campaign_id), limits.MOST_TEXT_IN_PLANS
         limits.demand_room_for_text(plans, field, added, most, "The notes of prepared scenes")
+    elif isinstance(row, Note):
+        notes, most = Note.objects.filter(campaign=row.campaign_id), limits.MOST_TEXT_IN_NOTES
+        limits.demand_room_for_text(notes, field, added, most, "The notes of one campaign")
     elif isinstance(row, Recap):
         parts, most = Recap.objects.filter(session=row.session_id), limits.MOST_TEXT_IN_A_RECAP
         limits.demand_room_for_text(parts, field, added, most, "The parts of one recap")

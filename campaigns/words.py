@@ -3,7 +3,7 @@
 import unicodedata
 
 # Those that Unicode doesn't take apart.
-_PLAINER = str.maketrans({"’": "'", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
+_PLAINER = {"’": "'", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"}
 # Normalising sorts each run of accents in quadratic time, and holds the GIL meanwhile.
 _NORMALISED_AT_ONCE = 200
 
@@ -16,5 +16,7 @@ def folded(text: str) -> str:
         text[at : at + _NORMALISED_AT_ONCE] for at in range(0, len(text), _NORMALISED_AT_ONCE)
     )
     plain = "".join(unicodedata.normalize("NFKD", piece.casefold()) for piece in pieces)
-    accents = dict.fromkeys(map(ord, filter(unicodedata.combining, set(plain))))
-    return " ".join(plain.translate(accents | _PLAINER).split())
+    for each in set(plain):
+        if each in _PLAINER or unicodedata.combining(each):
+            plain = plain.replace(each, _PLAINER.get(each, ""))
+    return " ".join(plain.split())

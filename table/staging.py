@@ -1,10 +1,11 @@
 """Prepared scenes: giving one its NPCs, and playing it."""
 
+import json
 from collections.abc import Mapping
 
 from django.http import QueryDict
 
-from campaigns import journal
+from campaigns import journal, limits
 from campaigns.models import Entry, PlannedNpc, Seat
 from campaigns.plans import plan_in
 from rules.changes import plain
@@ -46,6 +47,13 @@ def plan_npc(
         for step in _steps(table, fields):
             play(table, step(who.id), gm.actor, fair_dice)
         npc = PlannedNpc(action.campaign.last_entry, name, notes, fields)
+        limits.demand_room_for_text(
+            action.campaign.plans.all(),
+            "stored_npcs",
+            len(json.dumps(plain(npc))),
+            limits.MOST_TEXT_IN_PLANNED_NPCS,
+            "The NPCs of prepared scenes",
+        )
         plan.stored_npcs = plain([*plan.npcs, npc])
         plan.save()
         action.record_quietly("prepare-scene")

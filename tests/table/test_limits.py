@@ -1,0 +1,112 @@
+"""A campaign stops growing at its limits, and a page renders only so much of it."""
+
+import pytest
+
+from campaigns import journal, limits
+from campaigns.models import Handout
+from campaigns.words import folded
+from table import character_limits, library, recap, search
+from tests.cast import entry_of
+from tests.table import desk
+from tests.table.desk import done, refused, write
+from tests.table.files.cast import complaint, file_of, send_character
+from tests.table.markup import read
+
+
+def many_handouts(cast, count, text):
+    rows = (Handout(campaign=cast.campaign, title=f"Page {n}", text=text) for n in range(count))
+    return Handout.objects.bulk_create(rows)
+
+
+def test_handouts_and_prepared_scenes_stop_at_their_limits(cast, monkeypatch):
+    for route, limit in {"add-handout": "MOST_HANDOUTS", "add-plan": "MOST_PLANS"}.items():
+        monkeypatch.setattr(limits, limit, 1)
+        done(cast.gm.post(route, title="One"))
+        assert refused(cast.gm.post, route, title="Two")[1].startswith("A campaign holds 1 ")
+    monkeypatch.setattr(limits, "MOST_TEXT_IN_PLANNED_NPCS", 10)
+    plan = cast.campaign.plans.get().pk
+    assert "The NPCs of prepared" in refused(cast.gm.post, "plan-npc", plan, name="rat")[1]
+
+
+@pytest.mark.parametrize("kind", ["NOTES", "PLANS", "A_RECAP"])
+def test_text_past_a_total_can_be_shortened_but_not_lengthened(cast, monkeypatch, kind):
+    done(cast.gm.post("start-session"))
+    done(cast.gm.post("end-session"))
+    address = {
+        "NOTES": "note.party",
+        "PLANS": f"plan.{desk.plan(cast, 'The hold')}.notes",
+        "A_RECAP": f"recap.{desk.recap_parts(cast)['everyone'].pk}.text",
+    }[kind]
+    write(cast.gm, address, "x" * 30)
+    monkeypatch.setattr(limits, f"MOST_TEXT_IN_{kind}", 10)
+    _, said = refused(cast.gm.reword, f"paper.{address}", "x" * 31, "x" * 30)
+    assert "can have 10 characters in all" in said
+    write(cast.gm, address, "x" * 20, base="x" * 30)
+
+
+def test_a_campaign_past_its_limits_on_characters_plays_on_but_takes_no_more(cast, monkeypatch):
+    file, notes = file_of(cast.player), f"character.{cast.player.character}..notes"
+    assert cast.player.reword(notes, "a long note").status_code == 200
+    for limit in ("MOST_CHARACTERS", "MOST_NPCS_EVER", "MOST_STORED"):
+        monkeypatch.setattr(character_limits, limit, 1)
+    count = cast.campaign.characters.count()
+
+    assert "holds 1 characters" in complaint(send_character(cast.gm, file))
+    assert "holds 1 characters" in cast.gm.post("new-character", name="Wren").text
+    assert "holds 1 NPCs" in refused(cast.gm.post, "add-npcs", name="rat x2")[1]
+    assert "Shorten some" in refused(cast.player.reword, notes, "a longer note", "a long note")[1]
+    assert cast.campaign.characters.count() == count
+    assert cast.player.reword(notes, "short", "a long note").status_code == 200
+    assert entry_of(cast.player.roll(4))
+
+
+def test_the_handouts_page_renders_a_few_long_ones_and_links_to_every_other(cast):
+    oldest, *_ = many_handouts(cast, 12, "word " * 10_000)
+    page = read(cast.gm.get("library"))
+    links = page.by_id("more-handouts").all("a")
+    assert (len(page.by_class("markdown")), len(links)) == (5, 7)
+
+    later = cast.gm.client.get(cast.gm.url("library") + links[-1]["href"])
+    assert desk.field_in(read(later), f"handout.{oldest.pk}.text") == oldest.text
+    assert f"session={oldest.pk}" in later.text  # its stream keeps to the same handouts
+    asked_for = read(cast.player.get("library", **{"from": oldest.pk}))
+    assert "Page" not in asked_for.by_id("library").text
+
+
+def test_the_dashboard_and_a_search_list_only_so_many_handouts(cast):
+    many_handouts(cast, search.MOST_HITS + 1, "fog")
+    assert len(cast.gm.page().by_id("handouts").by_class("slim")) == library.SECRET_AT_HAND
+    assert len(desk.hits(cast.gm, "fog")) == search.MOST_HITS
+
+
+def test_a_long_text_is_folded_as_its_pieces_are():
+    assert folded("É\u0301\u0323 ǼØ’ß  " * 500) == " ".join(["e aeo'ss"] * 500)
+
+
+def test_a_recap_is_read_before_the_lock_and_takes_in_what_happens_meanwhile(cast, monkeypatch):
+    done(cast.gm.post("start-session"))
+    unstarred, starred, _ = (entry_of(cast.player.roll(4, question=q)) for q in "ABC")
+    done(cast.gm.post("star-roll", unstarred, starred="yes"))
+    letter = desk.handout(cast, "A letter")
+    desk.show(cast, letter)
+    action, events, read_in_lock = journal.action, recap._events, []
+
+    def lock_after_others(*given):
+        monkeypatch.setattr(journal, "action", action)
+        done(cast.gm.post("star-roll", unstarred))
+        done(cast.gm.post("star-roll", starred, starred="yes"))
+        done(cast.gm.post("take-back-handout", letter))
+        desk.show(cast, desk.handout(cast, "A map"))
+        monkeypatch.setattr(
+            recap, "_events", lambda entry, who: read_in_lock.append(entry) or events(entry, who)
+        )
+        return action(*given)
+
+    monkeypatch.setattr(journal, "action", lock_after_others)
+    done(cast.gm.post("end-session"))
+    text = desk.recap_parts(cast)["everyone"].text
+    assert [each for each in ("“A”", "“B”", "A letter", "A map") if each in text] == [
+        "“B”",
+        "A map",
+    ]
+    assert len(read_in_lock) == 3
