@@ -125,7 +125,8 @@ def _webp_size(content: bytes) -> tuple[int, int]:
 
 def _is_sequential(jpeg: bytes) -> bool:
     """Return whether a JPEG is decoded row by row. Any other is held whole, even to shrink it."""
-    components, scans, at = None, [], 2
+    scans: list[bytes] = []  # how many components each has
+    components, at = None, 2
     for _ in range(MOST_JPEG_SEGMENTS):
         marker = _JPEG_MARKER.search(jpeg, at)
         if marker is None or marker[1] == _END_OF_IMAGE:

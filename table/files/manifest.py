@@ -12,7 +12,8 @@ MOST_FIELDS = 100
 
 def outline(chunks: Iterable[bytes]) -> tuple[dict[str, Any], dict[str, int]]:
     """Check the sizes. Return the manifest with its long lists empty, and the length of each."""
-    scanner, node, lengths = Scanner(chunks), {}, dict.fromkeys(layout.MOST_ITEMS_IN, 0)
+    node: dict[str, Any] = {}
+    scanner, lengths = Scanner(chunks), dict.fromkeys(layout.MOST_ITEMS_IN, 0)
     held_bytes = held_marks = 0
 
     def count_last_value() -> None:

@@ -84,7 +84,7 @@ def test_private_notes_say_that_the_gm_can_recover_the_seat_and_stay_private_fro
     write(pat, address, "I suspect Teodor")
     notes = pat.page().by_id("private-notes")
     assert field_in(notes, address) == "I suspect Teodor"
-    assert "The GM can recover a seat" in notes.text
+    assert "The GM can let another device into a seat" in notes.text
     for person in (pat, cast.other):
         done(cast.gm.post("set-role", person.seat.pk, gm="yes"))
     assert field_in(read(pat.get("table")), address) == "I suspect Teodor"

@@ -5,8 +5,8 @@ import pytest
 from campaigns import journal, limits
 from campaigns.models import Handout
 from campaigns.words import folded
-from table import character_limits, library, recap, search
-from tests.cast import entry_of
+from rules.refusal import Refusal
+from table import casting, character_limits, library, recap, search
 from tests.table import desk
 from tests.table.desk import done, refused, write
 from tests.table.files.cast import complaint, file_of, send_character
@@ -52,12 +52,13 @@ def test_a_campaign_past_its_limits_on_characters_plays_on_but_takes_no_more(cas
     count = cast.campaign.characters.count()
 
     assert "holds 1 characters" in complaint(send_character(cast.gm, file))
-    assert "holds 1 characters" in cast.gm.post("new-character", name="Wren").text
+    with pytest.raises(Refusal, match="holds 1 characters"):
+        casting.create_character(cast.gm.seat, "Wren", "", [])
     assert "holds 1 NPCs" in refused(cast.gm.post, "add-npcs", name="rat x2")[1]
     assert "Shorten some" in refused(cast.player.reword, notes, "a longer note", "a long note")[1]
     assert cast.campaign.characters.count() == count
     assert cast.player.reword(notes, "short", "a long note").status_code == 200
-    assert entry_of(cast.player.roll(4))
+    assert cast.player.roll(4)
 
 
 def test_the_handouts_page_renders_a_few_long_ones_and_links_to_every_other(cast):
@@ -85,7 +86,7 @@ def test_a_long_text_is_folded_as_its_pieces_are():
 
 def test_a_recap_is_read_before_the_lock_and_takes_in_what_happens_meanwhile(cast, monkeypatch):
     done(cast.gm.post("start-session"))
-    unstarred, starred, _ = (entry_of(cast.player.roll(4, question=q)) for q in "ABC")
+    unstarred, starred, _ = (cast.player.roll(4, question=q) for q in "ABC")
     done(cast.gm.post("star-roll", unstarred, starred="yes"))
     letter = desk.handout(cast, "A letter")
     desk.show(cast, letter)
