@@ -14,7 +14,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 
 from campaigns import journal
@@ -106,11 +106,11 @@ def seats_of_login(request: HttpRequest) -> list[Seat]:
     return [seat for seat in seats_held(request) if not (seat.watcher or seat.token in kept)]
 
 
-def changes_login(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def changes_login(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """Decorate a view that may sign out or sign in, so that the old login's seats end with it."""
 
     @wraps(view)
-    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         if request.method != "POST":
             return view(request, **arguments)
         seats, user, session = seats_of_login(request), request.user, request.session.session_key

@@ -12,7 +12,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
 from campaigns import throttle
 from campaigns.models import SavedSeat, Seat, new_token
@@ -118,7 +118,7 @@ def cookie_tokens(request: HttpRequest) -> tuple[str, ...]:
     return tuple(_TOKEN.findall(request.COOKIES.get(COOKIE, ""))[-MOST_TOKENS:])
 
 
-def store_tokens(response: HttpResponse, tokens: Sequence[str]) -> None:
+def store_tokens(response: HttpResponseBase, tokens: Sequence[str]) -> None:
     if tokens:
         _set_cookie(response, COOKIE, ".".join(tokens[-MOST_TOKENS:]))
     else:
@@ -136,7 +136,9 @@ def identify_browser(request: HttpRequest, response: HttpResponse, new_id: str =
     _set_cookie(response, BROWSER_COOKIE, browser_id(request) or new_id or new_token())
 
 
-def _set_cookie(response: HttpResponse, name: str, value: str, *, httponly: bool = True) -> None:
+def _set_cookie(
+    response: HttpResponseBase, name: str, value: str, *, httponly: bool = True
+) -> None:
     response.set_cookie(
         name,
         value,

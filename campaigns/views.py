@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns import access, claims, safety, seating, throttle
-from campaigns.forms import ClaimForm, JoinForm
+from campaigns.forms import ClaimForm, JoinForm, LineField
 from campaigns.models import Campaign, Seat, SeatClaim, new_token
 from campaigns.seats import as_seat, browser_id, identify_browser, seats_at, seats_held
 from rules.refusal import Reason, Refusal
@@ -56,17 +56,13 @@ def _join_page(
     request: HttpRequest, campaign: Campaign, form: JoinForm, error: Exception | None = None
 ) -> HttpResponse:
     """Render the invitation. With an `error`, an unbound form means that a claim was refused."""
-    typed = form["name"].field.to_python(form.data.get("name")) if error else ""
-    namesakes = (
-        s for s in campaign.seats.filter(removed=False) if seating.same_name(s.name, typed)
-    )
-    claimable = list(claims.claimable(campaign))
-    namesake = next(namesakes, None) if typed else None
+    name = LineField().to_python(form.data["name"]) if error and form.is_bound else ""
+    seats = campaign.seats.filter(removed=False) if name else ()
     context = {
         "campaign": campaign,
         "form": form,
-        "namesake": namesake,
-        "claimable": claimable,
+        "namesake": next((seat for seat in seats if seating.same_name(seat.name, name)), None),
+        "claimable": list(claims.claimable(campaign)),
         "claim_problem": "" if form.is_bound else error,
         "is_gm": any(seat.gm for seat in seats_at(request, campaign.pk)),
         "premise": campaign.notes.filter(topic="premise").first(),
