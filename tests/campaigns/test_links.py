@@ -4,9 +4,11 @@ import pytest
 import segno
 from django.urls import reverse
 
+from campaigns import links
 from tests.table.markup import read
 
 LAN = "http://192.0.2.7:8000"
+VPN = "http://198.51.100.4:8000"
 
 
 def link_box(person, host):
@@ -45,3 +47,41 @@ def test_the_qr_code_holds_the_same_link_on_white(cast, settings):
     code = segno.make_qr(LAN + cast.invitation)
     picture = link_box(cast.gm, "localhost:8000").all("img")[0]["src"]
     assert picture == code.svg_data_uri(light="white", border=3, omitsize=True)
+
+
+@pytest.fixture
+def two_addresses(settings, tmp_path):
+    settings.LAN_ORIGIN, settings.LAN_ORIGINS = LAN, {LAN: "wlan0", VPN: "zt0, VPN"}
+    settings.LAN_CHOICE_FILE = tmp_path / "lan-address"
+    settings.ALLOWED_HOSTS = ["localhost", "testserver", "192.0.2.7"]
+
+
+def choose(person, origin):
+    return person.client.post(person.url("choose-address"), {"origin": origin})
+
+
+@pytest.mark.usefixtures("two_addresses")
+def test_links_follow_the_gms_choice_except_a_players_own_that_is_known_to_work(cast):
+    assert choose(cast.gm, VPN).status_code == 204
+    for host in ("localhost:8000", "192.0.2.7:8000"):
+        assert link_box(cast.gm, host).by_id("link").value == VPN + cast.invitation
+    assert link_box(cast.player, "localhost:8000").by_id("link").value.startswith(VPN)
+    box = link_box(cast.player, "192.0.2.7:8000")
+    assert box.by_id("link").value.startswith(LAN)
+    assert not box.all("select")
+
+
+@pytest.mark.usefixtures("two_addresses")
+def test_only_a_gm_chooses_and_only_among_the_machines_addresses(cast):
+    assert choose(cast.player, VPN).status_code == 403
+    assert "no longer has that address" in choose(cast.gm, "http://elsewhere.test").text
+    assert links.chosen_origin() == ""
+
+
+@pytest.mark.usefixtures("two_addresses")
+def test_a_choice_follows_its_adapter_to_a_new_address_and_lapses_without_it(settings):
+    links.choose_origin(VPN)
+    settings.LAN_ORIGINS = {LAN: "wlan0", "http://198.51.100.9:9000": "zt0, VPN"}
+    assert links.chosen_origin() == "http://198.51.100.9:9000"
+    settings.LAN_ORIGINS = {LAN: "wlan0", "http://198.51.100.9:9000": "eth0"}
+    assert links.chosen_origin() == ""
