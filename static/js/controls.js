@@ -81,6 +81,8 @@ on("click", "[data-fill]", (example) => {
 // A drawer of the GM's opens for one character from their card, and otherwise for all who are there.
 on("click", "[data-opens]", ({ dataset }) => {
   const drawer = document.getElementById(dataset.opens);
+  // A button that only turns an open drawer to another game leaves who is ticked alone.
+  if (dataset.for === "" && drawer.matches("[data-open]")) return;
   for (const box of drawer.querySelectorAll("[name=characters]")) {
     box.checked = dataset.for ? box.value === dataset.for : box.defaultChecked;
   }

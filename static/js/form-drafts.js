@@ -180,7 +180,7 @@ class FormDraft {
 
   /** Follows another tab that has the same draft, unless that would replace what was typed in this one. */
   follow() {
-    if (!this.draft?.changedElsewhere) return;
+    if (this.setting || !this.draft?.changedElsewhere) return;
     const content = this.draft.take();
     const continues = ([name, { value }]) => value.every((text, index) => content.changes[name]?.value[index]?.startsWith(text));
     if (!content) {
@@ -279,30 +279,30 @@ function restoreNewForms() {
   }
 }
 
-// These listeners are on the window so that they run after the scripts that fill or clear fields.
-for (const type of ["input", "change", "click", "htmx:after:swap"]) {
-  addEventListener(type, ({ target, isTrusted }) => {
-    const form = target.form ?? target.closest?.("form");
-    if (!form || !hasDraft(form)) return;
-    const draft = track(form);
-    draft.typedHere ||= isTrusted && type === "input";
-    draft.update();
-  });
-}
-// The rollers and the tray share one choice of audience.
-addEventListener("change", ({ target }) => {
-  if (target.matches(AUDIENCE)) for (const draft of tracked.values()) if (draft.audience && draft.draft) draft.update();
-});
-addEventListener("submit", ({ target: form, defaultPrevented }) => {
-  if (!defaultPrevented && tracked.get(form)?.fullPage) tracked.get(form).submitted();
-});
-
-document.addEventListener("table:painting", () => {
+// Every form is looked at, since a script can copy text or an audience from one form to another.
+function updateAll() {
   for (const draft of tracked.values()) {
     draft.follow();
     draft.update();
   }
+}
+
+// These listeners are on the window so that they run after the scripts that fill or clear fields.
+for (const type of ["input", "change", "click", "htmx:after:swap"]) {
+  addEventListener(type, ({ target, isTrusted }) => {
+    const form = target.form ?? target.closest?.("form");
+    if (!form || !hasDraft(form) || track(form).setting) return;
+    track(form).typedHere ||= isTrusted && type === "input";
+    track(form).update();
+    updateAll();
+  });
+}
+addEventListener("table:done", () => queueMicrotask(updateAll));
+addEventListener("submit", ({ target: form, defaultPrevented }) => {
+  if (!defaultPrevented && tracked.get(form)?.fullPage) tracked.get(form).submitted();
 });
+
+document.addEventListener("table:painting", updateAll);
 document.addEventListener("table:painted", () => {
   for (const [form, draft] of tracked) {
     if (!form.isConnected) {

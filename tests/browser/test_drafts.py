@@ -123,7 +123,8 @@ def test_half_a_character_outlasts_back_a_reload_a_refusal_and_its_tab(server, v
     derived = gm.locator("#derived").inner_text()
     gm.locator("[data-fill]").first.click()
     gm.get_by_label("Rolled: one d100").check()
-    gm.get_by_label("Trope", exact=False).first.fill("Daredevil")
+    gm.locator("[name^=karma-][type=text]").first.fill("Daredevil")
+    gm.locator("label:has([name^=karma-][type=radio]:not(:checked))").nth(1).click()
     half = filled_in()
 
     gm.get_by_role("link", name="Import a character").click()
