@@ -1,5 +1,7 @@
 """An evening of Fortune, as a GM and the players see it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.audit import Audit
@@ -141,3 +143,54 @@ def test_w6_the_card_and_the_sheet_agree_through_an_aura_a_link_and_a_death(demo
     button(odile, "Use").click()
     expect(odile.locator("#latest")).to_contain_text("10 against 6")
     expect(odile.locator("#latest")).not_to_contain_text("took the level")
+
+
+def assert_logged_as_shown(page, question, dice, factors):
+    """Press Roll once the dock shows these dice and factors, and find just those in the log."""
+    expect(roll_button(page)).to_have_text(f"Roll {dice}")
+    expect(page.locator("#next-fortune li")).to_have_text(factors, use_inner_text=True)
+    expect(page.locator("#next-fortune")).to_be_visible()
+    roll_button(page).click()
+    thrown = entries(page, question).filter(has=page.locator(".thrown"))
+    difficulty = thrown.locator(".sum").text_content().partition(" against ")[2]
+    level, *others = thrown.locator(".factors li").all_text_contents()
+    others = [each for each in others if each not in ("their own luck", "a triple")]
+    logged = [level.partition(":")[0], f"difficulty {difficulty}", *others]
+    assert sorted(logged) == sorted(factors)
+    labels = thrown.locator(".dice [role=img]").evaluate_all(
+        "all => all.map((die) => die.ariaLabel)"
+    )
+    assert [re.search(r"d\d+", label)[0] for label in labels] == re.findall(r"d\d+", dice)
+
+
+def test_w1_the_factors_beside_the_roll_button_are_those_that_the_log_records(demo, visit):
+    gm = live(visit(demo.links("GM")[2], LAPTOP))
+    odile = live(visit(demo.links("Player")[6]))
+    aura = "the aura of Barnaby Finch: −2"
+    demo.will_roll(*[1, 2, 3] * 3)
+
+    field(odile, "Question").fill("Plain?")
+    button(odile, "Modifier: more").click()
+    field(odile, "Difficulty").fill("8")
+    assert_logged_as_shown(
+        odile, "Plain?", "d4 d8 d12 +1", ["level +1", "difficulty 8", "modifier +1"]
+    )
+
+    # The request's difficulty replaces one that she had typed, and the two modifiers add up.
+    expect(field(odile, "Difficulty")).to_have_value("")
+    field(odile, "Difficulty").fill("3")
+    button(card(gm, "Odile Marsh"), "Ask").click()
+    gm.locator("#ask [name=question]").fill("Asked?")
+    field(gm, "Difficulty").fill("9")
+    field(gm, "Modifier").fill("-3")
+    button(gm, "Ask them to roll").click()
+    assign(gm, "Barnaby Finch", "Calamitous")
+    button(odile, "Modifier: more").click()
+    assert_logged_as_shown(
+        odile, "Asked?", "d4 d8 d12 −2", ["level −2", "difficulty 9", "modifier −2", aura]
+    )
+
+    # Nothing of either roll is left to change the next.
+    expect(field(odile, "Modifier")).to_have_value("")
+    field(odile, "Question").fill("Next?")
+    assert_logged_as_shown(odile, "Next?", "d4 d8 d12", ["level −2", "difficulty 6", aura])
