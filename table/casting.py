@@ -107,12 +107,12 @@ def add_npcs(seat: Seat, text: str, steps: Steps, key: str = "") -> Entry:
     """`text` is a name, perhaps with a count."""
     with journal.action(seat.campaign_id, seat, key) as action:
         names = names_for(Store(action.campaign).table, text)
+        character_limits.demand_room(action.campaign, npcs=len(names), text=len(text))
         return play_in(action, seat, arrival(action, names, steps))
 
 
 def arrival(action: Action, names: Sequence[str], steps: Steps, notes: str = "") -> Introduce:
     """Make NPCs offstage, and answer with the move that brings them on."""
-    character_limits.demand_room(action.campaign, npcs=len(names), text=len(notes) * len(names))
     npcs = Character.objects.bulk_create(
         Character(
             campaign=action.campaign, name=name, notes=notes, npc=True, hidden=True, offstage=True

@@ -15,6 +15,7 @@ from rules.parts import LONGEST_NAME, MOST_ITEMS, Character
 from rules.refusal import Reason, Refusal
 from rules.story import EndScene, SetScene
 from rules.table import Table
+from table import character_limits
 from table.casting import Steps, arrival
 from table.forms import LARGEST_ID, npc_steps
 from table.playing import fair_dice, play_in
@@ -70,16 +71,21 @@ def play_plan(gm: Seat, plan_id: int, scene: int, *, ending: bool, key: str = ""
                 raise Refusal(
                     Reason.INVALID, f"Keep each trait to {LONGEST_NAME} characters: “{trait[:30]}…”"
                 )
-        arrivals = []
+        groups = []
         for npc in plan.npcs:
             names = names_for(table, npc.name)
-            arrivals.append(arrival(action, names, _steps(table, npc.fields), npc.notes))
+            groups.append((names, _steps(table, npc.fields), npc.notes))
             for name in names:  # so that a later group is numbered on from these
                 table, _ = _with_stand_in(table, name)
+        character_limits.demand_room(
+            action.campaign,
+            npcs=sum(len(names) for names, _, _ in groups),
+            text=sum(len(names) * len(notes) for names, _, notes in groups),
+        )
         move = SetScene(
             title=plan.title,
             traits=plan.trait_names,
-            arrivals=tuple(arrivals),
+            arrivals=tuple(arrival(action, *group) for group in groups),
             ending=EndScene(scene=scene) if ending else None,
         )
         plan.entry = entry = play_in(action, gm, move)
