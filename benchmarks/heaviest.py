@@ -13,7 +13,6 @@ from PIL import Image
 
 from benchmarks import cast
 
-
 PASSWORD = "fog on the car deck"
 
 

@@ -172,7 +172,8 @@ async def neighbours(folder: Path) -> Figures:
             _, slowest = await slowest_roll_during(asyncio.to_thread(request), quiet)
             figures[f"heavy_{name}_delay_ms"] = slowest - usual
         delays = (delay for name, delay in figures.items() if name.startswith("heavy_"))
-        figures |= {"heavy_delay_ms": max(delays), "heavy_memory_mb": server.megabytes(peak=True)}
+        figures["heavy_delay_ms"] = max(delays)
+        figures["heavy_memory_mb"] = server.megabytes(peak=True)
         _leave([quiet, flooded, heavy])
     return figures
 

@@ -24,9 +24,7 @@ Sitter = tuple[int, int]
 # A process that dies says nothing, so whatever is not repeated within this many beats is dropped.
 BEATS_REMEMBERED = 4
 
-STAY_SECONDS = (
-    30 * 60.0
-)  # after a seat last opened a stream, as a page does every 5 minutes
+STAY_SECONDS = 30 * 60.0  # after a seat last opened a stream, as a page does every 5 minutes
 ARRIVAL_SECONDS = 20.0
 QUIET_AFTER_PAUSE = timedelta(minutes=10)
 JUST_NOW = timedelta(minutes=1)

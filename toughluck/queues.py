@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.conf import settings
 from django.db import connection
@@ -74,9 +75,10 @@ class FairQueue:
         self, turn: asyncio.Future[None], disconnect: Callable[[], Awaitable[object]] | None
     ) -> None:
         gone = asyncio.ensure_future(disconnect() if disconnect else asyncio.Future())
+        either: list[asyncio.Future[Any]] = [turn, gone]
         try:
             await asyncio.wait(
-                [turn, gone], timeout=self.wait_seconds, return_when=asyncio.FIRST_COMPLETED
+                either, timeout=self.wait_seconds, return_when=asyncio.FIRST_COMPLETED
             )
             if gone.done():
                 raise SenderGone
