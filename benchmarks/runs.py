@@ -163,9 +163,8 @@ async def neighbours(folder: Path) -> Figures:
         await _backed_up(data)
         quiet, flooded, heavy = await _seated(server.port, [each[0] for each in staged.values()])
         usual = (await medians({"roll": quiet.roll}, ROLLS // 4))["roll"]
-        figures: Figures
-        figures, slowest = await slowest_roll_during(flood(flooded), quiet)
-        figures["flood_delay_ms"] = slowest - usual
+        answers, slowest = await slowest_roll_during(flood(flooded), quiet)
+        figures: Figures = {**answers, "flood_delay_ms": slowest - usual}
         welcome = re.findall(r"http\S+/welcome/\S+", server.printed)[0]
         link = f"http://127.0.0.1:{server.port}{staged['heavy'][0].places[0].link}"
         for name, request in heaviest.requests(welcome, link):
