@@ -1,13 +1,27 @@
 """Luck and Instant Karma, as the rest of the app sees it."""
 
 from collections.abc import Iterable
+from typing import Any
 
+from msgspec import Struct
+
+from rules.changes import plain
 from rules.game import Game
-from rules.karma import buying, hero, overruling, purses, rewards, spending
+from rules.karma import (
+    advancement,
+    buying,
+    corrections,
+    hero,
+    overruling,
+    purses,
+    rewards,
+    spending,
+    traits,
+)
 from rules.karma.command import KarmaCommand
 from rules.karma.record import KINDS, OUTCOMES, Record
 from rules.karma.rolling import MakeRoll
-from rules.karma.sheet import GAME, Options, Purse, Sheet, Stage
+from rules.karma.sheet import GAME, Options, Purse, Sheet, Stage, Tropes
 from rules.parts import Roll
 from rules.table import Table
 from rules.turn import Turn
@@ -46,6 +60,16 @@ class Karma(Game):
         hero.SetHero,
         hero.AddDie,
         hero.RemoveDie,
+        advancement.RaiseTrope,
+        advancement.LowerTrope,
+        advancement.KeepTrope,
+        advancement.BuyTrademark,
+        advancement.RaiseTrademark,
+        corrections.SetTrope,
+        corrections.SetTrademark,
+        corrections.GiveTrademark,
+        traits.AddTrait,
+        traits.RemoveTrait,
         spending.BuyResource,
         spending.DropResource,
         spending.NudgeTracker,
@@ -57,7 +81,13 @@ class Karma(Game):
     )
 
     def waiting(self, table: Table) -> Iterable[Waiting]:
-        return (*spending.waiting(table), *rewards.waiting(table))
+        return (*spending.waiting(table), *rewards.waiting(table), *advancement.waiting(table))
+
+    def upgrade(self, kind: type[Struct], stored: dict[str, Any]) -> dict[str, Any]:
+        """Return a sheet of version 1 with the five tropes at d4, and all that it had."""
+        if kind is Sheet and stored["version"] == 1:
+            return {"tropes": plain(Tropes()), **stored, "version": 2}
+        return super().upgrade(kind, stored)
 
     def roll_revealed(self, turn: Turn, roll: Roll) -> None:
         rewards.revealed(turn, roll)

@@ -1,7 +1,10 @@
-"""Making a character, and their dice: the Luck Die, Hero Factor and named dice."""
+"""Making a character, and their Luck Die, Hero Factor and other named dice."""
+
+from collections.abc import Iterator
 
 from msgspec import Struct
 
+from rules.karma.advancement import BuyTrademark, LowerTrope, RaiseTrope
 from rules.karma.pool import demand_size
 from rules.karma.purses import demand_room, gain, pay, throw_story_luck
 from rules.karma.sheet import (
@@ -11,13 +14,18 @@ from rules.karma.sheet import (
     NamedDie,
     Purse,
     Sheet,
+    TraitKind,
+    Tropes,
     options_of,
     place_of,
     sheet_of,
 )
+from rules.karma.tables import FIRST_TROPE_DIE, NO_DIE, Trope
+from rules.karma.traits import AddTrait
 from rules.moves import CharacterMove, Right
-from rules.parts import Character, Name
+from rules.parts import Character, Label, Name
 from rules.refusal import Reason, Refusal
+from rules.requests import listed
 from rules.turn import Turn
 
 LUCK_DIE_ON_A_D20 = {1: 4, 5: 8, 20: 8}
@@ -41,10 +49,20 @@ def _give_die(turn: Turn, who: Character, knack: Knack) -> None:
 
 
 class Create(CharacterMove, frozen=True, kw_only=True):
+    """Make a sheet, and spend its first Character Points by the same moves as later ones.
+
+    Each of the `trademarks` is a name and a die's sides. The `knacks` cost nothing.
+    """
+
     key = "karma.create"
     right = Right.OWNER
     undoable = False
     knacks: tuple[Knack, ...] = ()
+    tropes: Tropes = Tropes()
+    trademarks: tuple[tuple[Name, int], ...] = ()
+    skills: tuple[Name, ...] = ()
+    hooks: tuple[Name, ...] = ()
+    tag_line: Label = ""
 
     def play_for(self, turn: Turn, who: Character) -> None:
         if who.npc:
@@ -53,12 +71,42 @@ class Create(CharacterMove, frozen=True, kw_only=True):
             raise Refusal(Reason.NO_EFFECT, f"{who.name} already has a sheet.")
         die = turn.throw(20, "the size of the Luck Die")
         luck_die = LUCK_DIE_ON_A_D20.get(die.face, USUAL_LUCK_DIE)
-        turn.begin(place_of(who), Sheet(luck_die=luck_die))
+        options = options_of(turn.table)
+        hero_factor = options.starting_hero_factor
+        sheet = Sheet(luck_die=luck_die, hero_factor=hero_factor, tag_line=self.tag_line)
+        turn.begin(place_of(who), sheet)
         turn.say(f"throws {die.face} on the d20: their Luck Die is a d{luck_die}", who, die=die)
         throw_story_luck(turn, who)
-        gain(turn, who, Purse.TENTHS, options_of(turn.table).starting_tenths, "to start with")
+        gain(turn, who, Purse.TENTHS, options.creation_tenths, "to start with")
         for knack in self.knacks:
             _give_die(turn, who, knack)
+        lowered = [trope for trope, sides in self.tropes.dice if sides == NO_DIE]
+        if lowered[1:]:
+            raise Refusal(Reason.LIMIT, "Only one trope may be lowered to no die.")
+        # Lowering comes first, since the point that it gives back can be spent.
+        for trope in lowered:
+            LowerTrope(character=who.id, trope=trope).play_for(turn, who)
+        said = len(turn.lines)
+        for step in self._steps():
+            step.play_for(turn, who)
+        del turn.lines[said:]  # one line for all the dice is enough for the log
+        raised = [(trope.label, sides) for trope, sides in self._raised]
+        if dice := [f"{name} d{sides}" for name, sides in (*raised, *self.trademarks)]:
+            turn.say(f"starts with {listed(dice)}", who)
+
+    @property
+    def _raised(self) -> list[tuple[Trope, int]]:
+        return [each for each in self.tropes.dice if each[1] not in (NO_DIE, FIRST_TROPE_DIE)]
+
+    def _steps(self) -> Iterator[CharacterMove]:
+        who = self.character
+        for trope, sides in self._raised:
+            yield RaiseTrope(character=who, trope=trope, to=sides)
+        for name, sides in self.trademarks:
+            yield BuyTrademark(character=who, name=name, sides=sides)
+        for kind, names in ((TraitKind.SKILL, self.skills), (TraitKind.HOOK, self.hooks)):
+            for name in names:
+                yield AddTrait(character=who, kind=kind, name=name)
 
 
 class StepLuckDie(CharacterMove, frozen=True, kw_only=True):

@@ -33,6 +33,10 @@ class Count(Struct, frozen=True):
     successes: int
     ones: int
 
+    def ignoring(self, ones: int) -> "Count":
+        """Return this count without the 1s that a skill ignores."""
+        return Count(self.successes, max(0, self.ones - ones))
+
     def costly(self, needed: int, *, any_one: bool) -> bool:
         return self.successes >= needed and self.ones > (0 if any_one else self.successes)
 

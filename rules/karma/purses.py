@@ -6,7 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.karma.sheet import Points, Purse, place_of, sheet_of, sheets_at
+from rules.audience import EVERYONE, Audience
+from rules.karma.sheet import NEW_ADVENTURE, Points, Purse, place_of, sheet_of, sheets_at
 from rules.moves import CharacterMove, Move, Right
 from rules.parts import Character, Label, Question
 from rules.refusal import Reason, Refusal
@@ -34,11 +35,13 @@ def pay(turn: Turn, who: Character, purse: Purse, price: int, why: str) -> None:
     turn.add(place_of(who) / purse, -price, why)
 
 
-def gain(turn: Turn, who: Character, purse: Purse, amount: int, why: str) -> int:
-    """Say how much there was room for. The log tells of any that is lost."""
+def gain(
+    turn: Turn, who: Character, purse: Purse, amount: int, why: str, audience: Audience = EVERYONE
+) -> int:
+    """Add to a counter, and return how much fitted. `audience` is told of any that is lost."""
     gained = turn.add(place_of(who) / purse, amount, why)
     if gained < amount:
-        turn.say(f"has no room for {purse.counted(amount - gained)}", who)
+        turn.say(f"has no room for {purse.counted(amount - gained)}", who, audience)
     return gained
 
 
@@ -193,7 +196,7 @@ def trade_karma(turn: Turn) -> None:
             traded = sheet.karma - rest
             pay(turn, who, Purse.KARMA, traded, f"traded for {luck} Story Luck")
             turn.say(f"trades {traded} Karma for {luck} Story Luck", who, who.confidants)
-            gain(turn, who, Purse.STORY_LUCK, luck, f"traded from {traded} Karma")
+            gain(turn, who, Purse.STORY_LUCK, luck, f"traded from {traded} Karma", who.confidants)
         if rest:
             pay(turn, who, Purse.KARMA, rest, "gone with the scene")
             turn.say(f"loses {rest} Karma with the scene", who, who.confidants)
@@ -202,18 +205,25 @@ def trade_karma(turn: Turn) -> None:
 def throw_story_luck(turn: Turn, who: Character) -> None:
     die = turn.throw(sheet_of(turn.table, who).luck_die, f"{who.name}'s Story Luck")
     turn.say(f"throws {die.face} Story Luck on the Luck Die", who, die=die)
-    gain(turn, who, Purse.STORY_LUCK, die.face, "the Luck Die, for a new adventure")
+    gain(turn, who, Purse.STORY_LUCK, die.face, NEW_ADVENTURE)
 
 
 def renew_story_luck(turn: Turn) -> None:
-    """As an adventure ends: what is left goes to the pot, before the next one's is thrown."""
+    """Set aside the Story Luck that an adventure leaves, then throw the next one's.
+
+    A one-shot has no advancement, so there the leftover points are lost.
+    """
     party = sheets_at(turn.table)
     for who, sheet in party:
-        if left := sheet.story_luck:
+        left = sheet.story_luck
+        if left and turn.table.house.one_shot:
+            pay(turn, who, Purse.STORY_LUCK, left, "gone with the adventure")
+            turn.say(f"loses {left} Story Luck with the adventure", who, who.confidants)
+        elif left:
             pay(turn, who, Purse.STORY_LUCK, left, "set aside at the adventure's end")
             text = f"has {left} Story Luck left, to trade for Downtime or Character Points"
             turn.say(text, who, who.confidants)
-            gain(turn, who, Purse.POT, left, "left at the adventure's end")
+            gain(turn, who, Purse.POT, left, "left at the adventure's end", who.confidants)
     if party:
         turn.say("Each Luck Die is thrown for the new adventure's Story Luck")
     for who, _ in party:

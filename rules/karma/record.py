@@ -80,6 +80,8 @@ class Record(Roll, frozen=True, kw_only=True, dict=True):
     """Each later change counts up `revision`, so they are undone newest first.
 
     `discord_face` and `lucky_faces` outlast what they were thrown for, to be used again.
+    `skill` is the name of the skill that was used, which ignores up to `skill_ignores` 1s.
+    `factors` are the dice and the skill that were chosen, in the words that the player was shown.
     """
 
     pool: tuple[PoolDie, ...]
@@ -100,6 +102,9 @@ class Record(Roll, frozen=True, kw_only=True, dict=True):
     karma_paid: int = 0
     reward_scene: int = 0  # in which the reward was paid
     revision: int = 0
+    skill: str = ""
+    skill_ignores: int = 0
+    factors: tuple[str, ...] = ()
 
     def purchased(self, *wares: Ware) -> list[Purchase]:
         return [each for each in self.purchases if each.ware in wares]
@@ -131,9 +136,13 @@ class Record(Roll, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def count(self) -> Count:
-        """Before any success is added."""
-        count = pool.count(self.dice)
+        """The successes before any is added, and the 1s that no skill ignores."""
+        count = pool.count(self.dice).ignoring(self.skill_ignores)
         return count if self.ruled_successes is None else Count(self.ruled_successes, count.ones)
+
+    @property
+    def ones_ignored(self) -> int:
+        return min(self.skill_ignores, pool.count(self.dice).ones)
 
     @property
     def success(self) -> bool:
@@ -178,11 +187,13 @@ class Record(Roll, frozen=True, kw_only=True, dict=True):
     def particulars(self) -> tuple[str, ...]:
         discord = (f"Discord Die {self.discord_face}",) if self.discord else ()
         names = dict.fromkeys(die.name for die in self.pool)
-        return (f"target {self.target}", f"{self.needed} needed", *discord, *names)
+        skill = (f"skill: {self.skill}",) if self.skill else ()
+        return (f"target {self.target}", f"{self.needed} needed", *discord, *names, *skill)
 
     @property
     def traits(self) -> tuple[str, ...]:
-        return tuple(die.name for die in self.pool if die.name not in (HERO, BONUS, BOUGHT))
+        dice = (die.name for die in self.pool if die.name not in (HERO, BONUS, BOUGHT))
+        return tuple(filter(None, (*dice, self.skill)))
 
     @property
     def turning_point(self) -> str:

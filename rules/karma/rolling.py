@@ -12,7 +12,8 @@ from rules.karma.pool import DISCORD_SIDES, HERO_SIDES, MOST_DICE, TARGET, Neede
 from rules.karma.purses import demand_funds, pay
 from rules.karma.record import AT_A_COST, BONUS, BOUGHT, FAILED, HERO, SUCCEEDED, PoolDie, Record
 from rules.karma.rewards import dice_shown
-from rules.karma.sheet import GAME, Purse, options_of, sheet_of
+from rules.karma.sheet import GAME, Purse, Sheet, options_of, sheet_of
+from rules.karma.tables import Trope, die_label
 from rules.parts import Character, Roll
 from rules.refusal import Reason, Refusal
 from rules.rolls import Chance, Forecast, Throw, added_up
@@ -23,7 +24,11 @@ FAILURE, COSTLY, CLEAN, WITH_KARMA = "Failure", "Costly", "Clean", "+ Karma"
 
 
 class MakeRoll(Throw, frozen=True, kw_only=True):
-    """The hero dice, the named `dice` by id, `bonus` dice by size, and `bought` Luck Dice."""
+    """A pool of the hero dice and whatever else is named.
+
+    The `trademark`, the `skill` and the other named `dice` are given by id, `bonus` dice by size,
+    and `bought` Luck Dice by number.
+    """
 
     key = "karma.roll"
     dice: tuple[str, ...] = ()
@@ -33,11 +38,25 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
     needed: Needed = 1
     discord: bool = False
     damage: bool = False
+    trope: Trope | None = None
+    trademark: str = ""
+    skill: str = ""
+
+    def pick_names(self, table: Table, who: Character) -> dict[str, str]:
+        """Return the name of each picked die and skill that this character has, by its id."""
+        sheet, picks = sheet_of(table, who), {*self.dice, self.trademark, self.skill}
+        held = (*sheet.dice, *sheet.trademarks, *sheet.skills)
+        return {each.id: each.name for each in held if each.id in picks}
 
     def fitted(self, table: Table, who: Character) -> Self:
-        own = {die.id for die in sheet_of(table, who).dice}
-        # Only its player spends a character's Karma.
-        return structs.replace(self, dice=tuple(d for d in self.dice if d in own), bought=0)
+        own = self.pick_names(table, who)
+        return structs.replace(
+            self,
+            dice=tuple(die for die in self.dice if die in own),
+            trademark=self.trademark if self.trademark in own else "",
+            skill=self.skill if self.skill in own else "",
+            bought=0,  # only its player spends a character's Karma
+        )
 
     def joined_by(self, answer: Self) -> Self:
         return structs.replace(
@@ -45,18 +64,45 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
             dice=(*self.dice, *answer.dice),
             bonus=(*self.bonus, *answer.bonus),
             bought=answer.bought,
+            trope=self.trope or answer.trope,
+            trademark=self.trademark or answer.trademark,
+            skill=self.skill or answer.skill,
         )
+
+    def _own_dice(self, sheet: Sheet) -> list[tuple[str, int]]:
+        """Return the name and size of the trope, the trademark and each other named die."""
+        if set(self.dice) - {die.id for die in sheet.dice}:
+            raise Refusal(Reason.MISSING, "One of those dice is no longer on the sheet.")
+        dice = [(self.trope.label, sheet.tropes.die(self.trope))] if self.trope else []
+        if self.trademark:
+            trademark = sheet.trademark(self.trademark)
+            dice.append((trademark.name, trademark.sides))
+        return dice + [(die.name, die.sides) for die in sheet.dice if die.id in self.dice]
+
+    def _skill(self, sheet: Sheet) -> tuple[str, int]:
+        """Return the skill's name and the number of 1s that it ignores."""
+        return (sheet.skill(self.skill).name, sheet.hero_factor) if self.skill else ("", 0)
+
+    def _factors(self, sheet: Sheet) -> tuple[str, ...]:
+        """Return what is chosen for the pool besides the hero dice, in words."""
+        factors = [f"{name} {die_label(sides)}" for name, sides in self._own_dice(sheet)]
+        if self.skill:
+            factors.append(f"skill: {sheet.skill(self.skill).name}")
+        if self.bonus:
+            factors.append(f"bonus {named(self.bonus)}")
+        if self.bought:
+            dice = "Die" if self.bought == 1 else "Dice"
+            factors.append(f"{self.bought} Luck {dice} for {self.bought} Karma")
+        return tuple(factors)
 
     def pool(self, table: Table, who: Character) -> list[tuple[str, int]]:
         """The name and size of each die, in the order thrown."""
         sheet = sheet_of(table, who)
-        if set(self.dice) - {die.id for die in sheet.dice}:
-            raise Refusal(Reason.MISSING, "One of those dice is no longer on the sheet.")
         for sides in self.bonus:
             pool.demand_size(sides)
         dice = [
-            *[(HERO, HERO_SIDES)] * sheet.hero_factor,
-            *((die.name, die.sides) for die in sheet.dice if die.id in self.dice),
+            *[(HERO, HERO_SIDES)] * sheet.hero_dice,
+            *((name, sides) for name, sides in self._own_dice(sheet) if sides),
             *((BONUS, sides) for sides in self.bonus),
             *[(BOUGHT, sheet.luck_die)] * self.bought,
         ]
@@ -68,12 +114,13 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
 
     def forecast(self, table: Table, who: Character) -> Forecast:
         sides = tuple(sorted(sides for _, sides in self.pool(table, who)))
-        any_one = options_of(table).any_one_is_costly
+        sheet, any_one = sheet_of(table, who), options_of(table).any_one_is_costly
+        _, ignores = self._skill(sheet)
         chances: defaultdict[str, Fraction] = defaultdict(Fraction)
         for count, chance in pool.odds(sides, self.target, self.discord).items():
             if count.successes < self.needed:
                 chances[FAILURE] += chance
-            elif count.costly(self.needed, any_one=any_one):
+            elif count.ignoring(ignores).costly(self.needed, any_one=any_one):
                 chances[COSTLY] += chance
             else:
                 chances[WITH_KARMA if count.karma(self.needed) else CLEAN] += chance
@@ -81,7 +128,7 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
             f"target {self.target}",
             f"{self.needed} needed",
             "Discord Die" if self.discord else "",
-            f"bonus {named(self.bonus)}" if self.bonus else "",
+            *self._factors(sheet),
         )
         return Forecast(
             title="a Damage Phase roll" if self.damage else "a pool roll",
@@ -103,6 +150,8 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
         if self.damage and not (self.request or turn.actor.gm):
             raise Refusal(Reason.FORBIDDEN, "Only the GM calls a Damage Phase.")
         dice = self.pool(turn.table, who)
+        sheet = sheet_of(turn.table, who)
+        skill, ignores = self._skill(sheet)
         faces = turn.dice.handful([sides for _, sides in dice], "the pool")
         record = Record(
             game=GAME,
@@ -118,6 +167,9 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
             bought=self.bought,
             asked=bool(self.request),
             damage=self.damage,
+            skill=skill,
+            skill_ignores=ignores,
+            factors=self._factors(sheet),
             **common,
         )
         return structs.replace(record, first_outcome=record.gist)

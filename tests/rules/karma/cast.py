@@ -1,13 +1,17 @@
 """The shared cast with Karma sheets, and short ways to make the commonest moves."""
 
 from rules.changes import Add
+from rules.karma.advancement import LowerTrope
 from rules.karma.buying import Buy, offers
+from rules.karma.corrections import GiveTrademark
 from rules.karma.hero import Create, Knack, SetHero
 from rules.karma.purses import Adjust
 from rules.karma.record import Ware
 from rules.karma.rolling import MakeRoll
-from rules.karma.sheet import GAME, DieKind, Options, Purse, Wish, details_at, place_of
+from rules.karma.sheet import GAME, DieKind, Options, Purse, TraitKind, Wish, details_at, place_of
 from rules.karma.spending import BuyResource, Price, Propose, Take
+from rules.karma.tables import Trope
+from rules.karma.traits import AddTrait
 from rules.table import HouseRules
 from rules.trackers import AddTracker
 from tests.rules.cast import ADA, BEN, CARETAKER, GM, PLAYER, Campaign
@@ -25,7 +29,7 @@ class KarmaCampaign(Campaign):
 
     def __init__(self, *, sheets=(ADA, BEN, CARETAKER), **options):
         house = {name: options.pop(name) for name in HouseRules.__struct_fields__ & options.keys()}
-        super().__init__({GAME: Options(**options)}, HouseRules(**house))
+        super().__init__({GAME: Options(**options)}, HouseRules(**{"one_shot": False} | house))
         for who in sheets:
             self.play(GM, Create(character=who, knacks=KNACKS), CREATION_DICE)
 
@@ -62,10 +66,22 @@ class KarmaCampaign(Campaign):
     def set_hero(self, character=ADA, **numbers):
         return self.play(GM, SetHero(character=character, **numbers))
 
+    def trademark(self, name="whip", sides=6, character=ADA):
+        self.play(GM, GiveTrademark(character=character, name=name, sides=sides))
+        return self.sheet(character).trademarks[-1].id
+
+    def trait(self, name="fencing", kind=TraitKind.SKILL, by=PLAYER, character=ADA):
+        self.play(by, AddTrait(character=character, kind=kind, name=name))
+        return self.sheet(character).traits(kind)[-1].id
+
+    def lower(self, trope=Trope.COMBAT, by=PLAYER):
+        return self.play(by, LowerTrope(character=ADA, trope=trope))
+
     def roll(self, *pool, discord=None, by=PLAYER, character=ADA, **arguments):
         """Throw these faces, with as many bonus d6s as it takes. `discord` is that die's face."""
         others = arguments.get("bought", 0) + len(arguments.get("dice", ()))
-        bonus = (6,) * (len(pool) - self.sheet(character).hero_factor - others)
+        others += len(arguments.keys() & {"trope", "trademark"})
+        bonus = (6,) * (len(pool) - self.sheet(character).hero_dice - others)
         throw = MakeRoll(character=character, discord=bool(discord), **{"bonus": bonus} | arguments)
         return self.play(by, throw, [*pool, discord] if discord else pool)
 

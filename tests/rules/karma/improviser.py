@@ -1,12 +1,23 @@
 """Makes up Karma moves."""
 
 from rules.fields import CountField
-from rules.karma import buying, hero, overruling, purses, rewards, spending
+from rules.karma import (
+    advancement,
+    buying,
+    corrections,
+    hero,
+    overruling,
+    purses,
+    rewards,
+    spending,
+    traits,
+)
 from rules.karma.hero import Create
 from rules.karma.pool import SIZES, TARGETS
 from rules.karma.record import Ware
 from rules.karma.rolling import MakeRoll
-from rules.karma.sheet import GAME, LUCK_DICE, DieKind, Purse, Wish, details_at
+from rules.karma.sheet import GAME, LUCK_DICE, DieKind, Purse, TraitKind, Wish, details_at
+from rules.karma.tables import NO_DIE, Trope
 from rules.standing import Recall
 from rules.story import EndAdventure, RemoveSceneTrait
 from rules.trackers import AddTracker
@@ -33,6 +44,12 @@ EXTRA_TURNS = {
     spending.Take: 5,
     spending.RemoveDetail: 2,
     spending.NudgeTracker: 1,
+    advancement.LowerTrope: 1,
+    advancement.KeepTrope: 1,
+    advancement.RaiseTrademark: 1,
+    corrections.GiveTrademark: 1,
+    traits.AddTrait: 2,
+    traits.RemoveTrait: 1,
     AddTracker: 1,
     EndAdventure: 1,
     Recall: 1,
@@ -43,7 +60,7 @@ EXTRA_TURNS = {
 
 class KarmaImproviser(Improviser):
     deck = deck_of(GAME, Create, EXTRA_TURNS)
-    named_lists = ("dice", "resources")
+    named_lists = ("dice", "resources", "trademarks", "skills", "hooks")
 
     def move(self):
         # These purses are seldom full, so a spend from them would seldom meet one by chance.
@@ -55,6 +72,8 @@ class KarmaImproviser(Improviser):
         pick, coin = self.random.choice, self._one_in(2)
         proposal = {"proposal": self._id(self._on_sheet("proposals"))}
         detail = {"detail": self._id(details_at(self.table))}
+        trope = {"trope": pick(list(Trope))}
+        trademark = {"trademark": self._id(self._on_sheet("trademarks"))}
         match kind:
             case buying.Buy:
                 return roll | self._purchase()
@@ -92,6 +111,27 @@ class KarmaImproviser(Improviser):
                 return who | {"name": "diving", "kind": pick(list(DieKind)), "sides": pick(SIZES)}
             case hero.RemoveDie:
                 return who | {"die": self._id(self._on_sheet("dice"))}
+            case advancement.RaiseTrope:
+                return who | trope | {"to": pick(SIZES[:3])}
+            case advancement.LowerTrope:
+                return who | trope
+            case advancement.KeepTrope:
+                return who
+            case advancement.BuyTrademark | corrections.GiveTrademark:
+                return who | {"name": pick(["whip", "hat", "grin"]), "sides": pick(SIZES[:2])}
+            case advancement.RaiseTrademark:
+                return who | trademark | {"to": pick(SIZES[1:3])}
+            case corrections.SetTrope:
+                return who | trope | {"sides": pick([NO_DIE, *SIZES])}
+            case corrections.SetTrademark:
+                return who | trademark | {"sides": pick([NO_DIE, *SIZES])}
+            case traits.AddTrait:
+                listed = TraitKind.SKILL if coin else pick(list(TraitKind))
+                return who | {"kind": listed, "name": pick(["maps", "knots", "cards", "poise"])}
+            case traits.RemoveTrait:
+                held = [each for each in TraitKind if self._on_sheet(each.field)]
+                listed = pick(held or list(TraitKind))
+                return who | {"kind": listed, "trait": self._id(self._on_sheet(listed.field))}
             case spending.BuyResource:
                 return who | {"words": "a van", "target": pick(list(TARGETS))}
             case spending.DropResource:
@@ -126,6 +166,9 @@ class KarmaImproviser(Improviser):
         pick = self.random.choice
         return super()._throw() | {
             "dice": tuple(die.id for die in self._on_sheet("dice") if not self._one_in(3)),
+            "trope": pick([None, *Trope]),
+            "trademark": pick(["", *(each.id for each in self._on_sheet("trademarks"))]),
+            "skill": pick(["", *(each.id for each in self._on_sheet("skills"))]),
             "bonus": pick([(), (6,), (8, 12, 12)]),
             "bought": pick([0, 0, 0, 1, 2]),
             "target": pick(list(TARGETS)),

@@ -1,8 +1,19 @@
 """For each Karma move: set the stage in a campaign, and give arguments that then work for Ada."""
 
-from rules.karma import buying, hero, overruling, purses, rewards, spending
+from rules.karma import (
+    advancement,
+    buying,
+    corrections,
+    hero,
+    overruling,
+    purses,
+    rewards,
+    spending,
+    traits,
+)
 from rules.karma.rolling import MakeRoll
-from rules.karma.sheet import Wish
+from rules.karma.sheet import TraitKind, Wish
+from rules.karma.tables import Trope
 from tests.rules.cast import ADA
 from tests.rules.karma.cast import CLEANING, DOWNTIME, KARMA, PROTECTION, KarmaCampaign
 
@@ -28,6 +39,11 @@ def proposed(**arguments):
     return lambda it: HERS | {"proposal": it.priced(2, Wish.DETAIL)} | arguments
 
 
+def asked_to_lower(it):
+    it.lower()
+    return HERS
+
+
 GM_MOVES = {
     rewards.RuleOnReward: with_spares(approved=False),
     overruling.Amend: with_spares(target=6),
@@ -48,6 +64,13 @@ OWNER_MOVES = {
     hero.StepLuckDie: hers(to=8),
     hero.AddDie: hers(name="sharp eyes"),
     hero.RemoveDie: lambda it: HERS | {"die": it.sheet().dice[0].id},
+    advancement.RaiseTrope: hers(trope=Trope.COMBAT, to=6),
+    advancement.LowerTrope: hers(trope=Trope.COMBAT),
+    advancement.KeepTrope: asked_to_lower,
+    advancement.BuyTrademark: hers(name="whip", sides=4),
+    advancement.RaiseTrademark: lambda it: HERS | {"trademark": it.trademark(sides=4), "to": 6},
+    traits.AddTrait: hers(kind=TraitKind.HOOK, name="never leaves a friend"),
+    traits.RemoveTrait: lambda it: HERS | {"kind": TraitKind.SKILL, "trait": it.trait()},
     spending.BuyResource: hers(words="a van", target=5),
     spending.DropResource: lambda it: HERS | {"resource": it.resource()},
     spending.NudgeTracker: lambda it: HERS | {"tracker": it.clock(), "step": -1},
@@ -58,6 +81,9 @@ OWNER_MOVES = {
 CORRECTIONS = {
     purses.Adjust: hers(purse=KARMA, amount="-99"),
     hero.SetHero: hers(hero_factor=3, luck_die=4),
+    corrections.SetTrope: hers(trope=Trope.BRAINS, sides=12),
+    corrections.SetTrademark: lambda it: HERS | {"trademark": it.trademark(), "sides": 0},
+    corrections.GiveTrademark: hers(name="whip", sides=12),
 }
 STAGINGS = GM_MOVES | OWNER_MOVES | CORRECTIONS
 

@@ -68,7 +68,7 @@ def test_c5_a_retired_characters_sheet_is_left_as_it_was(campaign):
 
 @pytest.mark.parametrize(("downtime", "tenths"), [(0, 3), (1, 2), (3, 0)])
 def test_k4_each_story_luck_left_is_a_downtime_or_a_tenth_of_a_point(campaign, downtime, tenths):
-    end_adventure(campaign, 5)
+    end_adventure(campaign.holding(tenths=0), 5)
     split(campaign, 3, downtime)
     sheet = campaign.sheet()
     assert (sheet.downtime, sheet.tenths, sheet.pot, sheet.story_luck) == (downtime, tenths, 0, 5)
@@ -83,10 +83,21 @@ def test_k4_a_split_says_where_each_share_came_from(campaign):
 
 
 def test_k4_three_story_luck_three_adventures_running_is_exactly_nine_tenths(campaign):
+    campaign.holding(tenths=0)
     for _ in range(3):
         end_adventure(campaign, 3)
         split(campaign, 3)
     assert TENTHS.figure(campaign.sheet().tenths) == "0.9"
+
+
+def test_c2_k4_a_one_shot_pays_no_character_points_and_no_downtime():
+    campaign = KarmaCampaign(sheets=(ADA,), one_shot=True).holding(karma=5, tenths=0)
+    entry = end_adventure(campaign, 6)
+    sheet = campaign.sheet()
+    assert (sheet.pot, sheet.tenths, sheet.downtime, sheet.story_luck) == (0, 0, 0, 6)
+    assert "Ada loses 4 Story Luck with the adventure" in campaign.log(entry)
+    with refused(Reason.OUTDATED):
+        split(campaign, 4)
 
 
 def test_k4_an_absent_players_pot_waits_and_grows(campaign):

@@ -26,20 +26,23 @@ def test_k1_the_d20_gives_a_d4_on_1_a_d8_on_5_or_20_and_otherwise_a_d6():
 
 def test_k2_story_luck_starts_at_a_throw_of_the_new_luck_die():
     campaign = created(20, 8)
-    assert campaign.history(1) == [("story_luck", 8, "the Luck Die, for a new adventure")]
+    assert campaign.history(1) == [
+        ("story_luck", 8, "the Luck Die, for a new adventure"),
+        ("tenths", 50, "to start with"),
+    ]
     assert [(line.die.sides, line.die.face) for line in campaign.journal[1].lines] == [
         (20, 20),
         (8, 8),
     ]
 
 
-def test_k8_a_new_sheet_has_hero_factor_1_and_nothing_saved():
+def test_k9_a_new_sheet_has_hero_factor_1_and_5_character_points():
     sheet = created(10, 3).sheet()
-    assert (sheet.hero_factor, sheet.karma, sheet.tenths, sheet.downtime) == (1, 0, 0, 0)
+    assert (sheet.hero_factor, sheet.karma, sheet.tenths, sheet.downtime) == (1, 0, 50, 0)
 
 
-def test_k1_the_option_gives_starting_character_points():
-    assert ("tenths", 25, "to start with") in created(10, 3, starting_tenths=25).history(1)
+def test_k1_the_option_adds_starting_character_points():
+    assert ("tenths", 75, "to start with") in created(10, 3, starting_tenths=25).history(1)
 
 
 def test_k2_someone_who_joins_in_the_middle_throws_too():

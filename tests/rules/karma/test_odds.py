@@ -66,7 +66,7 @@ def test_the_commands_odds_are_exact(bonus, target, needed, discord):
 
 
 def test_the_forecast_counts_hero_named_and_bought_dice(campaign):
-    campaign.holding(karma=1).set_hero(hero_factor=2, luck_die=8)
+    campaign.holding(karma=1).set_hero(hero_factor=3, luck_die=8)
     found = forecast(campaign, dice=(campaign.sheet().dice[0].id,), bought=1)
     assert (found.dice, found.success) == ("2d6 2d8", 1 - Fraction(4, 6) ** 2 * Fraction(4, 8) ** 2)
 

@@ -16,7 +16,7 @@ def pool_of(campaign, roll):
 
 
 def test_k8_a_pool_is_hero_dice_then_named_bonus_and_bought_dice(campaign):
-    campaign.holding(karma=1).set_hero(hero_factor=2, luck_die=4)
+    campaign.holding(karma=1).set_hero(hero_factor=3, luck_die=4)
     coin = campaign.sheet().dice[1].id
     roll = campaign.roll(1, 2, 12, 10, 4, dice=(coin,), bonus=(10,), bought=1)
     assert pool_of(campaign, roll) == [
