@@ -1,32 +1,44 @@
-"""Karma's forms, and what its templates are told."""
+"""Karma's options, and what its templates are told."""
 
+from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
-from django.http import QueryDict
 
-from campaigns.forms import EitherField, LineField
+from campaigns.forms import EitherField
 from characters.games import karma_reference
-from characters.games.pages import CreationForm, GamePages, OptionsForm
+from characters.games.karma_creation import KarmaCreation
+from characters.games.pages import GamePages, OptionsForm
 from rules.karma.buying import offers
-from rules.karma.hero import Create, Knack
-from rules.karma.pool import HERO_SIDES, MOST_DICE, SIZES, TARGET, TARGETS
+from rules.karma.pool import MOST_DICE, SIZES, TARGET, TARGETS
 from rules.karma.purses import MERITS
-from rules.karma.record import record_of
+from rules.karma.record import HERO, record_of
+from rules.karma.rolling import MakeRoll
 from rules.karma.sheet import (
+    GAME,
+    HIGHEST_HERO_FACTOR,
     LUCK_DICE,
     DieKind,
     Options,
     Purse,
     Sheet,
+    TraitKind,
     Wish,
     details_at,
     sheet_of,
     sheets_at,
 )
 from rules.karma.spending import RESOURCE_PRICES
-from rules.parts import COUNTER_CEILING, LONGEST_NAME, Character, Part, Roll
+from rules.karma.tables import (
+    FIRST_TROPE_DIE,
+    TENTHS_IN_A_POINT,
+    TRADEMARK_PRICES,
+    TROPE_PRICES,
+    Trope,
+)
+from rules.parts import COUNTER_CEILING, Character, Part, Roll
+from rules.rolls import asked_for
 from rules.table import Table
 
 ON_SHOW = {
@@ -35,13 +47,23 @@ ON_SHOW = {
     Purse.TENTHS: "Char. Points",
     Purse.DOWNTIME: "Downtime",
 }
-EXAMPLES = {DieKind.TROPE: "hard-boiled detective", DieKind.TRADEMARK: "grandfather's lockpicks"}
 POOL = {"sizes": SIZES, "targets": TARGETS.items(), "target": TARGET, "most_dice": MOST_DICE}
 
 
 class KarmaOptions(OptionsForm):
+    starting_hero_factor = forms.IntegerField(
+        label="Starting Hero Factor",
+        help_text="A new character has 5 Character Points for each point of it.",
+        min_value=1,
+        max_value=HIGHEST_HERO_FACTOR,
+        required=False,
+    )
     starting_points = forms.DecimalField(
-        label="Starting Character Points", min_value=0, max_value=COUNTER_CEILING, decimal_places=1
+        label="Starting Character Points",
+        help_text="These are added to those for the Hero Factor.",
+        min_value=0,
+        max_value=COUNTER_CEILING,
+        decimal_places=1,
     )
     any_one_is_costly = EitherField(
         label="A success is costly when its dice show",
@@ -52,48 +74,52 @@ class KarmaOptions(OptionsForm):
     @classmethod
     def initial_for(cls, options: Options) -> dict[str, Any]:
         starting = Decimal(options.starting_tenths) / 10
-        return {"starting_points": starting, "any_one_is_costly": options.any_one_is_costly}
+        return super().initial_for(options) | {"starting_points": starting}
 
     def options(self) -> Options:
         return Options(
             starting_tenths=int(self.cleaned_data["starting_points"] * 10),
             any_one_is_costly=self.cleaned_data["any_one_is_costly"],
+            starting_hero_factor=self.cleaned_data["starting_hero_factor"] or 1,
         )
 
 
-class KarmaCreation(CreationForm):
-    layout = "games/karma/creation.html"
-    throws = "the d20, and the Luck Die that it gives (a d4 on 1, a d8 on 5 or 20, else a d6)"
+class Step(NamedTuple):
+    """The next size of a die, with its price in whole Character Points."""
 
-    def __init__(self, table: Table, posted: QueryDict | None, prefix: str) -> None:
-        super().__init__(table, posted, prefix)
-        for kind, example in EXAMPLES.items():
-            self.fields[kind] = LineField(
-                label=f"A {kind} (optional)",
-                max_length=LONGEST_NAME,
-                required=False,
-                widget=forms.TextInput(
-                    {"autocomplete": "off", "autocapitalize": "none", "placeholder": example}
-                ),
-            )
-            self.fields[f"{kind}_sides"] = forms.TypedChoiceField(
-                label="Its die",
-                choices=[(sides, f"d{sides}") for sides in SIZES],
-                coerce=int,
-                initial=HERO_SIDES,
-                required=False,
-            )
+    to: int
+    price: int
 
-    @property
-    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[kind], self[f"{kind}_sides"]) for kind in DieKind]
 
-    def move(self, character: int) -> Create:
-        typed = self.cleaned_data
-        knacks = (
-            Knack(typed[kind], kind, typed[f"{kind}_sides"] or HERO_SIDES) for kind in DieKind
-        )
-        return Create(character=character, knacks=tuple(each for each in knacks if each.name))
+def _next_step(sides: int, prices: Mapping[int, int]) -> Step | None:
+    bigger = next((each for each in SIZES if each > sides), None)
+    return Step(bigger, prices[bigger] - prices[sides]) if bigger else None
+
+
+def _advancement(sheet: Sheet) -> dict[str, object]:
+    """Return what a sheet's Character Points can buy."""
+    step = LUCK_DICE.index(sheet.luck_die)
+    tropes = sheet.tropes.dice
+    at_first = [trope for trope, sides in tropes if sides == FIRST_TROPE_DIE]
+    return {
+        "points": sheet.tenths // TENTHS_IN_A_POINT,
+        "points_in_words": Purse.TENTHS.counted(sheet.tenths),
+        "trope_steps": [(each, sides, _next_step(sides, TROPE_PRICES)) for each, sides in tropes],
+        "trademark_steps": [
+            (each, _next_step(each.sides, TRADEMARK_PRICES)) for each in sheet.trademarks
+        ],
+        "trademark_prices": [(sides, TRADEMARK_PRICES[sides]) for sides in SIZES],
+        "lowerable": [] if sheet.tropes.lowered else at_first,
+        "smaller": LUCK_DICE[step - 1] if step else None,
+        "bigger": next(iter(LUCK_DICE[step + 1 :]), None),
+    }
+
+
+def _next_request(table: Table, who: Character) -> MakeRoll | None:
+    """Return the pool roll that this character has been asked for first, if any."""
+    own = (each for each in table.requests if (each.game, each.character) == (GAME, who.id))
+    throws = (asked_for(table, each) for each in own)
+    return next((each for each in throws if isinstance(each, MakeRoll)), None)
 
 
 class KarmaPages(GamePages):
@@ -104,13 +130,13 @@ class KarmaPages(GamePages):
         return {
             **POOL,
             "party": [who for who, _ in sheets_at(table)],
+            "tropes": list(Trope),
             "merits": MERITS.items(),
             "details": details_at(table),
         }
 
     def sheet_context(self, table: Table, who: Character) -> dict[str, object]:
         sheet = sheet_of(table, who)
-        step = LUCK_DICE.index(sheet.luck_die)
         proposed = {proposal.detail for proposal in sheet.proposals}
         return {
             **POOL,
@@ -119,8 +145,9 @@ class KarmaPages(GamePages):
             ],
             "all_purses": list(Purse),
             "luck_dice": LUCK_DICE,
-            "smaller": LUCK_DICE[step - 1] if step else None,
-            "bigger": next(iter(LUCK_DICE[step + 1 :]), None),
+            **_advancement(sheet),
+            "request": _next_request(table, who),
+            "traits": [(kind, sheet.traits(kind)) for kind in TraitKind],
             "kinds": list(DieKind),
             "wishes": list(Wish),
             "resource_prices": RESOURCE_PRICES.items(),
@@ -135,20 +162,20 @@ class KarmaPages(GamePages):
 
     def print_context(self, table: Table, sheet: Part | None) -> dict[str, object]:
         own = sheet if isinstance(sheet, Sheet) else None
-        dice = own.dice if own else ()
         return {
             "purses": [(each.label, own and each.figure(own.held(each))) for each in ON_SHOW],
-            "dice": [(kind, [die for die in dice if die.kind is kind]) for kind in DieKind],
+            "tropes": [(trope, own and own.tropes.die(trope)) for trope in Trope],
         }
 
     def roll_context(self, table: Table, roll: Roll) -> dict[str, object]:
         record = record_of(roll)
+        names = (HERO, *record.factors) if record.factors else (die.name for die in record.pool)
         return {
             **POOL,
             "offers": lambda: offers(table, record),
             "luck_die": lambda: sheet_of(table, table.character(roll.character)).luck_die,
             "pool": list(zip(record.pool, record.dice, strict=True)),
-            "names": list(dict.fromkeys(die.name for die in record.pool)),
+            "names": list(dict.fromkeys(names)),
         }
 
 

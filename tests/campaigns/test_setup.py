@@ -69,7 +69,7 @@ def test_every_option_can_be_chosen_at_the_start(cast):
     offered = set(read(cast.gm.client.get(NEW)).fields) - {"csrfmiddlewaretoken", "key"}
     others = {"horror-halve_only_brawn", "horror-base_allowance"}
     others |= {"fortune-criticals_fade", "fortune-triples_move_all"}
-    others |= {"karma-starting_points", "karma-any_one_is_costly"}
+    others |= {"karma-starting_hero_factor", "karma-starting_points", "karma-any_one_is_costly"}
     assert offered == {"main", *EVERY_OPTION_CHANGED, *others}
     assert_every_option_is_changed(founded(cast.gm.submit(NEW, EVERY_OPTION_CHANGED)))
 

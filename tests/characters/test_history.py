@@ -46,7 +46,7 @@ def test_each_tile_on_the_sheet_and_the_gms_card_opens_its_own_counters_history(
     for person in (cast.player, cast.gm):
         tiles = person.page().by_class("purses")[0].all("button")
         shown = [sums(person.client.get(tile["hx-get"])) for tile in tiles]
-        assert shown == [[("+3", "3")], [("+1", "1")], [("+4", "4")], [("+2", "2")]]
+        assert shown == [[("+3", "3")], [("+1", "1")], [("+4", "9"), ("+5", "5")], [("+2", "2")]]
 
 
 def test_several_changes_in_one_entry_each_have_their_own_balance(cast):
@@ -60,14 +60,26 @@ def test_several_changes_in_one_entry_each_have_their_own_balance(cast):
     assert "adventure 2, scene 1" in lines(cast.player.history("karma"))[0][1]
 
 
+def test_k2_new_story_luck_is_dated_to_the_adventure_that_it_is_for(cast):
+    cast.choose({"one_shot": False})
+    cast.end("scene")
+    cast.end("adventure")
+    assert [why for _, why, _ in lines(cast.player.history("story_luck"))] == [
+        "The Luck Die, for a new adventure adventure 2, scene 1",
+        "Set aside at the adventure's end scene 2",
+        "The Luck Die, for a new adventure scene 1",
+    ]
+
+
 def test_character_points_read_in_tenths_and_a_capped_change_as_what_it_took(cast):
     for amount in ("0.3", "0.7", "1.5", "-9"):
         cast.adjust("tenths", amount)
     assert sums(cast.player.history("tenths")) == [
-        ("−2.5", "0"),
-        ("+1.5", "2.5"),
-        ("+0.7", "1"),
-        ("+0.3", "0.3"),
+        ("−7.5", "0"),
+        ("+1.5", "7.5"),
+        ("+0.7", "6"),
+        ("+0.3", "5.3"),
+        ("+5", "5"),
     ]
 
 

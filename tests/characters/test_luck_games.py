@@ -1,11 +1,14 @@
 """Making a character for Fortune, for Karma, and for all four games at once."""
 
+import json
+
 import pytest
 
 from rules.registry import GAMES
 from tests.cast import nothing_written
 from tests.characters.test_creation import create
 from tests.characters.test_horror import WORDS, placed
+from tests.table.files.cast import brought_in, file_of
 from tests.table.markup import read
 
 fortune = pytest.mark.parametrize("game", ["fortune"])
@@ -25,6 +28,15 @@ KNACKS = {
     "karma-trope_sides": "10",
     "karma-trademark": "marked cards",
     "karma-trademark_sides": "4",
+}
+HERO = {
+    "name": "Wren",
+    "karma-combat": "8",
+    "karma-trademark1": "whip",
+    "karma-trademark1_sides": "6",
+    "karma-skills": "maps\r\n\r\nknots\r\nMaps",
+    "karma-hooks": "tired, but game",
+    "karma-tag_line": "Not again.",
 }
 
 
@@ -111,14 +123,14 @@ def test_a_karma_character_throws_for_a_luck_die_and_story_luck_and_has_their_di
         ("trademark", "marked cards", 4),
     ]
     assert page.by_id(f"story_luck-{noor.character}").text.startswith("7 ")
-    assert page.by_id(f"tenths-{noor.character}").text.startswith("1.5 ")
+    assert page.by_id(f"tenths-{noor.character}").text.startswith("6.5 ")
     assert cast.other.page().entries[cast.cursor].dice == ["20 on a d20", "7 on a d8"]
 
 
 @karma
 def test_a_name_is_enough_for_karma_too(noor):
     create(noor, {"name": "Wren"})
-    assert (noor.sheet["dice"], noor.sheet["hero_factor"], noor.sheet["tenths"]) == ([], 1, 0)
+    assert (noor.sheet["dice"], noor.sheet["hero_factor"], noor.sheet["tenths"]) == ([], 1, 50)
 
 
 @karma
@@ -129,6 +141,60 @@ def test_a_bad_karma_die_gets_a_message_and_what_was_typed_is_kept(noor):
         ("karma-trope_sides", "20", "valid choice"),
     ]:
         assert_refused_beside(noor, KNACKS | {field: bad}, field, message)
+
+
+@karma
+def test_k9_the_form_spends_character_points_and_keeps_the_rest(cast, noor):
+    cast.choose({"karma-starting_hero_factor": "3"})
+    create(noor, HERO)
+    sheet = noor.sheet
+    assert (sheet["tropes"]["combat"], sheet["tenths"], sheet["tag_line"]) == (8, 100, "Not again.")
+    assert [(each["name"], each["sides"]) for each in sheet["trademarks"]] == [("whip", 6)]
+    assert [each["name"] for each in sheet["skills"]] == ["maps", "knots"]
+    assert "Hero 2d6" in noor.page().by_id("sheet").text
+    assert "tired, but game" in cast.gm.page().by_id(f"card-{noor.character}").text
+
+
+@karma
+def test_k9_a_choice_that_the_rules_do_not_allow_gets_a_message_and_is_kept(noor):
+    for mistakes, message in [
+        ({"karma-brains": "6"}, "cost 1 Character Point too many"),
+        ({"karma-brains": "0", "karma-heroics": "0"}, "Only one trope"),
+        ({"karma-skills": "a\nb\nc\nd"}, "choose 3 at most"),
+        ({"karma-hooks": "x" * 81}, "80"),
+        ({"karma-trademark1": ""}, "Name this trademark"),
+        ({"karma-trademark1_sides": "0"}, "Tap a die"),
+        ({"karma-trademark2": "Whip", "karma-trademark2_sides": "4"}, "already"),
+    ]:
+        with nothing_written():
+            response = noor.post("new-character", **HERO | mistakes)
+        step = read(response).by_id("karma-step")
+        assert (response.status_code, message in step.text) == (422, True), message
+        for name in ("karma-combat", "karma-trademark1", "karma-trademark1_sides"):
+            assert step.fields[name] == (HERO | mistakes)[name]
+
+
+@karma
+def test_k9_the_whole_sheet_is_printed_found_and_carried_in_a_file(cast, noor):
+    create(noor, HERO)
+    added = {"condition": "soaked", "effect": "glows faintly", "stuff": "a brass key"}
+    for kind, name in added.items():
+        noor.do("karma.add-trait", kind=kind, name=name)
+    paper = read(noor.get("print-character", noor.character)).text
+    assert "Combat d8" in paper
+    for words in ("whip", "knots", "tired, but game", "Not again.", *added.values()):
+        assert words in paper
+        assert "Wren" in read(noor.get("search", q=words)).all("main")[0].text, words
+    file = file_of(noor)
+    assert json.loads(file_of(cast.gm, brought_in(cast.gm, file))) == json.loads(file)
+
+
+@karma
+def test_k9_only_the_gms_screen_offers_a_named_die_but_the_move_is_still_the_players(cast):
+    assert "karma.add-die" in cast.gm.home().text
+    assert "karma.add-die" not in cast.player.home().text
+    cast.player.do("karma.add-die", name="sharp eyes", kind="trademark", sides=12)
+    assert (cast.player.sheet["dice"][-1]["sides"], cast.player.sheet["tenths"]) == (12, 50)
 
 
 @pytest.mark.parametrize("game", ["mixed"])

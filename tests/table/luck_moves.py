@@ -55,6 +55,24 @@ def a_resource(cast):
     return {"resource": cast.player.sheet["resources"][0]["id"]}
 
 
+def a_trademark(**arguments):
+    def arrange(cast):
+        cast.gm.do("karma.give-trademark", name="whip", sides=4)
+        return {"trademark": cast.player.sheet["trademarks"][0]["id"], **arguments}
+
+    return arrange
+
+
+def a_skill(cast):
+    cast.player.do("karma.add-trait", kind="skill", name="fencing")
+    return {"kind": "skill", "trait": cast.player.sheet["skills"][0]["id"]}
+
+
+def a_trope_to_lower(cast):
+    cast.player.do("karma.lower-trope", trope="combat")
+    return {}
+
+
 LUCK_MOVES = {
     "fortune.roll": (OWNER, plain()),
     "fortune.amend": (GM, a_triple("dialectical", difficulty=1)),
@@ -89,6 +107,16 @@ LUCK_MOVES = {
     "karma.set-hero": (CORRECTOR, plain(hero_factor=3)),
     "karma.add-die": (OWNER, plain(name="sharp eyes")),
     "karma.remove-die": (OWNER, lambda cast: {"die": cast.player.sheet["dice"][0]["id"]}),
+    "karma.raise-trope": (OWNER, plain(trope="combat", to=8)),
+    "karma.lower-trope": (OWNER, plain(trope="combat")),
+    "karma.keep-trope": (OWNER, a_trope_to_lower),
+    "karma.buy-trademark": (OWNER, plain(name="whip", sides=6)),
+    "karma.raise-trademark": (OWNER, a_trademark(to=6)),
+    "karma.set-trope": (CORRECTOR, plain(trope="brains", sides=12)),
+    "karma.set-trademark": (CORRECTOR, a_trademark(sides=12)),
+    "karma.give-trademark": (CORRECTOR, plain(name="whip", sides=12)),
+    "karma.add-trait": (OWNER, plain(kind="hook", name="never leaves a friend")),
+    "karma.remove-trait": (OWNER, a_skill),
     "karma.buy-resource": (OWNER, plain(words="a van", target=5)),
     "karma.drop-resource": (OWNER, a_resource),
     "karma.nudge-tracker": (OWNER, lambda cast: {"tracker": cast.tracker(), "step": 1}),

@@ -180,15 +180,16 @@ def test_another_campaigns_character_and_roll_do_not_exist_here(cast, game):
         plausible |= {"purse": "xp", "price": "retire"}
         plausible |= {
             "fortune": {"level": 1, "target": 1, "count": 1, "sides": 4},
-            "karma": {"purse": "karma", "price": 1, "pot": 1, "kind": "trope", "target": 4},
+            "karma": {"purse": "karma", "price": 1, "pot": 1, "kind": "trope", "target": 4}
+            | {"trope": "combat", "sides": 4},
         }.get(game, {})
         plausible |= {"field": "any", "saved": "any", "notation": "d6"}
         plausible |= {"ware": "success", "words": "x", "characters": sam.character}
+        unlike = {f"karma.{verb}-trait": {"kind": "hook"} for verb in ("add", "remove")}
         for move, kind in moves_of([game]).items():
             if {"character", "characters", "roll"} & set(kind.__struct_fields__):
-                responses.append(
-                    cast.gm.attempt(move, character=sam.character, roll=roll, **plausible)
-                )
+                sent = plausible | unlike.get(move, {})
+                responses.append(cast.gm.attempt(move, character=sam.character, roll=roll, **sent))
     assert {response.status_code for response in responses} == {404}
     assert not any("Miner" in response.text for response in responses)
 

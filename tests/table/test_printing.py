@@ -45,7 +45,7 @@ def test_a_sheet_has_every_games_numbers_as_they_stand_and_no_form_control(cast)
     cast.house_field("Rations", counter="on", start=4, most=6)
     paper = own(cast.player)
 
-    assert {"Luck points 2", "Character Points 1.5", "Rations 4 of 6"} <= set(tallies(paper))
+    assert {"Luck points 2", "Character Points 6.5", "Rations 4 of 6"} <= set(tallies(paper))
     for words in ("<b>gashed</b> arm", "3 of 4 left", "unable to act for 3 minutes", "a ladder"):
         assert words in paper.text
     (level,) = (each for each in paper if "aria-current" in each.attributes)
@@ -116,7 +116,8 @@ def test_no_print_holds_a_secret_of_the_gms_and_a_players_holds_no_other_players
 
     for_pat = cast.player.get("print-character", ines).text + cast.player.get("print-blank").text
     to_hand_out = cast.gm.get("print-party").text
-    assert "zq" not in for_pat + to_hand_out
+    for secret in ("zqgmnotes", "zqonines", "zqlurker", "zqplan", "zqtracker", "zqhandout"):
+        assert secret not in for_pat + to_hand_out
     assert "olusnotes" in to_hand_out
     assert "olusnotes" not in for_pat
 

@@ -10,7 +10,7 @@ from rules.fortune import hundred, levels, natures
 from rules.fortune.natures import Nature
 from rules.horror import episodes, reading, shop
 from rules.horror.sheet import MODIFIERS, Attribute, Bearing
-from rules.karma import hero, pool, purses, spending
+from rules.karma import hero, pool, purses, spending, tables
 from rules.lucky6 import pool as lucky6_pool
 from rules.lucky6 import weapons
 from rules.registry import GAMES
@@ -78,7 +78,8 @@ def test_only_the_games_that_are_on_are_there_with_the_main_one_first(cast, game
         ({"horror-base_allowance": 2}, "Nobody starts with any", "2 more items"),
         ({"fortune-criticals_fade": True}, "doesn't wear off", "eases to −3 or +3"),
         ({"fortune-triples_move_all": True}, "assigned luck alone", "assigned luck as well"),
-        ({"karma-starting_points": "1.5"}, "has 0 Character", "has 1.5 Character"),
+        ({"karma-starting_points": "1.5"}, "has 5 Character", "has 6.5 Character"),
+        ({"karma-starting_hero_factor": "3"}, "has 5 Character", "has 15 Character"),
         ({"karma-any_one_is_costly": True}, "more 1s than successes", "even a single 1"),
     ],
 )
@@ -128,6 +129,8 @@ CHANGES = [
     (hero.LUCK_DIE_ON_A_D20, 2, 4, "karma-luck-dice", "1 or 2 d4"),
     (spending.RESOURCE_PRICES, 6, 9, "karma-luck-prices", "at target 6 9"),
     (purses, "KARMA_FOR_A_LUCK", 8, "karma-endings", "swap 8 Karma"),
+    (tables.TROPE_PRICES, 12, 17, "karma-dice-prices", "3 6 17"),
+    (tables, "HERO_DICE_FROM", (1, 4), "karma-hero-dice", "1-3 4+ Hero dice 1 2"),
     (pool, "MOST_DICE", 44, "karma-task", "more than 44 dice"),
 ]
 
