@@ -2,9 +2,12 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.audit import Audit, open_drawers
 from tests.browser.screens import (
     LAPTOP,
+    arrive,
     button,
+    card,
     count_loads,
     end,
     entries,
@@ -73,6 +76,8 @@ def test_an_evening_of_awards_a_pool_proposals_trackers_and_trades(demo, visit):
     button(gm, "Ask for a roll").click()
     button(gm, "Call a Damage Phase").click()
     expect(nell.get_by_text("The GM asks for a Damage Phase roll")).to_be_visible()
+    for page in (cosima, nell):
+        expect(button(page, "Luck d6s, 1 Karma each: more")).to_be_in_viewport(ratio=1)
     button(cosima, "3 Story Luck").click()
     end(gm, "scene")
     expect(nell.locator("#board")).not_to_contain_text("a loose skylight")
@@ -91,3 +96,94 @@ def test_an_evening_of_awards_a_pool_proposals_trackers_and_trades(demo, visit):
     button(cosima, "Buy d6 Karma 1 Story Luck").click()
     holds(cosima, "3 Karma")
     assert loads == []
+
+
+def tap_die(page, name, die):
+    page.get_by_role("radiogroup", name=name).get_by_role("radio", name=die).check()
+
+
+def test_k9_a_character_is_made_by_tapping_and_advanced_later(demo, visit):
+    audit = Audit()
+    gm = live(visit(demo.links("GM")[3], LAPTOP))
+    button(gm, "Invite").click()
+    wren = arrive(visit, gm, "Noor", "Wren")
+    balance = wren.locator("#karma-balance")
+    tap_die(wren, "Combat", "d12")
+    wren.get_by_role("textbox", name="Trademark 1").fill("whip")
+    tap_die(wren, "Die of trademark 1", "d6")
+    expect(balance).to_contain_text("1 Character Point too many")
+    tap_die(wren, "Combat", "d10")
+    tap_die(wren, "Brains", "no die")
+    expect(balance).to_contain_text("3 Character Points left · 2 skills")
+    wren.get_by_label("Hooks, one on each line").fill("afraid of nothing")
+    wren.reload()
+    expect(balance).to_contain_text("3 Character Points left · 2 skills")
+    audit(wren)
+    button(wren, "Create character").click()
+    holds(live(wren), "3 Char. Points")
+
+    button(waiting(gm), "Allow").click()
+    holds(wren, "4 Char. Points")
+    button(wren, "Advance").click()
+    for words, logged in [
+        ("whip: Up to d8 2 CP", "spends 2 Character Points on whip, from d6 to d8"),
+        ("Heroics: Up to d6 1 CP", "spends 1 Character Point on Heroics, from d4 to d6"),
+    ]:
+        button(wren, words).click()
+        expect(entries(gm, logged)).to_have_count(1)
+    field(wren, "New trademark").fill("old hat")
+    button(wren, "New trademark: d4 1 CP").click()
+    expect(entries(gm, "spends 1 Character Point on a trademark: old hat d4")).to_have_count(1)
+    expect(button(wren, "Heroics: Up to d8 2 CP")).to_be_disabled()
+
+    button(wren, "Add a skill (2 left)").click()
+    field(wren, "New skill").fill("riding")
+    button(wren, "Add skill").click()
+    expect(button(wren, "riding")).to_be_visible()
+    button(card(gm, "Wren"), "Add a condition").click()
+    field(card(gm, "Wren"), "New condition").fill("winded")
+    button(card(gm, "Wren"), "Add condition").click()
+    expect(button(wren, "End winded")).to_be_visible()
+    expect(card(gm, "Wren").get_by_role("list", name="Hooks")).to_have_text("afraid of nothing")
+    audit(open_drawers(wren))
+    button(card(gm, "Wren"), "Edit").click()
+    audit(gm, wide=True)
+    assert audit.faults == []
+
+
+def test_the_factors_and_price_beside_a_button_are_those_that_the_log_records(demo, visit):
+    gm = live(visit(demo.links("GM")[3], LAPTOP))
+    cosima = live(visit(demo.links("Player")[9]))
+    shown = cosima.locator("#next-karma li")
+
+    # The second trope and the second trademark replace the first.
+    for name in ("Brains d4", "Skulduggery d8", "gentlewoman thief d8", "silk ladder d4", "safes"):
+        button(cosima, name).click()
+    button(cosima, "Add a bonus d6").click()
+    button(cosima, "Luck d6s, 1 Karma each: more").click()
+    factors = ["Skulduggery d8", "silk ladder d4", "skill: safes", "bonus d6"]
+    factors.append("1 Luck Die for 1 Karma")
+    expect(shown).to_have_text(["target 5", "1 needed", *factors])
+    demo.will_roll(6, 1, 1, 1, 1)
+    roll(cosima, "Does the safe open?")
+    logged = entries(gm, "Does the safe open?")
+    expect(logged).to_contain_text("at 5+, 1 needed")
+    expect(logged).to_contain_text(", ".join(factors))
+    holds(cosima, "1 Karma")
+    expect(shown).to_have_text(["target 5", "1 needed"])
+
+    button(card(gm, "Cosima Bell"), "+ Karma").click()
+    offer(cosima, "Make it clean 2 Karma").click()
+    expect(entries(gm, "spends 2 Karma on a clean success")).to_have_count(1)
+
+    button(cosima, "Propose").click()
+    cosima.get_by_label("What you propose").select_option("shortcut")
+    field(cosima, "Your proposal").fill("over the coal")
+    button(cosima, "Ask the price").click()
+    button(waiting(gm).locator(".waiting", has_text="over the coal"), "1").click()
+    button(cosima, "Pay more, to cut its time or cost: more").click()
+    button(card(gm, "Cosima Bell"), "+ Karma").click()  # which draws the sheet again
+    holds(cosima, "1 Karma")
+    button(cosima, "Take it for 2 Story Luck").click()
+    expect(entries(gm, "spends 2 Story Luck on a shortcut")).to_have_count(1)
+    holds(cosima, "2 Story Luck")
