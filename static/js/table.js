@@ -13,6 +13,7 @@ import { tendLog } from "./log.js";
 import "./news.js";
 import "./picks.js";
 import "./pictures.js";
+import "./prices.js";
 import "./radios.js";
 import "./reloading.js";
 import "./roller.js";
