@@ -6,11 +6,13 @@ import random
 import msgspec
 import pytest
 
-from campaigns import limits, pictures
+from campaigns import limits, pictures, seating
 from campaigns.models import Handout
 from campaigns.papers import LONGEST_TEXT
+from table import character_limits
 from table.files import layout, packing, scanning
 from table.files.reading import Wrong
+from tests.table import desk
 from tests.table.files.cast import (
     JOURNAL,
     MANIFEST,
@@ -48,6 +50,26 @@ def test_an_archive_has_room_for_all_that_a_campaign_may_hold():
     assert pictures.MOST_STORED_BYTES + limits.MOST_HANDOUTS * longest < layout.MOST_BYTES
     assert pictures.MOST_PICTURES < layout.MOST_MEMBERS
     assert layout.MOST_ITEMS_IN["handouts"] > limits.MOST_HANDOUTS
+
+
+def test_a_campaign_past_its_caps_opens_and_comes_back_whole(cast, monkeypatch):
+    for title in ("A map", "A chart"):
+        desk.done(desk.upload(cast.gm, "set-handout-picture", desk.handout(cast, title)))
+    for module, caps in [
+        (seating, ("MOST_SEATS", "MOST_SEATS_EVER")),
+        (character_limits, ("MOST_CHARACTERS", "MOST_STORED")),
+        (pictures, ("MOST_PICTURES", "MOST_STORED_BYTES")),
+        (limits, ("MOST_HANDOUTS",)),
+    ]:
+        for cap in caps:
+            monkeypatch.setattr(module, cap, 1)
+    again = imported(cast.gm, archive_of(cast.gm))
+    for rows in ("seats", "characters", "handouts"):
+        assert getattr(again.campaign, rows).count() == getattr(cast.campaign, rows).count() > 1
+    for gm in (cast.gm, again):
+        assert "Ines" in gm.home().text
+        for handout in gm.campaign.handouts.all():
+            assert gm.get("picture", handout.picture).getvalue().startswith(b"RIFF")
 
 
 def test_a_flood_of_values_is_refused_with_the_cause_before_it_is_decoded(cast, decoded):
