@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from rules.audience import EVERYONE, ONLY_GM, Actor, Audience, Visibility
-from rules.changes import plain
 from rules.moves import Move
 from rules.parts import Character, Request
 from rules.places import AGENDA
 from rules.refusal import Reason, Refusal
-from rules.rolls import Forecast, Throw, asked_for, demand_roller
+from rules.rolls import Forecast, Throw, asked_for, changed_since, demand_roller
 from rules.standing import in_play, standing_of
 from rules.table import Table
 from rules.turn import Turn
+from rules.versions import stored
 
 MOST_REQUESTS = 200
 
@@ -27,14 +27,17 @@ def ask(
     keeps: bool = False,
     public: bool = False,
 ) -> Request:
+    """Put a request on the agenda, noting what its picks are called now."""
+    picked = throw.repicked(turn.table, {})
     request = Request(
         id=turn.new_id(),
         game=game,
         character=who.id,
         seat=who.seat,
-        throw=plain(throw),
+        throw=stored(picked),
         keeps=keeps,
         public=public,
+        names=picked.pick_names(turn.table, who),
     )
     turn.insert(AGENDA / "requests", request, most=MOST_REQUESTS)
     return request
@@ -120,13 +123,17 @@ class CancelRequest(Move, frozen=True, kw_only=True):
 
 
 class Prompt(Struct, frozen=True):
-    """A request as it stands now. With no forecast, `obstacle` says why it can't be answered."""
+    """A request as it stands now. With no forecast, `obstacle` says why it can't be answered.
+
+    `changes` says which of its picks have been removed or renamed since it was made.
+    """
 
     who: Character
     throw: Throw
     forecast: Forecast | None
     obstacle: str = ""
     paid: bool = False
+    changes: tuple[str, ...] = ()
 
 
 def prompts(table: Table) -> list[Prompt]:
@@ -141,15 +148,16 @@ def _as_prompts(table: Table, requests: Iterable[Request]) -> list[Prompt]:
         if request.game in games_on and not table.character(request.character).retired:
             who, throw = table.character(request.character), asked_for(table, request)
             try:
-                found.append(Prompt(who, throw, throw.forecast(table, who), paid=request.keeps))
+                forecast, changes = throw.forecast(table, who), changed_since(table, request)
+                found.append(Prompt(who, throw, forecast, paid=request.keeps, changes=changes))
             except Refusal as refusal:
                 found.append(Prompt(who, throw, None, str(refusal)))
     return found
 
 
 def prompts_for(table: Table, who: Character, viewer: Actor) -> list[Prompt]:
-    """What a character's sheet offers, those that can be answered first."""
+    """Return what a character's sheet offers: answerable requests first, and paid ones last."""
     if not (viewer.gm or in_play(table, who)):
         return []
     own = _as_prompts(table, (each for each in table.requests if each.character == who.id))
-    return sorted(own, key=lambda prompt: prompt.forecast is None)
+    return sorted(own, key=lambda prompt: (prompt.forecast is None, prompt.paid))

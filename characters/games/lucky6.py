@@ -9,7 +9,7 @@ from campaigns.forms import EitherField
 from characters.games import lucky6_reference
 from characters.games.pages import CreationForm, GamePages, OptionsForm
 from rules.lucky6.blows import COMBAT, combat_of
-from rules.lucky6.factors import npc_factors, on_offer
+from rules.lucky6.factors import current_pick, npc_factors, on_offer
 from rules.lucky6.luck import can_spend
 from rules.lucky6.record import Record, record_of
 from rules.lucky6.sheet import Category, Options, Sheet, sheets_at
@@ -134,7 +134,7 @@ class Lucky6Pages(GamePages):
 
 
 def _unused_factors(table: Table, record: Record) -> list[tuple[str, str]]:
-    used = {factor.id for factor in record.factors}
+    used = {current_pick(table, factor.id, factor.name) for factor in record.factors}
     offered = on_offer(table, table.character(record.character))
     return [(pick, name) for pick, name in offered.items() if pick not in used]
 

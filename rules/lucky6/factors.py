@@ -1,12 +1,12 @@
 """What can bear on a roll, and in which role."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 
 from msgspec import Struct
 
 from rules.lucky6.pool import MOST_FACTORS
-from rules.lucky6.sheet import sheet_of, sheets_at
+from rules.lucky6.sheet import Sheet, place_of, sheet_of, sheets_at
 from rules.parts import LONGEST_NAME, Character
 from rules.refusal import Reason, Refusal
 from rules.table import Table
@@ -78,16 +78,42 @@ def on_offer(table: Table, who: Character) -> dict[str, str]:
     }
 
 
+def _npc_picks(npcs: Iterable[tuple[Character, Sheet]]) -> Iterator[tuple[Pick, str]]:
+    for who, sheet in npcs:
+        for trait in sheet.traits:
+            yield f"{Source.NPC}:{trait.id}", trait.name
+        for affliction in sheet.afflictions:
+            yield f"{Source.NPC}:{affliction.id}", f"{who.name}: {affliction.title}"
+
+
 def npc_factors(table: Table) -> dict[str, str]:
     """The traits and afflictions of revealed NPCs. A trait that several have is offered once."""
-    picks: dict[str, str] = {}
-    for who, sheet in sheets_at(table):
-        if who.npc and not who.hidden and not sheet.out:
-            for trait in sheet.traits:
-                picks.setdefault(trait.name, trait.id)
-            for affliction in sheet.afflictions:
-                picks.setdefault(f"{who.name}: {affliction.title}", affliction.id)
-    return {f"{Source.NPC}:{item}": name for name, item in picks.items()}
+    npcs = (
+        (who, sheet)
+        for who, sheet in sheets_at(table)
+        if who.npc and not who.hidden and not sheet.out
+    )
+    picks: dict[str, Pick] = {}
+    for pick, name in _npc_picks(npcs):
+        picks.setdefault(name, pick)
+    return {pick: name for name, pick in picks.items()}
+
+
+def current_pick(table: Table, pick: Pick, name: str = "") -> Pick:
+    """The pick under which an NPC's factor is offered now. Any other pick is returned as it is.
+
+    A trait that several NPCs share is offered under the first one's id, which changes as they come
+    and go. `name` is what the factor was called, and by default is read from its NPC's sheet.
+    """
+    if not pick.startswith(f"{Source.NPC}:"):
+        return pick
+    known = (
+        (who, sheet_of(table, who))
+        for who in table.every(Character)
+        if who.npc and not who.hidden and place_of(who) in table.parts
+    )
+    name = name or dict(_npc_picks(known)).get(pick, "")
+    return next((each for each, called in npc_factors(table).items() if called == name), pick)
 
 
 def id_of(pick: str) -> str:
@@ -97,6 +123,7 @@ def id_of(pick: str) -> str:
 
 
 def factor_for(table: Table, who: Character, pick: str, role: Role) -> Factor:
+    pick = current_pick(table, pick)
     source, _, rest = pick.partition(":")
     if source == Source.TYPED and (words := " ".join(rest.split())):
         if len(words) > LONGEST_NAME:
@@ -108,6 +135,14 @@ def factor_for(table: Table, who: Character, pick: str, role: Role) -> Factor:
         raise Refusal(Reason.MISSING, "One of those factors is no longer there. Pick again.")
     demand_fit(factor, role)
     return factor
+
+
+def factor_among(table: Table, factors: tuple[Factor, ...], pick: Pick) -> Factor | None:
+    """The one of a roll's factors that a pick stands for, if any."""
+    wanted = id_of(pick)
+    by_pick = {current_pick(table, each.id, each.name): each for each in factors}
+    by_pick |= {each.id: each for each in factors}
+    return by_pick.get(wanted) or by_pick.get(current_pick(table, wanted))
 
 
 def demand_fit(factor: Factor, role: Role) -> None:

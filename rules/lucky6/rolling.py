@@ -1,5 +1,6 @@
 """Making a roll, and the GM's amendments while it is open."""
 
+from collections.abc import Mapping
 from typing import Any, Self
 
 from msgspec import structs
@@ -14,8 +15,10 @@ from rules.lucky6.factors import (
     Role,
     Source,
     count,
+    current_pick,
     demand_fit,
     demand_lawful,
+    factor_among,
     factor_for,
     id_of,
     on_offer,
@@ -66,6 +69,17 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
         }
         return structs.replace(self, **usable)
 
+    def pick_names(self, table: Table, who: Character) -> dict[str, str]:
+        picked = {pick for picks in self.picks.values() for pick in picks}
+        return {pick: name for pick, name in on_offer(table, who).items() if pick in picked}
+
+    def repicked(self, table: Table, names: Mapping[str, str]) -> Self:
+        current = {
+            role.value: tuple(current_pick(table, pick, names.get(pick, "")) for pick in picks)
+            for role, picks in self.picks.items()
+        }
+        return structs.replace(self, **current)
+
     def joined_by(self, answer: Self) -> Self:
         asked = {id_of(pick) for picks in self.picks.values() for pick in picks}
         joined = {
@@ -92,8 +106,9 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
     def forecast(self, table: Table, who: Character) -> Forecast:
         factors, clash = self.factors(table, who), self.clash(table, who)
         size = pool_size(factors)
+        title = clash.title if clash else "a roll"
         return Forecast(
-            title=clash.title if clash else "a roll",
+            title=f"{title}, as an open question" if self.scale is Scale.OPEN else title,
             factors=tuple(factor.label for factor in factors),
             dice="1 die" if size == 1 else f"{size} dice",
             goal="yes" if self.scale is Scale.YES_NO else "okay or better",
@@ -184,7 +199,7 @@ class Amend(RollMove, frozen=True, kw_only=True):
         if bool(self.factor) == bool(self.words):
             raise Refusal(Reason.INVALID, "Pick a factor, or type one, but one at a time.")
         pick = f"typed:{self.words}" if self.words else self.factor
-        old = next((each for each in record.factors if each.id == id_of(pick)), None)
+        old = factor_among(table, record.factors, pick)
         if self.role is None:
             if old is None:
                 raise Refusal(Reason.MISSING, "That factor is not in the roll.")

@@ -1,7 +1,8 @@
 import pytest
 
-from rules.lucky6.factors import Role, Source, on_offer
+from rules.lucky6.factors import Role, Source, npc_factors, on_offer
 from rules.lucky6.traits import AddGear
+from rules.npcs import DismissNpc
 from rules.refusal import Reason
 from rules.story import AddSceneTrait
 from tests.rules.cast import ADA, BEN, GM, PLAYER, refused
@@ -85,3 +86,44 @@ def test_l1_a_roll_takes_twenty_advantages_and_twenty_disadvantages(campaign):
 def test_l1_a_twenty_first_of_either_is_refused(campaign, role):
     with refused(Reason.LIMIT, f"up to 20 {role}"):
         campaign.roll(*[3] * 22, **{role: 21})
+
+
+@pytest.fixture
+def cultists(campaign):
+    return [campaign.npc(f"Cultist {number}", traits="wiry") for number in (1, 2)]
+
+
+def factors_of(campaign, roll):
+    return [factor.label for factor in campaign.record(roll).factors]
+
+
+def test_l3_a_request_keeps_a_shared_trait_while_any_npc_has_it(campaign, cultists):
+    campaign.ask(ADA, disadvantage=tuple(npc_factors(campaign.table)))
+    campaign.play(GM, DismissNpc(character=cultists[0]))
+    (prompt,) = campaign.prompts
+    assert (prompt.forecast.factors, prompt.changes) == (("− wiry",), ())
+    assert factors_of(campaign, campaign.answer(6, 2)) == ["− wiry"]
+
+
+def test_l3_a_request_says_so_when_its_factor_has_gone(campaign, cultists):
+    campaign.ask(ADA, disadvantage=tuple(npc_factors(campaign.table)))
+    for cultist in cultists:
+        campaign.play(GM, DismissNpc(character=cultist))
+    (prompt,) = campaign.prompts
+    assert prompt.changes == ("“wiry” is gone, and doesn't count",)
+    assert factors_of(campaign, campaign.answer(6)) == []
+
+
+def test_l3_a_shared_trait_counts_once_whichever_npc_it_was_picked_from(campaign, cultists):
+    campaign.ask(ADA, disadvantage=tuple(npc_factors(campaign.table)))
+    campaign.play(GM, DismissNpc(character=cultists[0]))
+    (wiry,) = npc_factors(campaign.table)
+    assert factors_of(campaign, campaign.answer(6, 2, disadvantage=(wiry,))) == ["− wiry"]
+
+
+def test_l3_amending_a_shared_trait_changes_its_role_and_adds_no_second(campaign, cultists):
+    roll = campaign.roll(6, 2, disadvantage=tuple(npc_factors(campaign.table)))
+    campaign.play(GM, DismissNpc(character=cultists[0]))
+    (wiry,) = npc_factors(campaign.table)
+    campaign.amend(roll, wiry, Role.ADVANTAGE)
+    assert factors_of(campaign, roll) == ["+ wiry"]
