@@ -10,15 +10,18 @@ from characters.games import horror_reference
 from characters.games.pages import CreationForm, GamePages, OptionsForm
 from rules.dice import Dice
 from rules.horror import combat, creation, shop
+from rules.horror.changing import UNNAMED_WEAPON
 from rules.horror.consequences import could_reroll
 from rules.horror.episodes import EPISODES, at_once, shaken
 from rules.horror.gauges import Track
 from rules.horror.order import acting, fight_of
 from rules.horror.questions import Answer
-from rules.horror.record import record_of
+from rules.horror.record import Record, record_of
+from rules.horror.rolling import weapons_of
 from rules.horror.sheet import (
     ASPECTS,
     CHOSEN,
+    GAME,
     Attribute,
     Bearing,
     Enemy,
@@ -26,6 +29,7 @@ from rules.horror.sheet import (
     Sheet,
     body_of,
     options_of,
+    sheet_of,
 )
 from rules.npcs import opponents
 from rules.parts import MOST_ITEMS, Character, Part, Roll
@@ -149,6 +153,12 @@ class HorrorPages(GamePages):
             "by_reflex": combat.by_reflex(table),
             "attributes": list(Attribute),
             "bearings": list(Bearing),
+            "equipment_sign": Bearing.EQUIPMENT.sign,
+            "weapons": [
+                (who, pick, name)
+                for who, sheet in table.party_in(GAME, Sheet)
+                for pick, name in weapons_of(sheet).items()
+            ],
         }
 
     def sheet_context(self, table: Table, who: Character) -> dict[str, object]:
@@ -167,7 +177,6 @@ class HorrorPages(GamePages):
             "aspect_kinds": ASPECTS,
             "answers": list(Answer),
             "equipment_sign": Bearing.EQUIPMENT.sign,
-            "weapons": [item for item in sheet.equipment if item.weapon],
             "round": fight_of(table).round,
             "opponents": opponents(table, who, fighting=bool(fight_of(table).round)),
             "shop": _shop(sheet),
@@ -206,7 +215,17 @@ class HorrorPages(GamePages):
         return {
             "can_reroll": lambda: could_reroll(table, record),
             "bearings": [(kind, kind in counted) for kind in Bearing],
+            "equipment_sign": Bearing.EQUIPMENT.sign,
+            "weapons": lambda: _weapons_to_amend(table, record),
         }
+
+
+def _weapons_to_amend(table: Table, record: Record) -> list[tuple[str, str, bool]]:
+    """Each weapon that the GM can add or strike: its pick, its name and whether it counts now."""
+    used = record.test.weapon
+    weapons = weapons_of(sheet_of(table, table.character(record.character)))
+    weapons[Bearing.EQUIPMENT] = used if used and used not in weapons.values() else UNNAMED_WEAPON
+    return [(pick, name, name == used) for pick, name in weapons.items()]
 
 
 def _shop(sheet: Sheet) -> dict[str, object]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.horror.consequences import could_reroll, loss_of, victim_of, work_out
 from rules.horror.reading import SIDES
 from rules.horror.record import Modifier, Purpose, Record, record_of
-from rules.horror.rolling import Stakes, on_offer
+from rules.horror.rolling import Stakes, on_offer, weapons_of
 from rules.horror.sheet import Bearing, place_of, sheet_of
 from rules.moves import Right, RollMove
 from rules.parts import Character, Roll
@@ -14,6 +14,8 @@ from rules.rolls import CloseRoll, demand_open
 from rules.table import Table
 from rules.turn import Turn
 from rules.waiting import Choice, Waiting
+
+UNNAMED_WEAPON = "a fitting weapon"
 
 
 def _result(record: Record) -> str:
@@ -25,6 +27,10 @@ def _retell(turn: Turn, who: Character, before: Record, what: str) -> None:
     old, new = _result(before), _result(after)
     turn.say(f"{what}: {f'still {new}' if old == new else f'{old} → {new}'}", who)
     work_out(turn, before)
+
+
+def _equipment(record: Record) -> Modifier | None:
+    return next((each for each in record.test.modifiers if each.id is Bearing.EQUIPMENT), None)
 
 
 class Reroll(RollMove, frozen=True, kw_only=True):
@@ -79,6 +85,8 @@ class AmendModifier(_Amend, frozen=True, kw_only=True):
         present = any(modifier.id is self.kind for modifier in record.test.modifiers)
         if present and not self.applies:
             turn.remove(place / self.kind)
+            if Modifier(self.kind, record.test.weapon) == _equipment(record):
+                turn.set(record.place / "test" / "weapon", "")
         elif self.applies and not present:
             offered = on_offer(sheet_of(turn.table, who))
             turn.insert(place, offered.get(self.kind, Modifier(self.kind, self.kind.value)))
@@ -106,17 +114,42 @@ class AmendStakes(_Amend, frozen=True, kw_only=True):
 
 
 class AmendWeapon(_Amend, frozen=True, kw_only=True):
-    """Whether a weapon is a fitting one is the GM's to say."""
+    """Whether a weapon is a fitting one is the GM's to say.
+
+    With an `item`, the weapon's +1 comes or goes with its wound. That is the id of a weapon on the
+    sheet, or "equipment" for whatever lies to hand.
+    """
 
     key = "horror.amend-weapon"
     armed: bool
+    item: str = ""
 
     def _amend(self, turn: Turn, who: Character, record: Record) -> str:
         if record.test.purpose is not Purpose.ATTACK:
             raise Refusal(Reason.INVALID, "Only an attack uses a weapon.")
-        weapon = (record.test.weapon or "a fitting weapon") if self.armed else ""
+        weapon = self._name(turn.table, who, record) if self.armed else ""
+        if self.item:
+            self._amend_modifier(turn, record, weapon)
         turn.set(record.place / "test" / "weapon", weapon)
-        return "with a fitting weapon" if self.armed else "with no fitting weapon"
+        return f"with {weapon or 'no fitting weapon'}"
+
+    def _name(self, table: Table, who: Character, record: Record) -> str:
+        if not self.item:
+            return record.test.weapon or UNNAMED_WEAPON
+        weapons = weapons_of(sheet_of(table, who)) | {Bearing.EQUIPMENT.value: UNNAMED_WEAPON}
+        if self.item not in weapons:
+            raise Refusal(Reason.MISSING, "That is not a weapon on this sheet.")
+        return weapons[self.item]
+
+    def _amend_modifier(self, turn: Turn, record: Record, weapon: str) -> None:
+        """Give a weapon the place of the last one's +1. Other equipment keeps its own."""
+        place, counted = record.place / "test" / "modifiers", _equipment(record)
+        if counted and (counted.name != record.test.weapon or counted.name == weapon):
+            return
+        if counted:
+            turn.remove(place / Bearing.EQUIPMENT)
+        if weapon:
+            turn.insert(place, Modifier(Bearing.EQUIPMENT, weapon))
 
 
 def waiting(table: Table) -> Iterator[Waiting]:

@@ -34,8 +34,16 @@ def on_offer(sheet: Sheet) -> dict[str, Modifier]:
     return picks
 
 
+def weapons_of(sheet: Sheet) -> dict[str, str]:
+    """The name of each weapon on a sheet, by its id."""
+    return {each.id: each.name for each in sheet.equipment if each.weapon}
+
+
 class MakeTest(Throw, frozen=True, kw_only=True):
-    """A `target` makes it an attack, `defend` a defence, and an `item` an acquisition test."""
+    """A `target` makes it an attack, `defend` a defence, and an `item` an acquisition test.
+
+    A weapon that is picked as a `modifier` also arms an attack. `weapon` arms one without the +1.
+    """
 
     key = "horror.test"
     attribute: Attribute = Attribute.BRAINS
@@ -51,6 +59,15 @@ class MakeTest(Throw, frozen=True, kw_only=True):
     def fitted(self, table: Table, who: Character) -> Self:
         offered = on_offer(sheet_of(table, who))
         return structs.replace(self, modifier=tuple(p for p in self.modifier if p in offered))
+
+    def pick_names(self, table: Table, who: Character) -> dict[str, str]:
+        offered = on_offer(sheet_of(table, who))
+        # A kind stands for whichever of it the character has, so it goes by the kind's own name.
+        return {
+            pick: str(pick) if pick == offered[pick].id else offered[pick].name
+            for pick in self.modifier
+            if pick in offered
+        }
 
     def joined_by(self, answer: Self) -> Self:
         return structs.replace(
@@ -113,17 +130,18 @@ class MakeTest(Throw, frozen=True, kw_only=True):
 
     def _modifiers(self, sheet: Sheet) -> tuple[Modifier, ...]:
         offered, by_kind = on_offer(sheet), dict[Bearing, Modifier]()
-        for pick in self.modifier:
+        # Equipment counts once, and a weapon is the piece to name.
+        for pick in sorted(self.modifier, key=weapons_of(sheet).__contains__, reverse=True):
             if pick not in offered:
                 raise Refusal(Reason.MISSING, "One of those modifiers is no longer on the sheet.")
             by_kind.setdefault(offered[pick].id, offered[pick])
         return tuple(by_kind[kind] for kind in Bearing if kind in by_kind)
 
     def _weapon(self, sheet: Sheet) -> str:
-        weapons = {"": "", **{each.id: each.name for each in sheet.equipment if each.weapon}}
-        if self.weapon not in weapons:
+        weapons = weapons_of(sheet)
+        if self.weapon and self.weapon not in weapons:
             raise Refusal(Reason.MISSING, "That is not a weapon on this sheet.")
-        return weapons[self.weapon]
+        return next((weapons[p] for p in (self.weapon, *self.modifier) if p in weapons), "")
 
     def forecast(self, table: Table, who: Character) -> Forecast:
         test = self.test(table, who)

@@ -86,8 +86,8 @@ def test_an_evening_from_a_fright_through_a_fight_and_a_death_to_the_aftermath(d
     # Fatigue, from the failed Nerve test, makes Brawn keep the lower die.
     anders.get_by_role("radio", name="Brawn").click()
     button(anders, "Sprouted guard 1").click()
-    anders.get_by_role("combobox", name="Weapon").select_option(label="Attack with ice axe")
-    expect(roll_button(anders)).to_have_text("Roll Brawn: lower of 2d6 + 4")
+    button(anders, "+1 ice axe").click()
+    expect(roll_button(anders)).to_have_text("Roll Brawn: lower of 2d6 + 5")
     demo.will_roll(6, 3)
     roll(anders, "Swing low")
     expect(entries(maud, "Swing low").get_by_role("img", name="3, kept")).to_be_visible()

@@ -25,6 +25,7 @@ from tests.rules.horror.cast import (
     BRAINS,
     BRAWN,
     CLASS,
+    EQUIPMENT,
     HOBBY,
     NERVE,
     OCCUPATION,
@@ -196,6 +197,55 @@ def test_h10_only_a_weapon_of_ones_own_arms_an_attack(campaign):
     for item in (campaign.give_item("rope"), campaign.give_item(weapon=True, character=BEN)):
         with refused(Reason.MISSING, "not a weapon"):
             campaign.roll(BRAWN, 6, target=BEN, weapon=item)
+
+
+@pytest.mark.parametrize("picked_by", ["the player", "the GM", "the answer"])
+def test_h10_one_pick_of_a_weapon_gives_both_its_1_and_its_wound(campaign, picked_by):
+    ghoul, rope = campaign.npc(wounds=4), campaign.give_item("rope")
+    picks = {"modifier": (rope, campaign.give_item("revolver", weapon=True))}
+    if picked_by == "the player":
+        roll = campaign.roll(BRAWN, 3, target=ghoul, **picks)
+    else:
+        asked, added = (picks, {}) if picked_by == "the GM" else ({}, picks)
+        campaign.ask(ADA, attribute=BRAWN, target=ghoul, **asked)
+        roll = campaign.answer(3, **added)
+    assert campaign.record(roll).test.factors == ("+1 revolver", "armed with revolver")
+    assert (campaign.record(roll).total, campaign.wounds(ghoul)) == (7, 2)
+
+
+def test_h10_equipment_that_is_no_weapon_gives_only_its_1(campaign):
+    ghoul, rope = campaign.npc(wounds=4), campaign.give_item("rope")
+    campaign.give_item("revolver", weapon=True)
+    roll = campaign.roll(BRAWN, 3, target=ghoul, modifier=(rope,))
+    assert (campaign.record(roll).total, campaign.wounds(ghoul)) == (7, 3)
+
+
+@pytest.mark.parametrize("on_the_sheet", [True, False])
+def test_h10_the_gm_adds_and_strikes_a_weapons_1_and_its_wound_together(campaign, on_the_sheet):
+    ghoul = campaign.npc(wounds=4)
+    item = campaign.give_item(weapon=True) if on_the_sheet else EQUIPMENT.value
+    roll = campaign.roll(BRAWN, 4, target=ghoul)
+    for armed, total, wounds in ((True, 8, 2), (False, 7, 3)):
+        campaign.play(GM, AmendWeapon(roll=roll, item=item, armed=armed))
+        assert (campaign.record(roll).total, campaign.wounds(ghoul)) == (total, wounds)
+
+
+def test_h10_striking_a_weapons_1_strikes_its_wound(campaign):
+    ghoul, axe = campaign.npc(wounds=4), campaign.give_item(weapon=True)
+    roll = campaign.roll(BRAWN, 4, target=ghoul, modifier=(axe,))
+    campaign.amend(roll, EQUIPMENT, applies=False)
+    assert (campaign.record(roll).total, campaign.wounds(ghoul)) == (7, 3)
+
+
+def test_h10_other_equipment_keeps_its_1_when_a_weapon_comes_and_goes(campaign):
+    ghoul, rope = campaign.npc(wounds=4), campaign.give_item("rope")
+    axe = campaign.give_item(weapon=True)
+    roll = campaign.roll(BRAWN, 3, target=ghoul, modifier=(rope,))
+    for armed, wounds in ((True, 2), (False, 3)):
+        campaign.play(GM, AmendWeapon(roll=roll, item=axe, armed=armed))
+        assert (campaign.record(roll).total, campaign.wounds(ghoul)) == (7, wounds)
+    with refused(Reason.MISSING, "not a weapon"):
+        campaign.play(GM, AmendWeapon(roll=roll, item=rope, armed=True))
 
 
 def test_h10_only_the_gm_sets_another_cost_for_a_failed_defence(campaign):
