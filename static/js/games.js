@@ -4,10 +4,13 @@ import { announce, on } from "./page.js";
 
 export const all = (selector) => [...document.querySelectorAll(selector)];
 
-export let shown = document.querySelector("form[data-game]")?.dataset.game;
+// A sheet has a panel for each game, even with no rollers, and the dashboard has an Ask form for each.
+const TABS = ":is(#sheet, #ask) > [data-game]";
+
+export let shown = document.querySelector(TABS)?.dataset.game;
 
 export function showGame(game = shown) {
-  const games = all("form[data-game]").map((form) => form.dataset.game);
+  const games = all(TABS).map((part) => part.dataset.game);
   const before = shown;
   shown = games.includes(game) ? game : games[0];
   for (const part of all("[data-game]")) part.toggleAttribute("data-away", part.dataset.game !== shown);
@@ -16,6 +19,28 @@ export function showGame(game = shown) {
 }
 
 on("click", "[data-switch]", (button) => showGame(button.dataset.switch));
+
+const boxesOf = (form) => [...form.querySelectorAll("[name=characters]")];
+
+// Who is asked, what for and who sees the rolls are the same on every game's tab of Ask for a roll.
+function shareRequest(from) {
+  const ticked = new FormData(from).getAll("characters");
+  const untouched = boxesOf(from).every((box) => box.checked === box.defaultChecked);
+  for (const form of all("#ask > form").filter((each) => each !== from)) {
+    for (const name of ["question", "visibility"]) form.elements[name].value = from.elements[name].value;
+    for (const box of boxesOf(form)) box.checked = untouched ? box.defaultChecked : ticked.includes(box.value);
+  }
+}
+on("input", "#ask > form", (form, { target }) => {
+  if (["characters", "question", "visibility"].includes(target.name)) shareRequest(form);
+});
+// Once the form that was sent has been reset, so are the others, and their drafts with them.
+on("table:done", "#ask > form", (form) =>
+  queueMicrotask(() => {
+    shareRequest(form);
+    for (const question of all("#ask [name=question]")) announce("change", question);
+  }),
+);
 
 // A request brings its game to the front once, so that answering it is one tap.
 const seen = new Set();

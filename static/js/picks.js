@@ -1,9 +1,15 @@
 // Chips that are picked for a form. A chip's pick is the name under which its value is sent.
 
 import { shut } from "./controls.js";
-import { announce, complain, make, on } from "./page.js";
+import { announce, complain, make, on, toast } from "./page.js";
 
 export const controlsOf = (form, selector) => [...form.elements].filter((each) => each.matches(selector));
+
+/** A chip's text, without what only a screen reader is told. */
+export function wordsOf(chip) {
+  const shown = [...chip.childNodes].filter((node) => !node.matches?.(".visually-hidden"));
+  return shown.map((node) => node.textContent).join("").trim();
+}
 
 function pick(chip, role) {
   if (role) chip.dataset.pick = role;
@@ -14,6 +20,19 @@ function pick(chip, role) {
 document.addEventListener("formdata", ({ target: form, formData }) => {
   for (const chip of controlsOf(form, "[data-pick]")) formData.append(chip.dataset.pick, chip.value);
 });
+
+// The sheet of a character who has no player has chips, but no roller for them to belong to.
+document.addEventListener(
+  "click",
+  (event) => {
+    const picker = event.target.closest("[data-roles], [data-first], [data-adds], [data-typed-role]");
+    if (!picker?.closest("#sheet") || document.querySelector(".roller")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    toast("This character can't roll until a player takes them.");
+  },
+  { capture: true },
+);
 
 // While it is pressed, a `data-first` button puts its role first on every chip that has that role.
 const FIRST = "[data-first][aria-pressed=true]";
@@ -65,29 +84,48 @@ on("click", "[data-typed-role]", (button, event) => {
   announce("table:picked", chip.form);
 });
 
-// Only what was sent is taken away: picking goes on during a request.
-document.addEventListener(
-  "table:done",
-  ({ target: form, detail: sent }) => {
-    if (!form.elements) return;
-    for (const chip of controlsOf(form, "[data-pick]")) {
-      if (sent.getAll(chip.dataset.pick).includes(chip.value)) pick(chip, null);
-    }
-    for (const button of controlsOf(form, FIRST)) button.setAttribute("aria-pressed", false);
-    for (const chip of controlsOf(form, "[data-typed] > :not([data-pick])")) chip.remove();
-  },
-  { capture: true },
-);
+const noticeOf = (form) => form.querySelector(".changed-picks");
 
-// A choice that means something else while a chip is picked keeps one value for each meaning.
-const otherValue = new WeakMap();
-function keepApart({ target: form }) {
-  for (const select of form.elements ? controlsOf(form, "[data-apart-for]") : []) {
-    const picked = document.getElementById(select.dataset.apartFor).matches("[data-pick]");
-    const other = otherValue.get(select) ?? { picked: true, value: select.options[0].value };
-    if (other.picked !== picked) continue;
-    otherValue.set(select, { picked: !picked, value: select.value });
-    select.value = other.value;
+/** Unpick a form's chips. With `sent`, only those that it carried, since picking goes on during a request. */
+export function clearPicks(form, sent = null) {
+  for (const chip of controlsOf(form, "[data-pick]")) {
+    if (!sent || sent.getAll(chip.dataset.pick).includes(chip.value)) pick(chip, null);
   }
+  for (const button of controlsOf(form, FIRST)) button.setAttribute("aria-pressed", false);
+  for (const chip of controlsOf(form, "[data-typed] > :not([data-pick])")) chip.remove();
+  noticeOf(form)?.replaceChildren();
 }
-for (const type of ["table:picked", "table:done"]) document.addEventListener(type, keepApart, { capture: true });
+
+document.addEventListener("table:done", ({ target, detail }) => target.elements && clearPicks(target, detail), {
+  capture: true,
+});
+
+// An update can remove or rename a picked chip. The pick moves to a chip with the same `data-same`,
+// such as another cultist's "wiry". If there is none, the form says what became of it.
+let beforePaint = [];
+document.addEventListener("table:painting", () => {
+  const picked = [...document.querySelectorAll("button[id][data-pick]")];
+  beforePaint = picked.map((chip) => ({ ...chip.dataset, id: chip.id, form: chip.form.id, words: wordsOf(chip) }));
+});
+
+function report(form, id, text) {
+  const notice = noticeOf(form);
+  notice?.querySelector(`[data-chip="${id}"]`)?.remove();
+  notice?.appendChild(make("span", {}, `${text} `)).setAttribute("data-chip", id);
+}
+
+function followPick(form, before) {
+  const own = document.getElementById(before.id);
+  const chip = controlsOf(form, "[data-same]").find((each) => each.dataset.same === before.same) ?? own;
+  if (!chip) return report(form, before.id, `“${before.words}” is gone, and is no longer picked.`);
+  if (own && own !== chip) pick(own, null);
+  pick(chip, before.pick);
+  if (wordsOf(chip) !== before.words) report(form, before.id, `A pick now reads “${wordsOf(chip)}”.`);
+}
+
+document.addEventListener("table:painted", () => {
+  for (const before of beforePaint.splice(0)) {
+    const form = document.getElementById(before.form);
+    if (form) followPick(form, before);
+  }
+});

@@ -1,6 +1,7 @@
 // Radio buttons that follow other choices.
 
 import { on } from "./page.js";
+import { controlsOf } from "./picks.js";
 
 // Rows of radio buttons that share their values: a value that is taken twice changes places.
 const held = new WeakMap();
@@ -18,4 +19,14 @@ on("click", "[data-one-each] input", (radio) => {
 on("click", "[data-needs] [data-roles]", (chip) => {
   const radios = chip.closest("[data-needs]").dataset.needs.split(" ").map((id) => document.getElementById(id));
   if (!radios.some((each) => each.checked)) radios[0].click();
+});
+
+// A field that makes sense only with one radio button checks it, and is emptied when another is checked.
+on("input", "input[data-needs]", (field) => {
+  if (field.value) document.getElementById(field.dataset.needs).checked = true;
+});
+on("input", "[type=radio]", ({ form }) => {
+  for (const field of form ? controlsOf(form, "input[data-needs]") : []) {
+    if (!document.getElementById(field.dataset.needs).checked) field.value = "";
+  }
 });

@@ -1,7 +1,7 @@
-// The dock: keeps the odds true to the next roll, and shows them in place of the last result.
+// The dock: keeps the odds and factors true to the next roll, and shows them in place of the last result.
 
+import { choicesOf, clearChoices, resetSent } from "./choices.js";
 import { announce, memory, typedSince } from "./page.js";
-import { controlsOf } from "./picks.js";
 
 const rollers = [...document.querySelectorAll(".roller")];
 
@@ -15,37 +15,53 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest(".switcher")) turnedAwayFrom = lastRoll()?.number;
 }, { capture: true });
 
+// Every other game's roller has a button for the main game's roll, and so lists that roll's choices too.
+function listMainChoices() {
+  const [main] = rollers;
+  const fields = new FormData(main);
+  const asked = fields.has("request");
+  const parts = main.querySelectorAll(asked || choicesOf(main).length ? ".next :is(b, li), [data-chip]" : "[data-chip]");
+  const words = [asked ? "the GM's request" : fields.get("question"), ...[...parts].map((part) => part.textContent)];
+  const text = words.filter(Boolean).join(" · ");
+  for (const line of document.querySelectorAll("[data-main-choices]")) {
+    line.textContent = text && `${line.dataset.mainChoices}: ${text}`;
+  }
+}
+
 function tend(roller) {
   const odds = roller.querySelector(".odds-box");
+  const clear = roller.querySelector(".clear");
   let asked = "";
   let outdated = false;
-  let chosen = false; // whether anything has been chosen since the last roll
 
   function refresh() {
     const away = roller.matches("[data-away]");
     const fields = new URLSearchParams(new FormData(roller));
-    const picked = controlsOf(roller, "[data-pick]").length;
+    const chosen = choicesOf(roller).length > 0;
     const latest = lastRoll();
     // A request that was already waiting doesn't push the answer to the one before it off the dock.
     const newlyAsked = parseInt(fields.get("request")) > (latest?.number ?? 0);
     const elsewhere = latest && latest.number === turnedAwayFrom && latest.game !== roller.dataset.game;
-    if (away || !(elsewhere || chosen || picked || newlyAsked || fields.get("question"))) delete roller.dataset.composing;
+    if (away || !(elsewhere || chosen || newlyAsked || fields.get("question"))) delete roller.dataset.composing;
     else roller.dataset.composing = elsewhere ? "elsewhere" : "";
+    clear.hidden = !chosen;
+    listMainChoices();
+    const onShow = !away || (roller === rollers[0] && (chosen || fields.has("request")));
     fields.delete("question");
     fields.delete("visibility");
     outdated ||= Boolean(asked) && asked !== String(fields);
     asked = String(fields);
-    if (!outdated || away) return;
+    if (!outdated || !onShow) return;
     outdated = false;
     announce("repick", odds);
   }
 
   roller.addEventListener("table:picked", refresh);
   document.addEventListener("table:switched", refresh);
-  document.addEventListener("input", ({ target }) => {
-    if (target.form !== roller) return;
-    chosen ||= target.type === "radio" || target.matches("[data-once]");
-    refresh();
+  document.addEventListener("input", ({ target }) => target.form === roller && refresh());
+  clear.addEventListener("click", () => {
+    clearChoices(roller);
+    announce("table:picked", roller);
   });
   // What the sheet holds can change the odds, and can make an old refusal untrue.
   document.addEventListener("table:painted", ({ detail: regions }) => {
@@ -53,16 +69,20 @@ function tend(roller) {
     refresh();
   });
   roller.addEventListener("table:done", ({ detail: sent }) => {
+    resetSent(roller, sent);
     // A request brings its own question, so one that was typed beforehand has not been used.
-    const used = sent.has("request") ? "select[data-once], [data-once=always]" : "[data-once], [name=question]";
-    for (const field of controlsOf(roller, used)) field.value = typedSince(field, sent);
-    chosen = false;
+    const { question } = roller.elements;
+    if (!sent.has("request")) question.value = typedSince(question, sent);
     refresh();
   });
-  odds.addEventListener("table:answered", () => odds.removeAttribute("data-stale"));
+  odds.addEventListener("table:answered", () => {
+    odds.removeAttribute("data-stale");
+    listMainChoices();
+  });
   odds.addEventListener("table:unanswered", () => {
     odds.setAttribute("data-stale", "");
-    roller.querySelector(".dice-words").replaceChildren();
+    for (const part of roller.querySelectorAll(".dice-words, .next")) part.replaceChildren();
+    listMainChoices();
   });
   refresh();
 }

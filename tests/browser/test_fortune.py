@@ -83,7 +83,7 @@ def test_an_evening_of_triples_a_new_d100_links_auras_and_destiny(demo, visit):
     button(card(gm, "Wren Achterberg"), "Ask").click()
     field(gm, "Difficulty").fill("9")
     button(gm, "Ask them to roll").click()
-    expect(wren.locator("#prompt").get_by_text("difficulty 9")).to_be_visible()
+    expect(wren.locator("#next-fortune").get_by_text("difficulty 9")).to_be_visible()
     demo.will_roll(2, 3, 8)
     roll_button(wren).click()
     expect(outcome(wren)).to_have_text("Failure")

@@ -89,7 +89,7 @@ def test_whichever_game_is_the_main_one_the_pages_hold_together_and_only_it_says
         page = cast.player.page()
         assert_all_is_wired(page, main)
         rolling = [button for button in page.all("button") if button.name.startswith("Roll")]
-        own = page.by_id(f"roller-{main}").all("button")[0]
+        (own,) = page.by_id(f"roller-{main}").by_class("primary")
         assert rolling[0] is own
         assert {button["form"] for button in rolling[1:]} == {f"roller-{main}"}
     for name, response in {
