@@ -20,24 +20,24 @@ export function showGame(game = shown) {
 
 on("click", "[data-switch]", (button) => showGame(button.dataset.switch));
 
-const boxesOf = (form) => [...form.querySelectorAll("[name=characters]")];
-
 // Who is asked, what for and who sees the rolls are the same on every game's tab of Ask for a roll.
-function shareRequest(from) {
-  const ticked = new FormData(from).getAll("characters");
-  const untouched = boxesOf(from).every((box) => box.checked === box.defaultChecked);
-  for (const form of all("#ask > form").filter((each) => each !== from)) {
-    for (const name of ["question", "visibility"]) form.elements[name].value = from.elements[name].value;
-    for (const box of boxesOf(form)) box.checked = untouched ? box.defaultChecked : ticked.includes(box.value);
+const otherTabs = (form) => all("#ask > form").filter((each) => each !== form);
+const boxesOf = (form) => form.querySelectorAll("[name=characters]");
+
+on("input", "#ask > form", (form, { target: { name, value } }) => {
+  const ticked = new FormData(form).getAll("characters");
+  for (const other of otherTabs(form)) {
+    if (name === "characters") for (const box of boxesOf(other)) box.checked = ticked.includes(box.value);
+    else if (name === "question" || name === "visibility") other.elements[name].value = value;
   }
-}
-on("input", "#ask > form", (form, { target }) => {
-  if (["characters", "question", "visibility"].includes(target.name)) shareRequest(form);
 });
 // Once the form that was sent has been reset, so are the others, and their drafts with them.
 on("table:done", "#ask > form", (form) =>
   queueMicrotask(() => {
-    shareRequest(form);
+    for (const other of otherTabs(form)) {
+      for (const name of ["question", "visibility"]) other.elements[name].value = form.elements[name].value;
+      for (const box of boxesOf(other)) box.checked = box.defaultChecked;
+    }
     for (const question of all("#ask [name=question]")) announce("change", question);
   }),
 );

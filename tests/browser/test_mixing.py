@@ -97,3 +97,75 @@ def test_games_are_switched_on_played_side_by_side_and_switched_off_with_nothing
     expect(tab(ines, "Fortune")).to_be_visible()
     expect(luck(card(gm, "Ines Calloway"), 1)).to_be_visible()
     expect(card(gm, "Ines Calloway")).to_contain_text("Good dice (3d12)")
+
+
+def test_c8_a_request_keeps_its_secrecy_question_and_people_on_every_games_tab(demo, visit):
+    gm = live(visit(demo.links("GM")[0], LAPTOP))
+    ines, teodor = (live(visit(link)) for link in demo.links("Player")[:2])
+    switch(gm, "Winds of Fortune", on=True)
+    for page, name in ((ines, "Ines Calloway"), (teodor, "Teodor Brandt")):
+        page.get_by_role("link", name=f"Finish {name}").click()
+        button(page, "Finish character").click()
+        expect(tab(live(page), "Fortune")).to_be_visible()
+
+    ask = gm.locator("#ask")
+    visibility = ask.get_by_role("combobox", name="Who sees the rolls")
+    button(gm, "Ask for a roll").click()
+    # Wren has no Fortune sheet. Typing on that tab, where all are ticked, must not tick Wren again.
+    wren = ask.get_by_role("checkbox", name="Wren Adeyemi")
+    wren.uncheck()
+    tab(gm, "Fortune").click()
+    field(ask, "What it is for").fill("Is")
+    tab(gm, "Lucky 6").click()
+    expect(wren).not_to_be_checked()
+
+    ask.get_by_role("checkbox", name="Teodor Brandt").uncheck()
+    field(ask, "What it is for").fill("Is she followed?")
+    visibility.select_option("blind")
+    tab(gm, "Fortune").click()
+    expect(field(ask, "What it is for")).to_have_value("Is she followed?")
+    expect(visibility).to_have_value("blind")
+    button(gm, "Ask them to roll").click()
+    expect(ines.locator("#prompt")).to_contain_text("Is she followed?")
+    expect(ines.locator("#prompt")).to_contain_text("Blind")
+
+    # The card's Ask ticks one person, on every tab, and the last question has gone from them all.
+    button(card(gm, "Teodor Brandt"), "Ask").click()
+    for game in ("Fortune", "Lucky 6"):
+        tab(gm, game).click()
+        expect(field(ask, "What it is for")).to_have_value("")
+        expect(ask.get_by_role("checkbox", checked=True)).to_have_accessible_name("Teodor Brandt")
+    visibility.select_option("everyone")
+    button(gm, "Ask them to roll").click()
+    expect(teodor.locator("#prompt")).to_contain_text("The GM asks for a roll")
+    assert "followed" not in teodor.content()
+
+
+def assert_shows_both_panels(page, trait):
+    expect(button(live(page), trait)).to_be_visible()
+    button(page, trait).click()
+    expect(page.get_by_text("can't roll until a player takes them").first).to_be_visible()
+    button(page, "Edit").click()
+    expect(page.locator("#panel-lucky6 .when-editing").first).to_be_visible()
+    tab(page, "Fortune").click()
+    expect(page.locator("#panel-fortune")).to_be_visible()
+    expect(page.locator("#panel-lucky6")).to_be_hidden()
+
+
+def test_a_ready_made_or_imported_characters_sheet_shows_each_games_panel(demo, visit):
+    gm = live(visit(demo.links("GM")[0], LAPTOP))
+    switch(gm, "Winds of Fortune", on=True)
+    gm.get_by_role("link", name="Seats").click()
+    gm.get_by_role("link", name="Make a ready-made character").click()
+    gm.get_by_label("Character name").fill("Silas Crewe")
+    gm.get_by_label("High concept").fill("nervous curate")
+    button(gm, "Create character").click()
+    assert_shows_both_panels(gm, "nervous curate")
+
+    with gm.expect_download() as exported:
+        gm.get_by_role("link", name="Export").click()
+    gm.get_by_role("link", name="Back to the seats").click()
+    gm.get_by_role("link", name="Import a character").click()
+    gm.locator("[type=file]").set_input_files(exported.value.path())
+    button(gm, "Import").click()
+    assert_shows_both_panels(gm, "nervous curate")
