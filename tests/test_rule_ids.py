@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 TESTS = Path(__file__).parent
-PAGES = {"C": "rulings.md", "L": "lucky6.md", "H": "horror.md", "W": "fortune.md"}
+PAGES = {"C": "rulings.md", "L": "lucky6.md", "H": "horror.md", "W": "fortune.md", "K": "karma.md"}
 
 
 def cited_ids(letter):
