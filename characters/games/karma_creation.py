@@ -38,7 +38,7 @@ class DieField(forms.TypedChoiceField):
             choices=list(prices.items()),
             coerce=int,
             initial=initial,
-            empty_value=initial,
+            empty_value=initial,  # type: ignore[arg-type]  # the stubs allow only text
             required=False,
             widget=forms.RadioSelect,
         )
@@ -100,7 +100,7 @@ class KarmaCreation(CreationForm):
                 label="Its die",
                 choices=[(sides, f"d{sides}") for sides in SIZES],
                 coerce=int,
-                empty_value=HERO_SIDES,
+                empty_value=HERO_SIDES,  # type: ignore[arg-type]  # the stubs allow only text
                 required=False,
             )
 
