@@ -26,10 +26,12 @@ IMPROVISERS = {
 
 
 def _any_settings(kind, random):
-    """Each switch on or off, and each number at nothing or a little."""
-    choices = {bool: (False, True), int: (0, 0, 3)}
-    defaults = structs.asdict(kind()).items()
-    return {name: random.choice(choices.get(type(value), [value])) for name, value in defaults}
+    """Each switch on or off, and each number at its default or at 3."""
+
+    def choices(default):
+        return {bool: (False, True), int: (default, default, 3)}.get(type(default), [default])
+
+    return {name: random.choice(choices(value)) for name, value in structs.asdict(kind()).items()}
 
 
 class Evening:

@@ -56,6 +56,7 @@ def made_up_evening(mix, monkeypatch):
         campaign.undo(campaign.latest)
     if KARMA in mix:
         campaign.play_with(GM, EndScene(scene=1), evening.dice)
+        campaign[KARMA].roll(6, 5, 5, 1, visibility=Visibility.GM)
     list(evening.moves(ATTEMPTS))
     return campaign, script
 

@@ -28,7 +28,7 @@ from tests.rules.karma.cast import KNACKS
 
 SAVINGS = (Purse.TENTHS, Purse.DOWNTIME)
 EXTRA_TURNS = {
-    MakeRoll: 14,
+    MakeRoll: 20,
     Undo: 10,
     buying.Buy: 9,
     rewards.RuleOnReward: 2,
