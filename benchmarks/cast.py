@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from benchmarks.orders import Form
+from rules.registry import GAMES
+
 NAMES = ("Ines", "Teodor", "Wren", "Odile", "Barnaby", "Cosima", "Yusuf", "Marit", "Kenji", "Pilar")
 TRAITS = ("customs officer", "notices small things", "bad knee", "owes a favour", "never forgets")
 GEAR = ("torch", "passenger list", "pipe wrench", "tide tables")
@@ -55,3 +58,32 @@ def usual_roll(game: str, sheet: dict[str, Any]) -> list[tuple[str, str]]:
         case "karma":
             return [("dice", each["id"]) for each in sheet["dice"][:2]]
     return [("modifier", "1"), ("difficulty", "7")]
+
+
+# One scene of the measured play, in order. Ten of its 25 actions change a sheet.
+MIX = (
+    *("roll", "hindered", "talk", "roll", "award", "roll", "hindered", "talk") * 2,
+    *("roll", "hindered", "harm", "roll", "award", "talk", "hindered", "roll", "end"),
+)
+
+
+def actions(game: str, character: int, sheet: dict[str, Any]) -> dict[str, tuple[str, Form]]:
+    """Return the key and the fields of each move in the mix, for one character.
+
+    Only in Lucky 6 can a roll be made to change a sheet, so elsewhere that is another award.
+    """
+    who, roll = ("character", str(character)), GAMES[game].main_roll.key
+    award = {
+        "lucky6": ("lucky6.adjust-luck", [who, ("amount", "1")]),
+        "horror": ("horror.adjust-purse", [who, ("purse", "xp"), ("amount", "1")]),
+        "fortune": ("fortune.flip", [who]),
+        "karma": ("karma.award", [("characters", str(character))]),
+    }[game]
+    found = {"roll": (roll, [who, *usual_roll(game, sheet)]), "award": award}
+    if game != "lucky6":
+        return found | {"hindered": award, "harm": award}
+    helps, hinders = (f"trait:{trait['id']}" for trait in sheet["traits"][:2])
+    return found | {
+        "hindered": (roll, [who, ("advantage", helps), ("disadvantage", hinders)]),
+        "harm": ("lucky6.harm", [who, ("severity", "light"), ("name", "Winded")]),
+    }

@@ -34,18 +34,22 @@ class Floor:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["method"] == "POST":
-            await self.roll(scope["path"], (await receive())["body"])
-            await send({"type": "http.response.start", "status": 204})
+            number = await self.roll(scope["path"], (await receive())["body"])
+            headers = [(b"entry", b"%d" % number)]
+            await send({"type": "http.response.start", "status": 204, "headers": headers})
             await send({"type": "http.response.body"})
         else:
             await self.stream(scope["path"], send)
 
-    async def roll(self, room: str, body: bytes) -> None:
+    async def roll(self, room: str, body: bytes) -> int:
         insert = "INSERT INTO rolls (room, body) VALUES (?, ?)"
         loop = asyncio.get_running_loop()
-        await loop.run_in_executor(self.writer, self.database.execute, insert, (room, body))
+        row = await loop.run_in_executor(self.writer, self.database.execute, insert, (room, body))
+        number = row.lastrowid or 0
+        update = (b'{"cursor":%d}' % number).ljust(PUSHED)
         for outbox in self.rooms[room]:
-            outbox.put_nowait(b"event: update\ndata: %s\n\n" % body.ljust(PUSHED))
+            outbox.put_nowait(b"event: update\ndata: %s\n\n" % update)
+        return number
 
     async def stream(self, room: str, send: Send) -> None:
         outbox: asyncio.Queue[bytes] = asyncio.Queue()

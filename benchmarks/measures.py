@@ -3,16 +3,16 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from itertools import cycle
 from statistics import median
 from time import perf_counter
 from urllib.parse import urljoin
 
-from benchmarks.tables import Person, Table
-from benchmarks.wire import Browser
+from benchmarks.tables import LOST_AFTER, Person, Table
+from benchmarks.wire import Browser, Refused
 
 IN_A_ROW = 10
 BREATH = 0.01  # between two, so that neither meets the other's tail
-ROLL_EVERY = 5.0
 
 Trial = Callable[[], Awaitable[float | None]]
 
@@ -31,41 +31,61 @@ async def medians(trials: Mapping[str, Trial], count: int) -> dict[str, float]:
     return {name: median(each[in_a_row:]) for name, each in times.items()}
 
 
-def opening(person: Person, path: str, after: Trial | None = None) -> Trial:
-    """With `after`, each load follows a roll: so none finds the table as the last one left it."""
+def opening(pages: Sequence[tuple[Person, str]], after: Trial | None = None) -> Trial:
+    """Load these pages in turn. With `after`, each load follows an action at the table."""
+    turns = cycle(pages)
 
     async def trial() -> float:
         if after:
             await after()
             await asyncio.sleep(BREATH)
-        began = perf_counter()
+        (person, path), began = next(turns), perf_counter()
         await person.browser.get(path)
         return perf_counter() - began
 
     return trial
 
 
-async def busy_evening(tables: Sequence[Table], seconds: float) -> dict[str, float]:
-    """Each table rolls every five seconds by the clock, however late its last roll was."""
+def percentiles(seconds: Sequence[float]) -> dict[str, float]:
+    times = sorted(1000 * each for each in seconds)
+    return {"p50_ms": median(times), "p95_ms": times[int(0.95 * len(times))], "max_ms": times[-1]}
 
-    async def roll_at(table: Table, moment: float) -> float | None:
+
+async def play_alone(table: Table, actions: int) -> dict[str, float]:
+    """Play the mix at one table, an action at a time."""
+    times = []
+    for _ in range(actions):
+        await asyncio.sleep(BREATH)
+        times.append(await table.play() or LOST_AFTER)
+    return percentiles(times)
+
+
+async def busy_evening(
+    actions: Sequence[Trial], per_second: float, seconds: float
+) -> dict[str, float]:
+    """The tables act in turn by the clock, however late the last action was.
+
+    The times are of those that were served. `max_ms` covers those that were refused too.
+    """
+    served: list[float] = []
+    refused: list[float] = []
+
+    async def act(action: Trial, moment: float) -> None:
         await asyncio.sleep(moment - perf_counter())
         try:
-            return await table.roll()
-        except (OSError, EOFError, RuntimeError):
-            return None
+            served.extend(filter(None, [await action()]))
+        except Refused as refusal:
+            if refusal.status != 503:
+                raise
+            refused.append(perf_counter() - moment)
 
-    began, gap = perf_counter() + 1, ROLL_EVERY / len(tables)
-    turns = range(round(seconds / gap))
-    rolls = await asyncio.gather(
-        *(roll_at(tables[n % len(tables)], began + n * gap) for n in turns)
-    )
-    times = sorted(1000 * each for each in rolls if each is not None)
-    return {
-        "p50_ms": median(times),
-        "p95_ms": times[int(0.95 * len(times))],
-        "rolls": len(rolls),
-        "lost": len(rolls) - len(times),
+    began, turns = perf_counter() + 1, range(round(seconds * per_second))
+    await asyncio.gather(*(act(actions[n % len(actions)], began + n / per_second) for n in turns))
+    return percentiles(served) | {
+        "max_ms": 1000 * max(served + refused),
+        "actions": len(turns),
+        "refused": len(refused),
+        "lost": len(turns) - len(served) - len(refused),
     }
 
 

@@ -39,9 +39,10 @@ async def flood(table: Table) -> dict[str, float]:
     async def roll(number: int) -> tuple[bool, float]:
         await asyncio.sleep(began + number * FLOOD_SECONDS / FLOOD_ROLLS - perf_counter())
         player, sent = table.players[number % len(table.players)], perf_counter()
-        form = urlencode([*player.fields, ("key", secrets.token_hex(12))]).encode()
+        action = player.actions["roll"]
+        form = urlencode([*action.fields, ("key", secrets.token_hex(12))]).encode()
         try:
-            await player.browser.post(player.roll, form, player.headers)
+            await player.browser.post(action.path, form, player.headers)
         except Refused as refused:
             if refused.status != 503:
                 raise

@@ -6,27 +6,46 @@ ROLLS_A_SCENE = 25
 
 
 class Order(Struct, frozen=True):
-    """`copies` campaigns, each with at least this many `rolls`. The first game is the main one."""
+    """`copies` campaigns, each with at least this many `rolls`. The first game is the main one.
+
+    A `large` one is ten times the usual size. `complications` are left waiting for the GM.
+    """
 
     name: str
     games: tuple[str, ...] = ("lucky6",)
     players: int = 5
     rolls: int = 60
     copies: int = 1
+    large: bool = False
+    complications: int = 0
+
+
+Form = list[tuple[str, str]]
+
+
+class Action(Struct):
+    """A move's address and fields. The GM sends it, unless it is a roll."""
+
+    path: str
+    fields: Form
+    is_roll: bool = False
 
 
 class Place(Struct):
-    """A seat's link, its page, and the form of its character's usual roll."""
+    """A seat's link, its page, and the actions for its character, by the names in `cast.MIX`."""
 
     link: str
     page: str
-    roll: str = ""
-    fields: list[tuple[str, str]] = []
+    actions: dict[str, Action] = {}
 
 
 class Staged(Struct):
-    """The GM comes first. `queries` are those of each page, for a seat without an account."""
+    """The GM comes first. `queries` are those of each page, for a seat without an account.
+
+    `autosave_regions` counts those that one save of a private note has rendered again.
+    """
 
     places: list[Place]
     scene: int
     queries: dict[str, int] = {}
+    autosave_regions: int = 0

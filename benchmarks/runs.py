@@ -3,15 +3,24 @@
 import asyncio
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks import heaviest, servers
+from benchmarks import cast, heaviest, servers
 from benchmarks.browsing import tap_to_screen
-from benchmarks.measures import Trial, busy_evening, first_load, medians, opening, rolls_a_second
+from benchmarks.measures import (
+    Trial,
+    busy_evening,
+    first_load,
+    medians,
+    opening,
+    play_alone,
+    rolls_a_second,
+)
 from benchmarks.neighbours import flood, slowest_roll_during
 from benchmarks.orders import Order, Staged
-from benchmarks.tables import Table, at_the_floor, sit_down
+from benchmarks.tables import Person, Table, at_the_floor, sit_down
 from rules.registry import GAMES
 
 Figures = dict[str, Any]
@@ -20,11 +29,16 @@ TABLES = 300
 BUSY_SECONDS = 30
 FLAT_OUT_TABLES, FLAT_OUT_SECONDS = 8, 10
 ROLLS = 160
+ACTIONS = ("roll", "hindered", "award", "end")
 OTHER_TABLES = {key: (key,) for key in GAMES if key != "lucky6"} | {"all_four": tuple(GAMES)}
 
 
 async def _seated(port: int, staged: Sequence[Staged]) -> list[Table]:
     return [await (await sit_down(port, each)).listen() for each in staged]
+
+
+def _own_pages(people: Sequence[Person]) -> list[tuple[Person, str]]:
+    return [(each, each.page) for each in people]
 
 
 def _leave(tables: Sequence[Table]) -> None:
@@ -47,22 +61,25 @@ async def one_table(folder: Path) -> Figures:
         unseen = await sit_down(server.port, staged["of_2"][0])  # so that templates are loaded
         place, player = staged["table"][0].places[1], unseen.players[0]
         player.browser.cookies["toughluck_seats"] += "." + place.link.split("/")[-2]
-        cold = await opening(player, place.page)()
+        cold = await opening([(player, place.page)])()
         (table,) = await _seated(server.port, staged["table"])
         bare = await at_the_floor(floor.port, 0).listen()
         gm, player = table.people[:2]
         weights = [await first_load(each) for each in (player, gm)]
         await _backed_up(data)
-        ms = await medians({"floor": bare.roll, "roll": table.roll}, ROLLS)
-        pages = {"sheet": player, "dashboard": gm}
-        trials = {name: opening(who, who.page, table.roll) for name, who in pages.items()}
-        ms |= await medians(trials, ROLLS // 4)
+        trials = {name: partial(table.repeat, name) for name in ACTIONS}
+        ms = await medians({"floor": bare.roll, **trials}, ROLLS // 2)
+        mix = await play_alone(table, 8 * len(cast.MIX))
+        pages = {"sheet": _own_pages(table.players), "dashboard": _own_pages([gm])}
+        ms |= await medians({name: opening(p, table.play) for name, p in pages.items()}, ROLLS // 4)
         _leave([table, bare, unseen])
     assert cold
     return {
         "floor_p50_ms": ms["floor"],
-        "roll_p50_ms": ms["roll"],
-        "roll_p50_ratio": ms["roll"] / ms["floor"],
+        **{f"{name}_p50_ms": ms[name] for name in ACTIONS},
+        **{f"{name}_p50_ratio": ms[name] / ms["floor"] for name in ACTIONS},
+        **{f"mix_{name}": figure for name, figure in mix.items()},
+        "autosave_regions": staged["table"][0].autosave_regions,
         "sheet_ms": ms["sheet"],
         "sheet_ratio": ms["sheet"] / ms["floor"],
         "sheet_cold_ms": 1000 * cold,
@@ -99,24 +116,49 @@ async def many_tables(folder: Path) -> Figures:
     in_turn = [each for group in zip(*staged.values(), strict=True) for each in group]
     with servers.floor(folder) as floor:
         tables = [await at_the_floor(floor.port, number).listen() for number in range(TABLES)]
-        bare, bare_memory = await busy_evening(tables, BUSY_SECONDS), floor.megabytes()
+        bare = await busy_evening([each.roll for each in tables], 20, BUSY_SECONDS)
+        bare_memory = floor.megabytes()
         _leave(tables)
     with servers.product(data) as (server, _):
         await _backed_up(data)
         tables = await _seated(server.port, in_turn)
         flat_out = await rolls_a_second(tables[:FLAT_OUT_TABLES], FLAT_OUT_SECONDS)
-        half = await busy_evening(tables[-TABLES // 2 :], BUSY_SECONDS / 2)
-        busy, memory = await busy_evening(tables, BUSY_SECONDS), server.megabytes()
+        plays = [each.play for each in tables]
+        busy, memory = await busy_evening(plays, 20, BUSY_SECONDS), server.megabytes()
+        rush = await busy_evening(plays, 60, BUSY_SECONDS / 2)
         _leave(tables)
     return {
         **{f"busy_{name}": figure for name, figure in busy.items()},
-        "half_p95_ms": half["p95_ms"],
-        "half_lost": half["lost"],
+        **{f"rush_{name}": figure for name, figure in rush.items()},
         "busy_floor_p95_ms": bare["p95_ms"],
         "busy_p95_ratio": busy["p95_ms"] / bare["p95_ms"],
+        "rush_p95_ratio": rush["p95_ms"] / bare["p95_ms"],
         "busy_memory_mb": memory,
         "busy_floor_memory_mb": bare_memory,
         "rolls_a_second": flat_out,
+    }
+
+
+async def large_campaign(folder: Path) -> Figures:
+    data, names = folder / "large", ("roll", "hindered", "award")
+    orders = [Order("usual"), Order("large", large=True), Order("waiting", complications=200)]
+    staged = servers.fill(data, orders)
+    with servers.product(data) as (server, _):
+        await _backed_up(data)
+        usual, large, waiting = await _seated(server.port, [each[0] for each in staged.values()])
+        trials = {f"usual_{name}": partial(usual.repeat, name) for name in names}
+        trials |= {name: partial(large.repeat, name) for name in names}
+        ms = await medians(trials, ROLLS // 4)
+        gms_stream, sizes = waiting.streams[0], []
+        for _ in range(20):
+            before = gms_stream.received
+            await waiting.act("hindered")
+            sizes.append(gms_stream.received - before)
+        _leave([usual, large, waiting])
+    return {
+        **{f"large_{name}_ms": ms[name] for name in names},
+        **{f"large_{name}_ratio": ms[name] / ms[f"usual_{name}"] for name in names},
+        "complications_kb": max(sizes) / 1000,
     }
 
 
@@ -129,10 +171,10 @@ async def long_campaigns(folder: Path) -> Figures:
         young, grown, old = await _seated(server.port, [staged[str(size)][0] for size in sizes])
 
         def page(table: Table, path: str) -> Trial:
-            return opening(table.people[0], table.people[0].page + path)
+            return opening([(table.people[0], table.people[0].page + path)])
 
         def sheet(table: Table) -> Trial:
-            return opening(table.players[0], table.players[0].page, table.roll)
+            return opening(_own_pages(table.players), table.roll)
 
         pairs = {
             "history": (page(young, "rolls/"), page(old, "rolls/"), 50),
@@ -200,6 +242,7 @@ PARTS = {
     "table": one_table,
     "games": other_games,
     "many": many_tables,
+    "large": large_campaign,
     "long": long_campaigns,
     "neighbours": neighbours,
     "postgres": on_postgres,

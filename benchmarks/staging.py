@@ -2,6 +2,7 @@
 
 import io
 import json
+from unittest.mock import patch
 from urllib.parse import urlencode
 
 from django.contrib.auth.models import User
@@ -12,10 +13,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from benchmarks import cast
-from benchmarks.orders import ROLLS_A_SCENE, Order, Place, Staged
+from benchmarks.orders import ROLLS_A_SCENE, Action, Order, Place, Staged
 from benchmarks.years import Years
 from campaigns import handouts, papers, plans, seating, services, sessions, talk
 from campaigns.models import Campaign, Seat
+from characters.models import Character
+from rules.dice import ScriptedDice
 from rules.npcs import RevealAllNpcs
 from rules.registry import GAMES
 from rules.story import EndScene
@@ -24,7 +27,11 @@ from rules.trackers import AddTracker
 from table.casting import add_npcs
 from table.files import character, packing, unpacking
 from table.forms import npc_steps, read_move
+from table.occasions import end_session
 from table.playing import make_move
+from table.render import renderer
+from table.render.screens import Page, Screen
+from table.updates import Ask, updates_for
 from toughluck.demo.staging import set_scene
 
 MOST_PLAYED = 1000  # any more are copies of these
@@ -32,10 +39,13 @@ MOST_PLAYED = 1000  # any more are copies of these
 
 def stage(order: Order) -> list[Staged]:
     gm = _set_the_table(order)
+    if order.large:
+        _enlarge(gm)
     _play(gm, min(order.rolls, MOST_PLAYED))
     if order.rolls > MOST_PLAYED:
         Years(Campaign.objects.get(pk=gm.campaign_id)).repeat_until(order.rolls // MOST_PLAYED)
         _play(gm, 2 * ROLLS_A_SCENE)
+    _leave_complications(gm, order.complications)
     campaigns = [Campaign.objects.get(pk=gm.campaign_id)]
     archive = b"".join(packing.archive_for(gm)) if order.copies > 1 else b""
     for _ in range(order.copies - 1):
@@ -45,6 +55,7 @@ def stage(order: Order) -> list[Staged]:
         campaigns.append(copy)
     staged = [Staged(_places(each), each.scene) for each in campaigns]
     staged[0].queries = _queries(staged[0])
+    staged[0].autosave_regions = _regions_for_an_autosave(campaigns[0])
     return staged
 
 
@@ -72,6 +83,59 @@ def _set_the_table(order: Order) -> Seat:
     return gm
 
 
+def _enlarge(gm: Seat) -> None:
+    """Add 60 retired characters, 1,000 dismissed NPCs, 500 handouts and 200 sessions.
+
+    The NPCs in the story come to 100.
+    """
+    campaign = gm.campaign
+    player, npc = campaign.characters.filter(npc=False)[0], campaign.characters.filter(npc=True)[0]
+    retired = {"description": player.description, "notes": player.notes, "retired": "aside"}
+    Character.objects.bulk_create(
+        Character(campaign=campaign, name=f"Veteran {n}", sheets=player.sheets, **retired)
+        for n in range(60)
+    )
+    Character.objects.bulk_create(
+        Character(campaign=campaign, name=f"Extra {n}", sheets=npc.sheets, npc=True, offstage=True)
+        for n in range(1000)
+    )
+    steps = npc_steps(campaign.games_on, QueryDict("traits=restless, soaked&wounds=2"))
+    for kind in ("sailor", "cook", "stoker", "guard", "ghost", "steward"):
+        add_npcs(gm, f"{kind} x16", steps)
+    make_move(gm, RevealAllNpcs())
+    for number in range(500):
+        handout = handouts.prepare(gm, f"Letter {number}", clue=False, text=cast.PROSE * 8)
+        handouts.show(gm, handout.pk, None)
+    for _ in range(200):
+        end_session(gm)
+        sessions.start(gm)
+
+
+def _leave_complications(gm: Seat, count: int) -> None:
+    """Make rolls that each drop a 1, which then waits for the GM."""
+    seat, place = gm.campaign.seats.filter(gm=False)[0], _places(gm.campaign)[1]
+    form = QueryDict(urlencode(place.actions["roll"].fields))
+    for _ in range(count):
+        roll = read_move(gm.campaign.games_on[0].main_roll, form)
+        make_move(seat, roll, dice=ScriptedDice([1, 4, 5]))
+
+
+def _regions_for_an_autosave(campaign: Campaign) -> int:
+    """Return how many regions are rendered, for all six screens, after a private note is saved."""
+    asks, seats = [], list(campaign.seats.all())
+    for seat in seats:
+        who = seat.characters.first()
+        screen = (
+            Screen(seat.actor, Page.SHEET, who.pk) if who else Screen(seat.actor, Page.DASHBOARD)
+        )
+        asks.append(Ask(screen, campaign.last_entry, seat.token))
+    updates_for(campaign.pk, asks, ())
+    papers.write(seats[1], f"paper.note.{papers.private_topic(seats[1].pk)}", "The pilot lies.", "")
+    with patch.object(renderer, "render_template", wraps=renderer.render_template) as rendered:
+        updates_for(campaign.pk, asks, ())
+    return rendered.call_count
+
+
 def _play(gm: Seat, rolls: int) -> None:
     players = list(zip(gm.campaign.seats.filter(gm=False), _places(gm.campaign)[1:], strict=True))
     throw = gm.campaign.games_on[0].main_roll
@@ -83,7 +147,9 @@ def _play(gm: Seat, rolls: int) -> None:
         if number % 4 == 0:
             talk.say(seat, cast.PROSE)
         form = QueryDict(
-            urlencode([*place.fields, ("question", f"Does the door hold? ({number})")])
+            urlencode(
+                [*place.actions["roll"].fields, ("question", f"Does the door hold? ({number})")]
+            )
         )
         make_move(seat, read_move(throw, form))
 
@@ -94,9 +160,9 @@ def _places(campaign: Campaign) -> list[Place]:
         place = Place(reverse("take-seat", args=[seat.token]), campaign.get_absolute_url())
         for who in seat.characters.all():
             place.page = f"{reverse('sheet', args=[campaign.pk, who.pk])}?seat={seat.pk}"
-            place.roll = reverse("move", args=[campaign.pk, game.main_roll.key])
-            usual = cast.usual_roll(game.key, who.sheets[game.key])
-            place.fields = [("character", str(who.pk)), *usual]
+            for name, (key, fields) in cast.actions(game.key, who.pk, who.sheets[game.key]).items():
+                path = reverse("move", args=[campaign.pk, key])
+                place.actions[name] = Action(path, fields, is_roll=key == game.main_roll.key)
         places.append(place)
     return places
 

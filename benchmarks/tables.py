@@ -5,13 +5,17 @@ import html
 import re
 import secrets
 from dataclasses import dataclass, field
+from itertools import count
 from time import perf_counter
 from urllib.parse import urlencode
 
-from benchmarks.orders import ROLLS_A_SCENE, Place, Staged
+from benchmarks import cast
+from benchmarks.orders import ROLLS_A_SCENE, Action, Place, Staged
 from benchmarks.wire import Browser, Stream
 
 LOST_AFTER = 10.0
+
+_starts = count()  # each table starts at another point of the mix
 
 
 @dataclass
@@ -19,8 +23,7 @@ class Person:
     browser: Browser
     page: str = ""
     stream: str = ""
-    roll: str = ""
-    fields: list[tuple[str, str]] = field(default_factory=list)
+    actions: dict[str, Action] = field(default_factory=dict)
     headers: dict[str, str] = field(default_factory=dict)
 
 
@@ -30,6 +33,7 @@ class Table:
     scene: int = 0  # the floor has none
     streams: list[Stream] = field(default_factory=list)
     _turn: int = 0
+    _played: int = field(default_factory=lambda: next(_starts))
 
     @property
     def players(self) -> list[Person]:
@@ -39,30 +43,42 @@ class Table:
         self.streams = [await Stream.open(each.browser, each.stream) for each in self.people]
         return self
 
-    async def roll(self) -> float | None:
-        """Seconds from the next player's POST until every stream has the card; None if lost."""
+    async def play(self) -> float | None:
+        """Take the next action of the mix, and return its seconds as `act` does."""
+        self._played += 1
+        return await self.act(cast.MIX[self._played % len(cast.MIX)])
+
+    async def act(self, name: str) -> float | None:
+        """Return the seconds from an action's POST until every stream has it; None if it is lost.
+
+        The players take turns.
+        """
         self._turn += 1
-        if self.scene and self._turn % ROLLS_A_SCENE == 0:
-            await self._end_scene()
-        player, mark = self.players[self._turn % len(self.players)], secrets.token_hex(8)
-        form = [
-            *player.fields,
-            ("question", f"Does it hold? {mark}"),
-            ("key", secrets.token_hex(12)),
-        ]
-        body = urlencode(form).encode()
-        arrivals = [stream.arrival(mark.encode()) for stream in self.streams]
+        gm, player = self.people[0], self.players[self._turn % len(self.players)]
+        sender, action = player, Action(f"{gm.page}say/", [("text", cast.PROSE)])
+        if name == "end":
+            sender, action = gm, Action(f"{gm.page}moves/end-scene/", [("scene", str(self.scene))])
+        elif name != "talk":
+            action = player.actions[name]
+            sender = player if action.is_roll else gm
+        question = [("question", "Does it hold?")] if action.is_roll else []
+        body = urlencode([*action.fields, *question, ("key", secrets.token_hex(12))]).encode()
         began = perf_counter()
-        await player.browser.post(player.roll, body, player.headers)
+        reply = await sender.browser.post(action.path, body, sender.headers)
+        self.scene += name == "end"
+        arrivals = [stream.reaching(int(reply.header("entry"))) for stream in self.streams]
         _, missing = await asyncio.wait(arrivals, timeout=LOST_AFTER)
         return None if missing else max(each.result() for each in arrivals) - began
 
-    async def _end_scene(self) -> None:
-        gm, ended = self.people[0], [each.arrival(b"ends") for each in self.streams]
-        path, form = f"{gm.page}moves/end-scene/", f"scene={self.scene}".encode()
-        self.scene += 1
-        await gm.browser.post(path, form, gm.headers)
-        await asyncio.wait(ended, timeout=LOST_AFTER)
+    async def repeat(self, name: str) -> float | None:
+        """As `act`, but a scene ends now and then, untimed, so that nothing piles up."""
+        self._played += 1
+        if self.scene and self._played % ROLLS_A_SCENE == 0:
+            await self.act("end")
+        return await self.act(name)
+
+    async def roll(self) -> float | None:
+        return await self.repeat("roll")
 
     def leave(self) -> None:
         for stream in self.streams:
@@ -86,9 +102,14 @@ async def _arrive(browser: Browser, place: Place) -> Person:
         "HX-Request": "true",
     }
     stream = f"{html.unescape(said['stream'])}&cursor={said['cursor']}"
-    return Person(browser, place.page, stream, place.roll, place.fields, headers)
+    return Person(browser, place.page, stream, place.actions, headers)
 
 
 def at_the_floor(port: int, number: int) -> Table:
     room = f"/{number}"
-    return Table([Person(Browser(port), stream=room, roll=room) for _ in range(6)])
+    return Table(
+        [
+            Person(Browser(port), stream=room, actions={"roll": Action(room, [], True)})
+            for _ in range(6)
+        ]
+    )

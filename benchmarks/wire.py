@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import re
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from time import perf_counter
@@ -114,6 +115,9 @@ class Stream(asyncio.Protocol):
         self._browser, self._path = browser, path
         self._unfinished = self._cursor = b""
         self._awaited: dict[bytes, asyncio.Future[float]] = {}
+        self._awaited_entries: dict[int, asyncio.Future[float]] = {}
+        self._reached: deque[tuple[int, float]] = deque(maxlen=8)
+        self.received = 0
         self._transport: asyncio.Transport | None = None
         self._again = False
         self._reconnecting: asyncio.Task[None] | None = None
@@ -136,13 +140,27 @@ class Stream(asyncio.Protocol):
         self._awaited[words] = asyncio.get_running_loop().create_future()
         return self._awaited[words]
 
+    def reaching(self, entry: int) -> asyncio.Future[float]:
+        """Return the time at which the stream has this entry, which may have passed."""
+        self._awaited_entries[entry] = future = asyncio.get_running_loop().create_future()
+        self._settle()
+        return future
+
+    def _settle(self) -> None:
+        for entry in list(self._awaited_entries):
+            if times := [at for cursor, at in self._reached if cursor >= entry]:
+                self._awaited_entries.pop(entry).set_result(times[0])
+
     def data_received(self, data: bytes) -> None:
+        self.received += len(data)
         whole, _, self._unfinished = (self._unfinished + data).rpartition(b"\n\n")
         for words in [each for each in self._awaited if each in whole]:
             if not (arrival := self._awaited.pop(words)).done():
                 arrival.set_result(perf_counter())
         if cursors := _CURSOR.findall(whole):
             self._cursor = cursors[-1]
+            self._reached.append((int(self._cursor), perf_counter()))
+            self._settle()
         self._again |= b"event: again" in whole
 
     def connection_lost(self, exc: Exception | None) -> None:

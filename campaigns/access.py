@@ -13,13 +13,11 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 
 from campaigns import journal
 from campaigns.models import Entry, SavedSeat, Seat, SeatClaim, SignOut, new_token
-from campaigns.prepared import Prepared
 from campaigns.seats import (
     browser_id,
     cookie_tokens,
@@ -52,14 +50,9 @@ def _account_holder(user: User) -> str:
     return _holder(user.get_session_auth_hash())
 
 
-@Prepared
-def _sign_outs(campaign_id: int) -> QuerySet[SignOut]:
-    return SignOut.objects.filter(seat__campaign=campaign_id)
-
-
 def signed_out(campaign_id: int) -> set[tuple[int, str]]:
     """Return each seat and holder of a campaign whose streams must end."""
-    return {(each.seat_id, each.holder) for each in _sign_outs(campaign_id)}
+    return set(SignOut.objects.filter(seat__campaign=campaign_id).values_list("seat", "holder"))
 
 
 def take(request: HttpRequest, response: HttpResponse, seat: Seat) -> None:
@@ -75,12 +68,18 @@ def take(request: HttpRequest, response: HttpResponse, seat: Seat) -> None:
     else:
         store_tokens(response, [*(each for each in tokens if each != seat.token), seat.token])
         identify_browser(request, response)
-        SignOut.objects.filter(seat=seat, holder=_holder(browser_id(request))).delete()
+        _allow_streams(seat, _holder(browser_id(request)))
 
 
 def _save(user: User, seat: Seat) -> None:
     SavedSeat.objects.update_or_create({"token": seat.token}, user=user, seat=seat)
-    SignOut.objects.filter(seat=seat, holder=_account_holder(user)).delete()
+    _allow_streams(seat, _account_holder(user))
+
+
+@transaction.atomic
+def _allow_streams(seat: Seat, holder: str) -> None:
+    if SignOut.objects.filter(seat=seat, holder=holder).delete()[0]:
+        journal.announce_change(seat.campaign_id)
 
 
 def forget(request: HttpRequest, response: HttpResponse, seat: Seat) -> None:
@@ -153,4 +152,4 @@ def _end_streams(seat: Seat, holder: str) -> None:
     if seat.user_id is None:
         # Whoever has the browser next could go back to the form that took the seat, and resend it.
         Entry.objects.filter(campaign=seat.campaign_id, kind="join", seat=seat).update(key="")
-    journal.announce(seat.campaign_id, 0)
+    journal.announce_change(seat.campaign_id)

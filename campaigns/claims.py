@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from campaigns import journal
 from campaigns.models import Campaign, Seat, SeatClaim
-from campaigns.prepared import Prepared
 from rules.refusal import Reason, Refusal
 from rules.turn import Line
 
@@ -25,15 +24,10 @@ def claimable(campaign: Campaign) -> QuerySet[Seat]:
     return campaign.seats.filter(gm=False, watcher=False, removed=False, user=None)
 
 
-@Prepared
-def _unanswered(campaign_id: int) -> QuerySet[SeatClaim]:
-    claims = SeatClaim.objects.filter(seat__campaign=campaign_id, state=State.WAITING.value)
-    return claims.select_related("seat")
-
-
 def waiting(campaign_id: int) -> list[SeatClaim]:
     """Return the claims that a GM can answer, the oldest first."""
-    return [claim for claim in _unanswered(campaign_id) if claim.valid]
+    claims = SeatClaim.objects.filter(seat__campaign=campaign_id, state=State.WAITING)
+    return [claim for claim in claims.prefetch_related("seat") if claim.valid]
 
 
 def ask(campaign: Campaign, seat_id: int, browser: str) -> SeatClaim:
@@ -59,7 +53,7 @@ def ask(campaign: Campaign, seat_id: int, browser: str) -> SeatClaim:
         # Answered claims keep their codes, since their screens may still be showing them.
         used = set(here.values_list("code", flat=True))
         code = secrets.choice([each for each in CODES if each not in used] or CODES)
-        journal.announce(campaign.pk, 0)
+        journal.announce_change(campaign.pk)
         return SeatClaim.objects.create(
             seat=seat, token=seat.token, browser=browser, code=code, expires=timezone.now() + LIFE
         )
@@ -67,7 +61,7 @@ def ask(campaign: Campaign, seat_id: int, browser: str) -> SeatClaim:
 
 def withdraw(claim: SeatClaim) -> None:
     claim.delete()
-    journal.announce(claim.seat.campaign_id, 0)
+    journal.announce_change(claim.seat.campaign_id)
 
 
 def answer(gm: Seat, claim_id: int, *, approve: bool, key: str = "") -> None:
@@ -83,6 +77,6 @@ def answer(gm: Seat, claim_id: int, *, approve: bool, key: str = "") -> None:
         if claim:
             SeatClaim.objects.filter(pk=claim.pk).update(state=State.DECLINED)
         # This also clears an expired claim from the dashboard, so it is sent before any refusal.
-        journal.announce(gm.campaign_id, 0)
+        journal.announce_change(gm.campaign_id)
     if approve:
         raise Refusal(Reason.MISSING, "That request has ended. They can ask again.")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import F, Q
 
 from campaigns.models import Campaign, Entry, Seat
-from campaigns.prepared import Prepared, write
+from campaigns.models.saving import columns_of, save_changes
 from campaigns.words import folded
 from rules.audience import EVERYONE, Audience, Circle
 from rules.changes import plain
@@ -18,6 +18,7 @@ from rules.turn import Line
 
 # Called after the commit, with the campaign's id and the entry's number.
 Subscriber = Callable[[int, int], None]
+NO_ENTRY = 0
 
 _subscribers: list[Subscriber] = []
 
@@ -39,15 +40,20 @@ class Repeat(Exception):
 
 @dataclass
 class Action:
-    """`campaign` is locked and fresh; changes made to it are saved with the entry."""
+    """`campaign` is locked and fresh; changes made to it are saved with the entry.
+
+    An action that is `only_play` promises to write nothing but the table and the log. Any other
+    raises the campaign's `revision`, so its seats, notes and so on are loaded again.
+    """
 
     campaign: Campaign
     seat: Seat | None
     key: str
+    only_play: bool = False
 
     def __post_init__(self) -> None:
         self._scene = self.campaign.scene
-        self._stored = dict(vars(self.campaign))
+        self._stored = columns_of(self.campaign)
 
     def record(
         self,
@@ -60,8 +66,9 @@ class Action:
         """`mentions` are words beyond its lines by which a search should find it."""
         campaign = self.campaign
         campaign.last_entry += 1
-        write(campaign, self._stored)
-        self._stored = dict(vars(campaign))
+        campaign.revision += not self.only_play
+        save_changes(campaign, self._stored)
+        self._stored = columns_of(campaign)
         stored_lines = plain(list(lines))
         words = folded(" ".join((*mentions, *(line["text"] for line in stored_lines))))
         entry = Entry(
@@ -78,9 +85,9 @@ class Action:
             **columns,
         )
         entry.audience = audience
-        write(entry)
+        entry.save(force_insert=True)
         self.key = ""  # only an action's first entry holds its key
-        announce(campaign.pk, entry.number)
+        _announce(campaign.pk, entry.number)
         return entry
 
     def record_quietly(self, kind: str) -> Entry:
@@ -88,8 +95,13 @@ class Action:
         return self.record(kind, (), Audience(Circle.NOBODY))
 
 
-def announce(campaign_id: int, number: int) -> None:
-    """The number is 0 for a change that has no entry."""
+def announce_change(campaign_id: int) -> None:
+    """Tell the screens of a change that has no entry, such as a sign-out."""
+    Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
+    _announce(campaign_id, NO_ENTRY)
+
+
+def _announce(campaign_id: int, number: int) -> None:
     if connection.vendor == "postgresql":
         # It is sent by the commit itself, so it gets out even if this process dies just after.
         with connection.cursor() as cursor:
@@ -98,28 +110,25 @@ def announce(campaign_id: int, number: int) -> None:
         transaction.on_commit(partial(subscriber, campaign_id, number))
 
 
-@Prepared
-def _locked(campaign_id: int) -> QuerySet[Campaign]:
-    return Campaign.objects.select_for_update().filter(pk=campaign_id)
-
-
-@Prepared
-def _with_key(campaign_id: int, key: str) -> QuerySet[Entry]:
-    # The exclusion repeats the index's condition, without which SQLite would not use it.
-    return Entry.objects.filter(campaign__id=campaign_id).exclude(key="").filter(key=key)
-
-
 @contextmanager
 def action(
-    campaign_id: int, seat: Seat | None, key: str = "", *, even_if_archived: bool = False
+    campaign_id: int,
+    seat: Seat | None,
+    key: str = "",
+    *,
+    even_if_archived: bool = False,
+    only_play: bool = False,
 ) -> Iterator[Action]:
     """Everything written inside commits together, after every earlier action on the campaign."""
     with transaction.atomic():
-        campaign = next(iter(_locked(campaign_id)), None)
+        campaign = next(iter(Campaign.objects.select_for_update().filter(pk=campaign_id)), None)
         if campaign is None:
             raise Refusal(Reason.MISSING, "This campaign has been deleted.")
-        if key and (earlier := _with_key(campaign_id, key)):
-            raise Repeat(earlier[0])
+        if key:
+            # The exclusion repeats the index's condition, without which SQLite would not use it.
+            earlier = Entry.objects.filter(~Q(key=""), campaign=campaign_id, key=key)
+            if earlier.values_list("pk"):
+                raise Repeat(earlier.get())
         if campaign.archived and not even_if_archived:
             raise Refusal(Reason.OUTDATED, "This campaign is archived. Its GM can bring it back.")
-        yield Action(campaign, seat, key)
+        yield Action(campaign, seat, key, only_play)

@@ -16,7 +16,6 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
 from campaigns import throttle
 from campaigns.models import SavedSeat, Seat, new_token
-from campaigns.prepared import Prepared
 
 COOKIE = "toughluck_seats"
 BROWSER_COOKIE = "toughluck_browser"
@@ -38,15 +37,9 @@ def held_by(tokens: tuple[str, ...], user: int | None) -> QuerySet[Seat]:
         held |= Q(user=user) | Q(token__in=SavedSeat.objects.filter(user=user).values("token"))
     return (
         Seat.objects.filter(held, removed=False)
-        .select_related("campaign__session")
+        .select_related("campaign")
         .order_by("-gm", "-founder", "watcher", "-pk")
     )
-
-
-@Prepared
-def _held_at(campaign_id: int, tokens: tuple[str, ...], user: int | None) -> QuerySet[Seat]:
-    # Django checks a number against the range of an id, but not against that of a foreign key.
-    return held_by(tokens, user).filter(campaign__id=campaign_id)
 
 
 def seats_at(request: HttpRequest, campaign_id: int) -> list[Seat]:
@@ -55,7 +48,8 @@ def seats_at(request: HttpRequest, campaign_id: int) -> list[Seat]:
     if key not in request.META:
         choice = request.COOKIES.get(CHOICE_COOKIE.format(campaign_id))
         request.META[key] = sorted(
-            _held_at(campaign_id, cookie_tokens(request), request.user.pk),
+            # Django checks a number against the range of an id, but not of a foreign key.
+            seats_held(request).filter(campaign__id=campaign_id),
             key=lambda seat: (not seat.gm, seat.watcher, str(seat.pk) != choice),
         )
     seats: list[Seat] = request.META[key]

@@ -72,16 +72,16 @@ def delete(gm: Seat, typed_name: str) -> None:
         if not typed_name.strip() or folded(typed_name) != folded(action.campaign.name):
             raise Refusal(Reason.INVALID, f"Type its name, “{action.campaign.name}”, to delete it.")
         _shut(action.campaign)
-        journal.announce(gm.campaign_id, 0)
+        journal.announce_change(gm.campaign_id)
     # Outside the lock, for which on SQLite every other table would wait as long as this takes.
     erase(action.campaign)
 
 
 def _shut(campaign: Campaign) -> None:
-    """Nothing opens it any more. Like an unfinished import, it has 0 as its last entry."""
+    """Make sure that nothing opens a campaign any more, and that a crash leaves it to be erased."""
     campaign.seats.update(removed=True, founder=False, user=None)
     campaign.invitation, campaign.invitation_open = new_token(), False
-    campaign.archived, campaign.demo, campaign.last_entry = True, "", 0
+    campaign.archived, campaign.demo, campaign.ready = True, "", False
     campaign.save()
 
 

@@ -14,7 +14,7 @@ def say(seat: Seat, text: str, to: int | None = None, key: str = "") -> Entry:
     """`to` is the seat of the player in a whisper, whichever way it goes."""
     if seat.watcher:
         raise Refusal(Reason.FORBIDDEN, "This seat only watches.")
-    with journal.action(seat.campaign_id, seat, key) as action:
+    with journal.action(seat.campaign_id, seat, key, only_play=True) as action:
         if to is not None and not seat.gm and to != seat.pk:
             raise Refusal(Reason.FORBIDDEN, "A whisper is between one player and the GM.")
         if to is not None and not any(s.plays and s.pk == to for s in action.campaign.seats.all()):

@@ -6,7 +6,6 @@ import msgspec
 from django.db import models
 
 from campaigns.models import Campaign, Entry, Seat
-from campaigns.prepared import write
 from rules import parts
 from rules.changes import Add, Change, plain, value_at
 from rules.game import Game, stored
@@ -100,7 +99,7 @@ class Character(models.Model):
         self.saved = plain(who.saved)
         self.retired = plain(who.retired) or ""
         self.sheets |= {game.key: stored(sheet) for game, sheet in table.sheets(who)}
-        write(self)
+        self.save()
 
 
 class Tally(models.Model):
@@ -146,8 +145,8 @@ class Tally(models.Model):
                         why=change.why,
                     )
                 )
-        for row in reversed(rows):
-            write(row)
+        if rows:
+            cls.objects.bulk_create(reversed(rows))
 
 
 class Reading(models.Model):
@@ -172,4 +171,4 @@ class Reading(models.Model):
                 value = game.reading(after.parts[place], gauge)
                 if old is None or value != game.reading(old, gauge):
                     whose = {"character_id": place.id, "game": game.key}
-                    write(cls(entry=entry, gauge=gauge, value=value, **whose))
+                    cls.objects.create(entry=entry, gauge=gauge, value=value, **whose)

@@ -9,7 +9,6 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.models import Campaign, Entry
-from campaigns.prepared import write
 from campaigns.secrecy import Guarded
 from campaigns.words import folded
 from characters.models import Character
@@ -140,4 +139,4 @@ class Roll(Guarded):
 
     def store(self, roll: parts.Roll) -> None:
         self.take(roll)
-        write(self)
+        self.save()

@@ -124,6 +124,10 @@ class Outcome:
     falls: tuple[tuple[int | None, Fall], ...]
     odds: Callable[[], tuple["Chance", ...]] = field(compare=False)
 
+    @property
+    def changed_parts(self) -> set[Place]:
+        return {change.place.root for change in self.changes}
+
 
 def play(
     table: Table, move: Move, actor: Actor, dice: Dice, typed: Sequence[str] | None = None

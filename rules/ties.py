@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from msgspec import inspect
+from msgspec import Struct, inspect
 
+from rules.changes import plain
 from rules.game import COMMON_PARTS
 from rules.parts import Character, Request
 from rules.places import Kind
@@ -32,6 +33,19 @@ class Ties:
 
 def retied(kind: type, node: Any, numbers: Numbers) -> Any:
     return _retie(_ties_of(kind), node, numbers)
+
+
+def characters_in(value: Struct) -> set[int]:
+    """Return the ids of the characters that a part or a move refers to."""
+    found: set[int] = set()
+
+    def note(number: int) -> int:
+        found.add(number)
+        return number
+
+    if ties := _ties_of(type(value)):
+        _retie(ties, plain(value), {"character": note, "seat": int})
+    return found
 
 
 def retied_change(change: dict[str, Any], numbers: Numbers) -> dict[str, Any]:

@@ -20,8 +20,8 @@ from rules.npcs import Introduce, names_for
 from rules.refusal import Reason, Refusal
 from rules.turn import Turn
 from table import character_limits
+from table.play.store import load_table
 from table.playing import Typed, make_move, play_in
-from table.store import Store
 
 # Each is given a new character's id, and answers with one game's creation move.
 Steps = Sequence[Callable[[int], Move]]
@@ -52,7 +52,7 @@ def create_character(
     """A GM's is ready-made, for a player to claim."""
     with journal.action(seat.campaign_id, seat, key) as action:
         if not seat.gm:
-            demand_room_for_another(Store(action.campaign).table, seat.pk)
+            demand_room_for_another(load_table(action.campaign), seat.pk)
         character_limits.demand_room(action.campaign, characters=1)
         character = action.campaign.characters.create(
             seat=None if seat.gm else seat, offstage=seat.gm, name=name, pronouns=pronouns
@@ -106,7 +106,7 @@ def set_portrait(seat: Seat, character: int, portrait: str) -> Entry:
 def add_npcs(seat: Seat, text: str, steps: Steps, key: str = "") -> Entry:
     """`text` is a name, perhaps with a count."""
     with journal.action(seat.campaign_id, seat, key) as action:
-        names = names_for(Store(action.campaign).table, text)
+        names = names_for(load_table(action.campaign), text)
         character_limits.demand_room(action.campaign, npcs=len(names), text=len(text))
         return play_in(action, seat, arrival(action, names, steps))
 

@@ -142,13 +142,4 @@ def _form_for(kind: type) -> type[forms.Form]:
     declared = inspect.type_info(kind)
     assert isinstance(declared, inspect.StructType)
     fields = {each.name: field_for(each.type, each.required) for each in declared.fields}
-    form: type[forms.Form] = type(f"{kind.__name__}Form", (forms.Form,), fields)
-    form.base_fields = _Shared(form.base_fields)
-    return form
-
-
-class _Shared(dict[str, forms.Field]):
-    """Fields that nothing alters, so that each form needn't have its own copy of them."""
-
-    def __deepcopy__(self, memo: object) -> "_Shared":
-        return self
+    return type(f"{kind.__name__}Form", (forms.Form,), fields)

@@ -14,9 +14,9 @@ from dataclasses import dataclass, field
 import msgspec
 from django.db import InterfaceError, OperationalError, close_old_connections
 
-from rules.table import Table
+from campaigns.journal import NO_ENTRY
 from table.presence import Presence
-from table.screens import Screen
+from table.render.screens import Screen
 from table.updates import Ask, Dismissal, Update, updates_for
 
 logger = logging.getLogger(__name__)
@@ -33,6 +33,14 @@ def event(name: str, payload: object = None) -> bytes:
     # The hook turns the templates' SafeString into the plain str that msgspec knows.
     text = msgspec.json.encode(payload, enc_hook=str.__str__)
     return b"event: %s\ndata: %s\n\n" % (name.encode(), text)
+
+
+def update_event(update: Update) -> bytes:
+    fragments = {
+        name: [{"id": each.id, "html": each.html, "into": each.into} for each in fragments]
+        for name, fragments in (("regions", update.regions), ("entries", update.entries))
+    }
+    return event("update", msgspec.structs.asdict(update) | fragments)
 
 
 PING = event("ping")
@@ -58,30 +66,25 @@ class Listener:
     hang_up: Callable[[], None] = lambda: None
     just_acted: bool = False
     holders: frozenset[str] = frozenset()
-    whole: bool = True
     ended: bool = False
     # An asyncio.Queue would take 3 kB more, for each stream.
     _outbox: list[bytes] = field(default_factory=list)
     _news: asyncio.Future[None] | None = None
     _waiting: int = 0
-    _drawn: dict[str, int] = field(default_factory=dict)
+    _sent: dict[str, int] = field(default_factory=dict)  # a digest of each region, by its id
+    _lists: dict[str, list[str]] = field(default_factory=dict)
 
     def ask(self) -> Ask:
-        ask = Ask(self.screen, self.cursor, self.whole, self.token, self.holders)
-        self.whole = False
-        return ask
+        return Ask(self.screen, self.cursor, self.token, self.holders)
 
     def deliver(self, update: Update) -> None:
-        # Sending only what looks different saves work, and keeps a hidden move from showing
-        # through which regions it had redrawn.
-        regions = [each for each in update.regions if self._drawn.get(each.id) != hash(each.html)]
-        if any(each.id == "roster" for each in regions):
-            # The page drops the cards of those who left, so one who returns must be sent again.
-            regions = [each for each in update.regions if each.into or each in regions]
-        self._drawn |= {each.id: hash(each.html) for each in regions}
-        if regions or update.cursor != self.cursor:
-            self.cursor = update.cursor
-            self._post(event("update", msgspec.structs.replace(update, regions=regions)))
+        """Send only what differs from the last update, so a hidden move shows in none of it."""
+        regions = [each for each in update.regions if self._sent.get(each.id) != each.digest]
+        lists = {into: ids for into, ids in update.lists.items() if self._lists.get(into) != ids}
+        if regions or lists or update.cursor != self.cursor:
+            self._sent = {each.id: each.digest for each in update.regions}
+            self.cursor, self._lists = update.cursor, update.lists
+            self._post(update_event(msgspec.structs.replace(update, regions=regions, lists=lists)))
 
     def end(self, last_words: bytes | None = None) -> None:
         if last_words:
@@ -119,17 +122,16 @@ class Listener:
 class Room:
     listeners: list[Listener] = field(default_factory=list)  # the oldest first
     announced: int = 0
-    played: Table | None = None  # as a move left it, until the pump has used it
     stale: bool = False
     pump: asyncio.Task[None] | None = None
 
 
 class Hub:
-    """`present`, `wake` and `hand_over` suit any thread; the rest only the event loop."""
+    """`present` and `wake` suit any thread; the rest only the event loop."""
 
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(THREADS, "updates")
-        self.presence = Presence(self._pool, self._show_presence)
+        self.presence = Presence(self._pool, self._stir)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._rooms: dict[int, Room] = {}
         self._closed = False
@@ -141,11 +143,6 @@ class Hub:
     def wake(self, campaign_id: int, number: int) -> None:
         if self._loop and not self._closed and campaign_id in self._rooms:
             self._loop.call_soon_threadsafe(self._wake, campaign_id, number)
-
-    def hand_over(self, campaign_id: int, table: Table) -> None:
-        """Spare the pump reading a table that a move has just committed."""
-        if room := self._rooms.get(campaign_id):
-            room.played = table
 
     def sweep(self) -> None:
         """Look at every room's journal, because something may have gone unannounced."""
@@ -179,15 +176,11 @@ class Hub:
             for listener in room.listeners:
                 listener.end()
 
-    def _show_presence(self, campaign_id: int) -> None:
-        if room := self._rooms.get(campaign_id):
-            for gm in (each for each in room.listeners if each.screen.viewer.gm):
-                gm.whole = True
-                self._stir(campaign_id)
-
     def _wake(self, campaign_id: int, number: int) -> None:
         # On PostgreSQL a process hears of its own entries twice, and need read them only once.
-        if (room := self._rooms.get(campaign_id)) and not 0 < number <= room.announced:
+        if (room := self._rooms.get(campaign_id)) and (
+            number == NO_ENTRY or number > room.announced
+        ):
             room.announced = max(number, room.announced)
             self._stir(campaign_id)
 
@@ -203,7 +196,7 @@ class Hub:
             room.stale = False
             try:
                 updates = await loop.run_in_executor(
-                    self._pool, self._read, campaign_id, list(asks.values()), room
+                    self._pool, self._read, campaign_id, list(asks.values())
                 )
             except Exception as error:
                 logger.error(
@@ -220,10 +213,9 @@ class Hub:
                 else:
                     listener.end(farewell(answer))
 
-    def _read(self, campaign_id: int, asks: list[Ask], room: Room) -> dict[Ask, Update | Dismissal]:
+    def _read(self, campaign_id: int, asks: list[Ask]) -> dict[Ask, Update | Dismissal]:
         close_old_connections()  # as Django does around a request, to replace a broken connection
-        played, room.played = room.played, None
-        return updates_for(campaign_id, asks, self.present(campaign_id), played)
+        return updates_for(campaign_id, asks, self.present(campaign_id))
 
 
 hub = Hub()

@@ -19,10 +19,11 @@ from rules.places import Kind, Place
 from rules.refusal import Reason, Refusal
 from rules.rolls import waiting_blind
 from rules.table import Table
+from rules.ties import characters_in
 from rules.undo import Past, Undo
 from rules.versions import stored_change
-from table.hub import hub
-from table.store import Store, as_read_back
+from table.play.cache import current_table, remember_outcome
+from table.play.store import load_table, save_outcome, update_campaign
 
 # The faces of real dice that have been typed so far; None has the app throw.
 Typed = Sequence[str] | None
@@ -41,11 +42,9 @@ def fair_dice(sides: int) -> int:
 def make_move(
     seat: Seat, move: Move, key: str = "", dice: Dice | None = None, typed: Typed = None
 ) -> Entry:
-    with journal.action(seat.campaign_id, seat, key) as action:
-        entry, outcome = _play(action, seat, move, dice, typed)
-        if table := as_read_back(outcome):
-            transaction.on_commit(partial(hub.hand_over, seat.campaign_id, table))
-        return entry
+    with journal.action(seat.campaign_id, seat, key, only_play=True) as action:
+        table = current_table(action.campaign, move.rolls_needed, characters_in(move))
+        return _play(action, table, seat, move, dice, typed)
 
 
 def undo(seat: Seat, number: int, key: str = "") -> Entry:
@@ -75,17 +74,19 @@ def play_in(
     action: Action, seat: Seat, move: Move, dice: Dice | None = None, typed: Typed = None
 ) -> Entry:
     """Make a move as one step of an action."""
-    return _play(action, seat, move, dice, typed)[0]
+    table = load_table(action.campaign, move.rolls_needed)
+    return _play(action, table, seat, move, dice, typed)
 
 
 def _play(
-    action: Action, seat: Seat, move: Move, dice: Dice | None, typed: Typed
-) -> tuple[Entry, Outcome]:
-    store = Store(action.campaign, move.rolls_needed)
-    outcome = play(store.table, move, seat.actor, dice or fair_dice, typed)
+    action: Action, table: Table, seat: Seat, move: Move, dice: Dice | None, typed: Typed
+) -> Entry:
+    outcome = play(table, move, seat.actor, dice or fair_dice, typed)
     _demand_room_for_blind_roll(outcome.table)
-    store.stage(outcome)
-    revealed = _reveal_entries(action, store.table, outcome)
+    # Before the entry is recorded, so that the table is in the cache when the screens are woken.
+    transaction.on_commit(partial(remember_outcome, seat.campaign_id, table, outcome))
+    update_campaign(action.campaign, outcome)
+    revealed = _reveal_entries(action, table, outcome)
     rolls = {change.place.id for change in outcome.changes if change.place.kind is Kind.ROLL}
     entry = action.record(
         move.key,
@@ -101,10 +102,10 @@ def _play(
         typed=any(fall.typed for roll, fall in outcome.falls if _as_public(outcome, roll)),
         undoable=move.counts and move.undoable,
     )
-    store.save(outcome, entry)
+    save_outcome(action.campaign, table, outcome, entry)
     if outcome.undone:
         action.campaign.entries.filter(number__in=outcome.undone).update(undone_by=entry.number)
-    return entry, outcome
+    return entry
 
 
 def _demand_room_for_blind_roll(after: Table) -> None:

@@ -9,7 +9,8 @@ from rules.game import Game
 from rules.parts import Character, Item, Part
 from rules.standing import standing_of
 from rules.table import Table
-from table.view import Context, View
+from table.render.regions import Context
+from table.render.view import View
 
 
 def filled(view: View, who: Character) -> Context:
@@ -17,7 +18,7 @@ def filled(view: View, who: Character) -> Context:
     table = view.table
     return {
         "who": who,
-        "player": view.seats[who.seat].name if who.seat else "",
+        "player": view.sources.seats[who.seat].name if who.seat else "",
         "standing": standing_of(table, who),
         "extras": [(extra.field, extra) for extra in who.extras],
         "parts": [_part(table, game, who) for game in table.games],

@@ -14,7 +14,7 @@ from campaigns.words import folded
 from rules.audience import EVERYONE
 from rules.changes import plain
 from table import log
-from table.view import View
+from table.render.view import View
 
 MOST_TERMS = 8
 MOST_HITS = 100
@@ -90,12 +90,12 @@ def _clipped(word: str, terms: list[str]) -> str:
 
 
 def _url(view: View, route: str, *arguments: int, at: str = "") -> str:
-    path = reverse(route, args=[view.campaign.pk, *arguments]) + view.basics()["as_seat"]
+    path = reverse(route, args=[view.sources.campaign.pk, *arguments]) + view.basics()["as_seat"]
     return f"{path}#{at}" if at else path
 
 
 def _papers(view: View) -> Iterator[Text]:
-    campaign, viewer = view.campaign, view.viewer
+    campaign, viewer = view.sources.campaign, view.viewer
     for handout in campaign.handouts.visible_to(viewer).iterator(LONG_ROWS_AT_ONCE):
         url = _url(view, "library", at=f"handout-{handout.pk}")
         yield Text(handout.kind, handout.title, handout.text, url)
@@ -107,15 +107,15 @@ def _papers(view: View) -> Iterator[Text]:
     for recap in recaps.iterator(LONG_ROWS_AT_ONCE):
         url = _url(view, "session", recap.session.number)
         yield Text("recap", str(recap.session), recap.text, url)
-    for session in view.shelf.sessions:
+    for session in view.sources.documents.sessions:
         yield Text("session", session.heading, url=_url(view, "session", session.number))
-    for plan in view.shelf.plans(viewer):
+    for plan in view.sources.documents.plans if viewer.gm else ():
         npcs = (text for npc in plan.npcs for text in (npc.name, npc.notes, *npc.fields.values()))
-        body = " · ".join(filter(None, (*plan.trait_names, plan.notes, *npcs)))
+        body = " · ".join(filter(None, (*plan.traits.splitlines(), plan.notes, *npcs)))
         yield Text("prepared scene", plan.title, body, _url(view, "prep", at=f"plan-{plan.pk}"))
-    for kind, boundaries in view.shelf.boundaries.items():
+    for kind, boundaries in view.sources.documents.boundaries.items():
         for each in boundaries:
-            yield Text(kind.removesuffix("s"), each.text, url=_url(view, "safety"))
+            yield Text(kind.removesuffix("s"), each["text"], url=_url(view, "safety"))
 
 
 def _characters(view: View) -> Iterator[Text]:
@@ -144,7 +144,7 @@ def _words_in(node: object) -> Iterator[str]:
 def _story(view: View) -> Iterator[Text]:
     for tracker in view.table.trackers:
         yield Text("tracker", tracker.name, url=_url(view, "table"))
-    scenes = view.campaign.scenes.filter(serial__lte=view.campaign.scene)
+    scenes = view.sources.campaign.scenes.filter(serial__lte=view.sources.campaign.scene)
     for row in scenes.order_by("-serial").iterator():
         scene = row.part
         if scene.title or scene.traits:
@@ -152,7 +152,7 @@ def _story(view: View) -> Iterator[Text]:
 
 
 def _log(view: View, terms: list[str]) -> Iterator[Text]:
-    entries = log.entries_of(view.campaign).visible_to(view.viewer).filter(listed=True)
+    entries = log.entries_of(view.sources.campaign).visible_to(view.viewer).filter(listed=True)
     for term in terms:
         entries = entries.filter(words__contains=term)
     for entry in entries.select_related("session")[:MOST_ENTRIES_READ].iterator(chunk_size=200):
@@ -176,6 +176,6 @@ def _sentences(view: View, entry: Entry) -> Iterator[str]:
         )
     for line in entry.lines:
         if entry.kind == SAY and entry.seat_id:
-            yield f"{view.seats[entry.seat_id].name}: {line.text}"
+            yield f"{view.sources.seats[entry.seat_id].name}: {line.text}"
         elif line.audience.includes(view.viewer):
             yield f"{name(line.character)} {line.text}" if line.character else line.text

@@ -18,8 +18,8 @@ from rules.table import Table
 from table import character_limits
 from table.casting import Steps, arrival
 from table.forms import LARGEST_ID, npc_steps
+from table.play.store import load_table
 from table.playing import fair_dice, play_in
-from table.store import Store
 
 
 def _steps(table: Table, fields: Mapping[str, str]) -> Steps:
@@ -38,7 +38,7 @@ def plan_npc(
 ) -> None:
     """Its sheets are tried out now, so that a mistake doesn't wait for the evening."""
     with journal.action(gm.campaign_id, gm, key) as action:
-        plan, table = plan_in(action.campaign, plan_id), Store(action.campaign).table
+        plan, table = plan_in(action.campaign, plan_id), load_table(action.campaign)
         if len(plan.npcs) >= MOST_ITEMS:
             raise Refusal(Reason.LIMIT, f"A prepared scene holds {MOST_ITEMS} kinds of NPC.")
         creators = (game.create_npc for game in table.games if game.create_npc)
@@ -63,7 +63,7 @@ def plan_npc(
 def play_plan(gm: Seat, plan_id: int, scene: int, *, ending: bool, key: str = "") -> Entry:
     """Dress the `scene` that the GM was looking at; or, with `ending`, the one after it."""
     with journal.action(gm.campaign_id, gm, key) as action:
-        plan, table = plan_in(action.campaign, plan_id), Store(action.campaign).table
+        plan, table = plan_in(action.campaign, plan_id), load_table(action.campaign)
         if table.scene.id != scene:
             raise Refusal(Reason.OUTDATED, "That scene is no longer the one being played.")
         for trait in plan.trait_names:

@@ -1,44 +1,46 @@
-"""What each screen needs in order to get from its cursor to the present."""
+"""Working out what each screen needs in order to get from its cursor to the present."""
 
 from collections.abc import Collection, Iterable
-from functools import cache, partial
+from functools import cache
 
-from django.db.models import QuerySet
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from campaigns import access
 from campaigns.models import Campaign, Entry
-from campaigns.prepared import Prepared
-from rules.parts import Character
+from rules.audience import Actor
 from rules.places import STORY
-from rules.table import Table
 from table import log
-from table.painter import Fragment, Painter
-from table.screens import EVERYTHING, Page, Screen, Touched, regions_of
+from table.render.cache import Fragment
+from table.render.entries import render_entries
+from table.render.renderer import Renderer, lists_of
+from table.render.screens import Page, Screen
+from table.render.sources import Sources
 
 # A screen that is further behind than this starts again from the log's latest page.
 MOST_MISSED = 200
 
 
 class Ask(Struct, frozen=True):
-    """`whole` asks for every region, whatever the entries after the cursor touched.
+    """A stream's request for an update.
 
-    `token` is the seat's as it was when the screen was let in, and `holders` are those of
+    `token` is the seat's as it was when the stream opened, and `holders` are those of
     `campaigns.access.holders`.
     """
 
     screen: Screen
     cursor: int
-    whole: bool
     token: str
     holders: frozenset[str] = frozenset()
 
 
 class Update(Struct, frozen=True):
-    """`restart` means that `entries` replace the log instead of joining it."""
+    """A screen's regions and new entries. With `restart`, the entries replace its log.
+
+    `lists` has the ids of each list's items, in order.
+    """
 
     cursor: int
     regions: list[Fragment]
+    lists: dict[str, list[str]]
     entries: list[Fragment]
     restart: bool = False
 
@@ -49,111 +51,65 @@ class Dismissal(Struct, frozen=True):
     why: str = ""
 
 
-def _dismissal(ask: Ask, painter: Painter, signed_out: set[tuple[int, str]]) -> Dismissal | None:
-    screen = ask.screen
-    seat = painter.seats.get(screen.viewer.seat)
-    if seat is None or seat.removed:
-        return Dismissal("The GM has removed you from this table.")
-    if any((seat.pk, holder) in signed_out for holder in ask.holders):
-        return Dismissal("This browser has been signed out of this seat.")
-    if seat.token != ask.token:
-        return Dismissal("This seat has a new link or an account now, so this page is signed out.")
-    owner = screen.character and painter.table.character(screen.character).seat
-    lost_sheet = screen.page is Page.SHEET and not seat.gm and owner != seat.pk
-    return Dismissal() if seat.actor != screen.viewer or lost_sheet else None
-
-
-@Prepared
-def _campaign(campaign_id: int) -> QuerySet[Campaign]:
-    return Campaign.objects.select_related("session").filter(pk=campaign_id)
-
-
 def updates_for(
-    campaign_id: int, asks: Iterable[Ask], present: Collection[int], played: Table | None = None
+    campaign_id: int, asks: Iterable[Ask], present: Collection[int]
 ) -> dict[Ask, Update | Dismissal]:
-    """Answer each ask. The queries don't grow with the screens.
-
-    `played` is the table after some recent move, which serves if nothing was written since.
-    """
-    campaign = next(iter(_campaign(campaign_id)), None)
-    if campaign is None or not campaign.last_entry:  # without any, it is being erased
+    """Answer each ask. The number of queries doesn't grow with the number of screens."""
+    campaign = next(iter(Campaign.objects.filter(pk=campaign_id)), None)
+    if campaign is None or not campaign.ready:
         return dict.fromkeys(asks, Dismissal("This campaign has been deleted."))
-    current = played is not None and played.last_entry == campaign.last_entry
-    painter = Painter(campaign, present, played if current else None)
-
-    since = cache(partial(log.since, campaign))
-
-    @cache
-    def new_factors_since(cursor: int) -> set[int]:
-        return _with_new_factors(painter.table, since(cursor))
+    renderer = Renderer(Sources(campaign, present))
 
     @cache
     def missed_since(cursor: int) -> tuple[list[Entry], dict[int, Entry]]:
-        """The entries after a cursor; then those and all that they alter, by number."""
-        missed = since(cursor)
-        altered = {number for entry in missed for number in entry.alters}
-        altered |= new_factors_since(cursor)
-        older = {number for number in altered if number <= cursor}
-        known = [*missed, *log.numbered(campaign, older)]
-        return missed, {entry.number: entry for entry in known}
+        """Return the entries after a cursor; and, by number, those and all that they alter."""
+        missed = log.since(campaign, cursor)
+        older = {number for entry in missed for number in entry.alters if number <= cursor}
+        return missed, {entry.number: entry for entry in (*missed, *log.numbered(campaign, older))}
 
-    @cache
-    def touched_since(cursor: int) -> Touched:
+    def entries_since(cursor: int, viewer: Actor) -> list[Entry]:
         missed, known = missed_since(cursor)
-        rolls = (each.roll for each in known.values() if hasattr(each, "roll"))
-        return structs.replace(Touched.by(missed), rollers=frozenset(r.character_id for r in rolls))
+        # Even sending a card again because of a hidden entry would tell what that was about.
+        seen = (entry for entry in missed if entry.audience.includes(viewer))
+        wanted = {number for entry in seen for number in (entry.number, *entry.alters)}
+        if viewer.gm and any(
+            each.place.root == STORY for entry in missed for each in entry.changes
+        ):
+            # Undo's reach has moved, and with it the buttons in the log.
+            known = known | {entry.number: entry for entry in log.page_of(campaign, viewer)}
+            wanted = set(known)
+        candidates = (known[number] for number in sorted(wanted))
+        return [each for each in candidates if each.listed and each.audience.includes(viewer)]
 
     @cache
-    def answer(ask: Ask) -> Update:
-        viewer = ask.screen.viewer
-        restart = not 0 <= campaign.last_entry - ask.cursor <= MOST_MISSED
-        if restart:
-            touched, shown = EVERYTHING, log.page_of(campaign, viewer)
-        else:
-            missed, known = missed_since(ask.cursor)
-            # Even redrawing a card because of a hidden entry would tell what that entry was about.
-            seen = [entry for entry in missed if entry.audience.includes(viewer)]
-            # So would the choice of regions: a sheet changes only if a secret test has failed.
-            secrets = any(each.listed and not each.audience.includes(viewer) for each in missed)
-            touched = EVERYTHING if ask.whole or secrets else touched_since(ask.cursor)
-            wanted = {number for entry in seen for number in (entry.number, *entry.alters)}
-            if viewer.gm:
-                wanted |= new_factors_since(ask.cursor) & known.keys()
-            if viewer.gm and any(_moves_the_story(entry) for entry in missed):
-                # Undo's reach has moved, and with it the buttons in the log.
-                known = known | {entry.number: entry for entry in log.page_of(campaign, viewer)}
-                wanted = set(known)
-            candidates = (known[number] for number in sorted(wanted))
-            shown = [each for each in candidates if each.listed and each.audience.includes(viewer)]
+    def answer(screen: Screen, cursor: int) -> Update:
+        viewer, entries = screen.viewer, []
+        restart = not 0 <= campaign.last_entry - cursor <= MOST_MISSED
+        if screen.page.has_log:
+            entries = log.page_of(campaign, viewer) if restart else entries_since(cursor, viewer)
+        regions = renderer.regions(screen)
         return Update(
             cursor=campaign.last_entry,
-            regions=[
-                painter.region(each) for each in regions_of(ask.screen, painter.table, touched)
-            ],
-            entries=[painter.entry(each, viewer) for each in shown if ask.screen.page.has_log],
+            regions=regions,
+            lists=lists_of(screen, regions),
+            entries=render_entries(renderer, entries, viewer),
             restart=restart,
         )
 
-    # Read after the journal, so that a screen never gets an entry from after its sign-out.
-    signed_out = access.signed_out(campaign_id)
     return {
-        ask: _dismissal(ask, painter, signed_out)
-        or answer(structs.replace(ask, holders=frozenset()))
-        for ask in set(asks)
+        ask: _dismissal(ask, renderer.sources) or answer(ask.screen, ask.cursor) for ask in asks
     }
 
 
-def _moves_the_story(entry: Entry) -> bool:
-    return any(change.place.root == STORY for change in entry.changes)
-
-
-def _with_new_factors(table: Table, entries: list[Entry]) -> set[int]:
-    """Return the open rolls whose cards may now offer other factors, from a sheet or the scene."""
-    touched = Touched.by(entries)
-    npcs = {who.id for who in table.every(Character) if who.npc}
-    everybody = touched.everything or bool(npcs & touched.characters)
-    return {
-        roll.id
-        for roll in table.rolls
-        if roll.open and (everybody or roll.character in touched.characters)
-    }
+def _dismissal(ask: Ask, sources: Sources) -> Dismissal | None:
+    screen = ask.screen
+    seat = sources.seats.get(screen.viewer.seat)
+    if seat is None or seat.removed:
+        return Dismissal("The GM has removed you from this table.")
+    if any((seat.pk, holder) in sources.documents.signed_out for holder in ask.holders):
+        return Dismissal("This browser has been signed out of this seat.")
+    if sources.documents.tokens[seat.pk] != ask.token:
+        return Dismissal("This seat has a new link or an account now, so this page is signed out.")
+    owner = screen.character and sources.table.character(screen.character).seat
+    lost_sheet = screen.page is Page.SHEET and not seat.gm and owner != seat.pk
+    return Dismissal() if seat.gm != screen.viewer.gm or lost_sheet else None

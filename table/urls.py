@@ -3,7 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from rules.story import EndAdventure, EndScene
-from table.screens import Page
+from table.render.screens import Page
 from table.views import (
     actions,
     address,
@@ -64,6 +64,7 @@ of_the_rolls = [
     path("export.json", history.download, {"kind": "json"}, name="rolls-json"),
     path("new/", actions.free_roll, name="free-roll"),
     path("<int:number>/", rolls.roll, name="roll"),
+    path("<int:number>/amend/", pages.amend_drawer, name="amend-drawer"),
     path("<int:number>/star/", rolls.star, name="star-roll"),
     path("<int:number>/note/", rolls.annotate, name="annotate-roll"),
 ]

@@ -22,9 +22,10 @@ from rules.lucky6.traits import Create
 from rules.registry import GAMES
 from rules.table import HouseRules
 from table import casting, playing
-from table.screens import Page, Screen
-from table.store import Store
+from table.play.store import load_table
+from table.render.screens import Page, Screen
 from table.updates import Ask, updates_for
+from tests.checked_rendering import clear_caches
 from tests.table.markup import read
 from toughluck import hosting
 
@@ -120,7 +121,7 @@ class Person:
 
     def follow(self, cursor):
         """What a stream that is already open sends next."""
-        ask = Ask(self.screen, cursor, whole=False, token=self.seat.token)
+        ask = Ask(self.screen, cursor, self.seat.token)
         return updates_for(self.campaign.pk, [ask], present=())[ask]
 
     def everything(self, cursor=0):
@@ -155,7 +156,7 @@ class Person:
 
     @property
     def saved(self):
-        return Store(self.cast.now).table.character(self.character).saved
+        return load_table(self.cast.now).character(self.character).saved
 
     @property
     def luck(self):
@@ -266,11 +267,11 @@ class Cast:
 
     def tracker(self, name="The tide", **fields):
         self.gm.do("add-tracker", name=name, **fields)
-        return Store(self.now).table.trackers[-1].id
+        return load_table(self.now).trackers[-1].id
 
     def house_field(self, name="Debt", **shape):
         self.gm.do("add-field", name=name, **shape)
-        return Store(self.now).table.fields[-1].id
+        return load_table(self.now).fields[-1].id
 
     def give_luck(self, amount):
         return self.gm.do("lucky6.adjust-luck", amount=amount)
@@ -343,6 +344,7 @@ def rehearsal():
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
+    clear_caches()
 
 
 def at_once(*actions):

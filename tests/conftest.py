@@ -4,7 +4,9 @@ import gc
 
 import pytest
 
+from table.render.renderer import Renderer
 from tests.cast import Cast
+from tests.checked_rendering import checked_fragment, clear_caches
 from tests.server import own_server
 from tests.table.horror import HorrorCast
 from tests.table.luck import FortuneCast, KarmaCast, MixedCast
@@ -17,6 +19,13 @@ def pytest_collection_finish():
     """By default, nearly a tenth of a run goes on searching what was imported for garbage."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True)
+def checked_caches(monkeypatch):
+    """Start with empty caches, and compare all that they give with a fresh rendering."""
+    clear_caches()
+    monkeypatch.setattr(Renderer, "fragment", checked_fragment)
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from campaigns.models import Campaign
 from rules.registry import GAMES, moves_of
 from tests.cast import entry_of, every_row, nothing_written, rehearsal
+from tests.checked_rendering import clear_caches
 from tests.table.moves import GM, MOVES, OWNER, every_game, every_move
 from tests.visits import GM_ONLY, visits
 
@@ -105,6 +106,7 @@ def test_every_move_is_open_only_to_those_listed(cast, move):
     if right != OWNER:
         refused((cast.player, 403))
         Campaign.objects.update(house={"players_correct": True})
+        clear_caches()
         refused((cast.other, 403))
     if right == GM:
         refused((cast.player, 403))

@@ -111,6 +111,7 @@ def _to_the_rolls(cast):
     return {
         **{page: [get(members(200), here)] for page in pages},
         "roll": [get(members(200), here, public), get(members(404), here, secret)],
+        "amend-drawer": [get(GM_ONLY, here, public)],
         "star-roll": [post(GM_ONLY, here, public, starred="yes")],
         "annotate-roll": [post(GM_ONLY, here, public, note="A close one", base="", shared="yes")],
         "free-roll": [

@@ -40,6 +40,12 @@ class Campaign(models.Model):
         "Session", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
     last_entry = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(
+        default=0, help_text="Counts the writes to anything but the table and the log."
+    )
+    ready = models.BooleanField(
+        default=True, help_text="False while it is being imported or deleted."
+    )
     demo = models.CharField(max_length=40, blank=True, help_text="The game that it shows off.")
     created = models.DateTimeField(default=timezone.now)
     invitation_open = models.BooleanField(default=True)

@@ -103,6 +103,7 @@ class FortuneCreation(CreationForm):
 class FortunePages(GamePages):
     options_form = FortuneOptions
     creation_form = FortuneCreation
+    reads_trackers = False
 
     def table_context(self, table: Table) -> dict[str, object]:
         return {"difficulty": DIFFICULTY}

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from msgspec import structs
 
 from campaigns.forms import EitherField
 from characters.games import horror_reference
@@ -14,6 +15,7 @@ from rules.horror.changing import UNNAMED_WEAPON
 from rules.horror.consequences import could_reroll
 from rules.horror.episodes import EPISODES, at_once, shaken
 from rules.horror.gauges import Track
+from rules.horror.harm import causes
 from rules.horror.order import acting, fight_of
 from rules.horror.questions import Answer
 from rules.horror.record import Record, record_of
@@ -128,6 +130,12 @@ class HorrorCreation(CreationForm):
 class HorrorPages(GamePages):
     options_form = HorrorOptions
     creation_form = HorrorCreation
+    reads_trackers = False
+
+    def outline(self, sheet: Part) -> Part:
+        if isinstance(sheet, Enemy) or any(causes(sheet)):  # others see why a character is down
+            return sheet
+        return structs.replace(sheet, marks=(), episodes=(), questions=(), xp=0, rerolls=0)
 
     def table_context(self, table: Table) -> dict[str, object]:
         fight, now = fight_of(table), acting(table)

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django import forms
+from msgspec import structs
 
 from campaigns.forms import EitherField
 from characters.games import karma_reference
@@ -125,6 +126,9 @@ def _next_request(table: Table, who: Character) -> MakeRoll | None:
 class KarmaPages(GamePages):
     options_form = KarmaOptions
     creation_form = KarmaCreation
+
+    def outline(self, sheet: Part) -> Part:
+        return structs.replace(sheet, **dict.fromkeys(Purse, 0))
 
     def table_context(self, table: Table) -> dict[str, object]:
         return {

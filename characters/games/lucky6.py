@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from msgspec import structs
 
 from campaigns.forms import EitherField
 from characters.games import lucky6_reference
@@ -87,6 +88,10 @@ class Lucky6Creation(CreationForm):
 class Lucky6Pages(GamePages):
     options_form = Lucky6Options
     creation_form = Lucky6Creation
+    reads_trackers = False
+
+    def outline(self, sheet: Part) -> Part:
+        return structs.replace(sheet, luck=0)
 
     def table_context(self, table: Table) -> dict[str, object]:
         combat = combat_of(table)
@@ -104,6 +109,8 @@ class Lucky6Pages(GamePages):
         }
 
     def sheet_context(self, table: Table, who: Character) -> dict[str, object]:
+        if who.npc:
+            return {}
         combat = combat_of(table)
         return {
             "reveal_used_by": reveal_used_by(table, who),

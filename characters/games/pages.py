@@ -58,6 +58,16 @@ class GamePages:
     options_form: ClassVar[type[OptionsForm]]
     creation_form: ClassVar[type[CreationForm]]
 
+    # Whether the game's hooks or templates read `table.trackers`.
+    reads_trackers: ClassVar[bool] = True
+
+    def outline(self, sheet: Part) -> Part:
+        """Return a sheet without the details that only its own character's pages show.
+
+        Everything else is rendered from the outline, so a change to a detail redraws less.
+        """
+        return sheet
+
     def table_context(self, table: Table) -> Mapping[str, object]:
         """What the game's combat and request templates need to be told by its rules."""
         return {}

@@ -124,15 +124,16 @@ function paint(update) {
   announce("table:painting");
   if (update.restart) announce("table:restart");
   for (const fragment of [...update.regions, ...update.entries]) place(fragment);
-  dropLeavers();
+  for (const [list, ids] of Object.entries(update.lists)) arrange(document.getElementById(list), ids);
   announce("table:painted", document, update.regions.map((region) => region.id));
 }
 
-function dropLeavers() {
-  const party = document.getElementById("roster")?.dataset.party.split(" ");
-  for (const card of party ? [...document.getElementById("party").children] : []) {
-    if (!party.includes(card.dataset.order)) card.remove();
-  }
+/** Leave a list with exactly these items, in this order. One that is in its place is not moved. */
+function arrange(list, ids) {
+  for (const item of [...list.children]) if (!ids.includes(item.id)) item.remove();
+  ids.forEach((id, index) => {
+    if (list.children[index].id !== id) list.children[index].before(document.getElementById(id));
+  });
 }
 
 /** Morph a fragment over its older self, or put it into its list by `data-order`. */

@@ -29,8 +29,8 @@ from table.files.reading import Wrong, trying, within
 from table.files.scanning import json_in
 from table.files.trial import try_out
 from table.forms import LARGEST_ID
+from table.play.store import load_table
 from table.playing import fair_dice, play_in
-from table.store import Store
 
 FORMAT, VERSION = "toughluck-character", 1
 MOST_BYTES = 8 * 1024 * 1024
@@ -67,7 +67,7 @@ class CharacterFile(Row, kw_only=True):
 
 def export(campaign: Campaign, character: int) -> tuple[str, bytes]:
     """Its name, and its file: with the sheets of games that are switched off, too."""
-    fields = Store(campaign).table.fields
+    fields = load_table(campaign).fields
     row = campaign.characters.get(pk=character)
     who = row.as_character(fields)
     sheets = {
@@ -130,7 +130,7 @@ def bring_in(seat: Seat, filename: str, content: bytes, key: str = "") -> Charac
         journal.action(seat.campaign_id, seat, key) as action,
     ):
         campaign = action.campaign
-        table = Store(campaign).table
+        table = load_table(campaign)
         if not seat.gm:
             demand_room_for_another(table, seat.pk)
         with within(filename):
@@ -168,7 +168,7 @@ def _as_row(
 
 def _try_out(seat: Seat, file: CharacterFile) -> None:
     """Draw the table as it would be with this character, in memory and without the lock."""
-    table = Store(seat.campaign).table
+    table = load_table(seat.campaign)
     row, sheets = _as_row(file, seat, seat.campaign, table)
     row.pk = LARGEST_ID
     who = row.as_character(table.fields)

@@ -6,8 +6,11 @@ from rules.story import EndAdventure, EndScene, preview
 from rules.table import Table
 from table import log
 from table.files.reading import trying, within
-from table.painter import Painter
-from table.screens import Page, Screen, regions_of
+from table.play.store import load_table
+from table.render.entries import render_entries
+from table.render.renderer import Renderer
+from table.render.screens import Page, Screen
+from table.render.sources import Sources
 
 
 def try_out(
@@ -16,25 +19,19 @@ def try_out(
     """Draw the dashboard, and the sheets of these characters or of all, as for a GM."""
     gm = Actor(campaign.seats.filter(gm=True).values_list("pk", flat=True)[0], gm=True)
     with trying():
-        painter = Painter(campaign, present=(), table=table)
-    table = painter.table
+        renderer = Renderer(Sources(campaign, table=table or load_table(campaign)))
+    table = renderer.sources.table
     for who in (*table.characters, *table.ready_made):
         if characters is None or who.id in characters:
             with within(f"the sheet of {who.name}"), trying():
-                _draw(painter, Screen(gm, Page.SHEET, who.id), only=who.id)
+                renderer.regions(Screen(gm, Page.SHEET, who.id))
                 for game, _ in table.sheets(who):
                     game.main_roll(character=who.id).forecast(table, who)
     with within("the table as it stands"), trying():
         for screen in (Screen(gm, Page.DASHBOARD), Screen(ANY_PLAYER, Page.LOBBY)):
-            _draw(painter, screen)
+            renderer.regions(screen)
         for ending in (EndScene, EndAdventure):
             preview(table, ending(scene=table.scene.id), gm)
     for entry in log.page_of(campaign, gm) if characters is None else ():
         with within(f"entry {entry.number}"), trying():
-            painter.entry(entry, gm)
-
-
-def _draw(painter: Painter, screen: Screen, only: int | None = None) -> None:
-    for region in regions_of(screen, painter.table):
-        if only in (None, region.character):
-            painter.region(region)
+            render_entries(renderer, [entry], gm)

@@ -2,7 +2,7 @@
 
 It is read and written a little at a time, so that other tables play on meanwhile. Until the last
 step no account or link opens any of its seats, and a failure erases it: so for everybody it comes
-whole or not at all. Its `last_entry` is 0 until then, by which one that a crash has left is found.
+whole or not at all. It is not `ready` until then, by which one that a crash has left is found.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -60,7 +60,9 @@ def bring_in(user: User, filename: str, file: IO[bytes], key: str = "") -> Seat:
             node, lengths = manifest.outline(members.chunks(layout.MANIFEST))
             head = reading.read_all(layout.Manifest, node)
         erase_abandoned()
-        campaign = Campaign.objects.create(name=head.name, games=[], invitation_open=False)
+        campaign = Campaign.objects.create(
+            name=head.name, games=[], invitation_open=False, ready=False
+        )
         try:
             loader = Loader(campaign, members, head, lengths)
             loader.load()
@@ -78,7 +80,7 @@ def erase_abandoned() -> None:
 
 
 def _erase_unfinished(**which: object) -> None:
-    for campaign in Campaign.objects.filter(last_entry=0, **which):
+    for campaign in Campaign.objects.filter(ready=False, **which):
         services.erase(campaign)
 
 
@@ -171,6 +173,7 @@ class Loader:
         seat.user, seat.founder = user, True
         seat.save()
         campaign.created, campaign.invitation_open = head.created, head.invitation_open
+        campaign.ready = True
         campaign.save()
         campaign.entries.filter(pk=campaign.entries.earliest("number").pk).update(key=key)
         return seat

@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 
 from django import template
 from django.template import Context, TemplateDoesNotExist
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -16,7 +15,6 @@ from django.utils.safestring import SafeString
 from rules.changes import plain
 from rules.moves import Move
 from rules.turn import Line
-from rules.waiting import Waiting
 
 register = template.Library()
 
@@ -49,14 +47,16 @@ def _posting(url: str, values: dict[str, object]) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def waiting_item(context: Context, item: Waiting) -> SafeString:
-    """Offers pile up through a scene, and a roll adds one at most."""
-    return _waiting_item(context["campaign_id"], item)
+def region(context: Context, name: str) -> SafeString:
+    """Place a region in its page. A name that the page has no region for is an error."""
+    html: SafeString = context["regions"][name]
+    return html
 
 
-@lru_cache(maxsize=2048)
-def _waiting_item(campaign_id: int, item: Waiting) -> SafeString:
-    return render_to_string("table/waiting_item.html", {"campaign_id": campaign_id, "item": item})
+@register.simple_tag(takes_context=True)
+def list_items(context: Context, name: str) -> SafeString:
+    """Place the items of a list region."""
+    return SafeString("".join(context["lists"][name]))
 
 
 @register.simple_tag(takes_context=True)

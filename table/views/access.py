@@ -9,7 +9,7 @@ from campaigns.models import Seat
 from campaigns.services import MAY_RUN_GAMES
 from rules.parts import Character
 from rules.table import Table
-from table.screens import Page, Screen
+from table.render.screens import Page, Screen
 
 
 def screen_for(

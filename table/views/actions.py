@@ -37,7 +37,7 @@ from table.forms import (
     read_paper,
     read_value,
 )
-from table.store import Store
+from table.play.cache import current_table
 from table.views.showing import done
 
 
@@ -88,7 +88,7 @@ def odds(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     throw = _asked_for(request, seat, key)
     if not isinstance(throw, Throw):
         raise Http404
-    table = Store(seat.campaign).table.seen_by(seat.actor)
+    table = current_table(seat.campaign).seen_by(seat.actor)
     who = table.character(throw.character)
     throw.right.demand(table, seat.actor, who)
     forecast = throw.resolved(table, who).forecast(table, who)
@@ -128,7 +128,9 @@ def reword(request: HttpRequest, campaign_id: int) -> HttpResponse:
             entry = papers.write(seat, address, text, base)
         else:
             place = _place(address)
-            text = read_value(words_at(Store(seat.campaign).table.seen_by(seat.actor), place), sent)
+            text = read_value(
+                words_at(current_table(seat.campaign).seen_by(seat.actor), place), sent
+            )
             if place.character:
                 character_limits.demand_room(seat.campaign, text=len(text) - len(base))
             entry = playing.make_move(seat, Reword(place=place, text=text, base=base))

@@ -23,11 +23,11 @@ from rules.refusal import Refusal
 from rules.standing import playing_as
 from rules.table import Table
 from table import casting, playing
-from table.painter import Painter
-from table.screens import Page
+from table.render.screens import Page
+from table.render.sources import Sources
 from table.views.access import screen_for
 from table.views.drafts import accepted
-from table.views.showing import painter_for, show, to_sheet
+from table.views.showing import show, sources_for, to_sheet
 
 # Given the page's own form, each game's and any real dice, it answers with the character's id.
 Finish = Callable[[OnceForm, Sequence[CreationForm], playing.Typed], int]
@@ -39,16 +39,16 @@ def new_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """A GM makes a ready-made one."""
     seat = seat_at(request, campaign_id)
     screen_for(seat, Page.LOBBY)
-    painter = painter_for(seat)
-    who = playing_as(painter.table, seat.pk)
-    if who and not (seat.gm or may_take_another(painter.table, seat.pk)):
+    sources = sources_for(seat)
+    who = playing_as(sources.table, seat.pk)
+    if who and not (seat.gm or may_take_another(sources.table, seat.pk)):
         return to_sheet(seat, who.id)
 
     def create(form: OnceForm, steps: Sequence[CreationForm], typed: playing.Typed) -> int:
         moves = [step.move for step in steps]
         return casting.create_character(seat, steps=moves, typed=typed, **form.cleaned_data).pk
 
-    return _ask(request, seat, painter, None, create)
+    return _ask(request, seat, sources, None, create)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -56,9 +56,9 @@ def new_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def finish(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     screen_for(seat, Page.SHEET, character_id)
-    painter = painter_for(seat)
-    who = painter.table.character(character_id)
-    if not painter.table.lacking(who):
+    sources = sources_for(seat)
+    who = sources.table.character(character_id)
+    if not sources.table.lacking(who):
         return to_sheet(seat, who.id)
 
     def complete(form: OnceForm, steps: Sequence[CreationForm], typed: playing.Typed) -> int:
@@ -66,7 +66,7 @@ def finish(request: HttpRequest, campaign_id: int, character_id: int) -> HttpRes
         casting.finish_character(seat, moves, form.cleaned_data["key"], typed)
         return who.id
 
-    return _ask(request, seat, painter, who, complete)
+    return _ask(request, seat, sources, who, complete)
 
 
 @require_POST
@@ -77,9 +77,9 @@ def claim(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResp
 
 
 def _ask(
-    request: HttpRequest, seat: Seat, painter: Painter, who: Character | None, finish: Finish
+    request: HttpRequest, seat: Seat, sources: Sources, who: Character | None, finish: Finish
 ) -> HttpResponse:
-    table = painter.table
+    table = sources.table
     posted = request.POST if request.method == "POST" else None
     if posted and "redraw" in posted:
         return _redraw_step(request, table, table.game(posted["redraw"]))
@@ -105,7 +105,7 @@ def _ask(
         "dice_form": dice if throws and not table.house.app_dice_only else None,
     }
     screen = screen_for(seat, Page.FINISHING if who else Page.LOBBY)
-    response = show(request, seat, painter, screen, context, "table/lobby.html")
+    response = show(request, seat, sources, screen, context, "table/lobby.html")
     response.status_code = 200 if posted is None else 422
     return response
 

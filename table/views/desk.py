@@ -13,10 +13,11 @@ from campaigns.links import invitation_link
 from campaigns.seats import seat_at
 from rules.refusal import Refusal
 from table.forms import read_value
-from table.screens import Page
+from table.render.screens import Page
+from table.render.view import View
 from table.search import MOST_FROM_THE_LOG, MOST_HITS, search
 from table.views.access import screen_for
-from table.views.showing import painter_for, show
+from table.views.showing import show, sources_for
 
 LONGEST_QUERY = 200
 
@@ -35,7 +36,7 @@ def page(
     context = (
         {"invitation": invitation_link(request, seat.campaign)} if page is Page.SEATING else {}
     )
-    return show(request, seat, painter_for(seat), screen, context)
+    return show(request, seat, sources_for(seat), screen, context)
 
 
 @lanes.slow
@@ -44,9 +45,9 @@ def page(
 @ensure_csrf_cookie
 def search_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
-    painter = painter_for(seat)
+    sources = sources_for(seat)
     query = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_QUERY]
-    hits, in_log = search(painter.view(seat.actor), query)
+    hits, in_log = search(View.of(seat), query)
     context = {"query": query, "hits": hits, "in_log": in_log, "most": MOST_FROM_THE_LOG}
     context["most_hits"] = MOST_HITS
-    return show(request, seat, painter, screen_for(seat, Page.DESK), context, "table/search.html")
+    return show(request, seat, sources, screen_for(seat, Page.PLAIN), context, "table/search.html")

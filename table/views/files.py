@@ -15,7 +15,7 @@ from campaigns.journal import Repeat
 from campaigns.seats import as_seat, gm_seat_at, seat_at
 from rules.refusal import Refusal
 from table.files import character, layout, packing, unpacking
-from table.screens import Page
+from table.render.screens import Page
 from table.views.access import founder, screen_for
 from table.views.showing import as_download, show_desk, to_sheet
 

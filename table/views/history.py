@@ -22,7 +22,7 @@ from rolls import charts, export, statistics
 from rolls.filters import BY_RESULT, RollFilter
 from rolls.history import PAGE, Historian
 from rules.refusal import Reason, Refusal
-from table.contexts import figures
+from table import statistics_context
 from table.forms import read_value
 from table.views.showing import as_download, show_desk
 
@@ -113,7 +113,7 @@ def history(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @ensure_csrf_cookie
 def statistics_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat, asked = _asked(request, campaign_id)
-    context = figures.context(asked) if asked.is_valid() else {}
+    context = statistics_context.context(asked) if asked.is_valid() else {}
     return _show(request, seat, asked, "statistics", context)
 
 

@@ -10,10 +10,12 @@ from campaigns import access
 from campaigns.seats import seat_at
 from table import log
 from table.forms import LARGEST_ID
-from table.hub import Listener, event, farewell, hub
-from table.painter import Painter
+from table.hub import Listener, event, farewell, hub, update_event
 from table.presence import just_acted
-from table.screens import Page
+from table.render.entries import render_entries
+from table.render.renderer import Renderer
+from table.render.screens import Page
+from table.render.sources import Sources
 from table.stream import HAND_OFF, HANG_UP
 from table.updates import Ask, Update, updates_for
 from table.views.access import screen_for
@@ -49,9 +51,9 @@ def stream(request: HttpRequest, campaign_id: int) -> HttpResponse:
         scope[HAND_OFF] = Listener(campaign_id, screen, cursor, seat.token, hang_up, acted, holders)
         return HttpResponse()
     # A plain WSGI server, such as `runserver`, can't hold a stream, so the page polls instead.
-    ask = Ask(screen, cursor, whole=True, token=seat.token, holders=holders)
+    ask = Ask(screen, cursor, seat.token, holders)
     answer = updates_for(campaign_id, [ask], present=())[ask]
-    sent = event("update", answer) + POLL if isinstance(answer, Update) else farewell(answer)
+    sent = update_event(answer) + POLL if isinstance(answer, Update) else farewell(answer)
     return HttpResponse(sent, content_type="text/event-stream")
 
 
@@ -62,6 +64,6 @@ def earlier(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = EarlierForm(request.GET)
     if not form.is_valid():
         raise BadRequest("`before` is the number of an entry.")
-    painter = Painter(seat.campaign, present=())
     entries = log.page_of(seat.campaign, seat.actor, form.cleaned_data["before"])
-    return HttpResponse(painter.entry(entry, seat.actor).html for entry in entries)
+    fragments = render_entries(Renderer(Sources(seat.campaign)), entries, seat.actor)
+    return HttpResponse(each.html for each in fragments)

@@ -21,10 +21,13 @@ from rules.standing import playing_as
 from rules.story import EndScene, preview
 from rules.table import Table
 from table.forms import read_value
-from table.screens import Page
-from table.store import Store
+from table.play.cache import current_table
+from table.render.games import for_roll
+from table.render.renderer import base_context, render_template
+from table.render.screens import Page
+from table.render.view import View
 from table.views.access import screen_for
-from table.views.showing import painter_for, show, to_sheet
+from table.views.showing import show, sources_for, to_sheet
 
 
 @require_safe
@@ -35,10 +38,10 @@ def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     if seat.gm:
         context = {"invitation": invitation_link(request, seat.campaign)}
-        return show(request, seat, painter_for(seat), screen_for(seat, Page.DASHBOARD), context)
+        return show(request, seat, sources_for(seat), screen_for(seat, Page.DASHBOARD), context)
     if seat.watcher:
-        return show(request, seat, painter_for(seat), screen_for(seat, Page.WATCH), {})
-    now = Store(seat.campaign).table
+        return show(request, seat, sources_for(seat), screen_for(seat, Page.WATCH), {})
+    now = current_table(seat.campaign)
     own = [who for who in now.characters if who.seat == seat.pk]
     if not own:
         return redirect(as_seat(seat, reverse("new-character", args=[campaign_id])))
@@ -50,9 +53,9 @@ def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @ensure_csrf_cookie
 def sheet(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
-    painter = painter_for(seat)
-    screen = screen_for(seat, Page.SHEET, character_id, table=painter.table)
-    who = painter.table.character(character_id)
+    sources = sources_for(seat)
+    screen = screen_for(seat, Page.SHEET, character_id, table=sources.table)
+    who = sources.table.character(character_id)
     context = {
         "who": who,
         "rollers": [
@@ -60,15 +63,15 @@ def sheet(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResp
                 "key": game.key,
                 "short": game.short,
                 "move": game.main_roll.key,
-                "forecast": _next_roll(painter.table, game, who, seat.actor),
+                "forecast": _next_roll(sources.table, game, who, seat.actor),
             }
-            for game, _ in painter.table.sheets(who)
+            for game, _ in sources.table.sheets(who)
             if not who.offstage
         ],
         "thrower": None if who.offstage else who.id,
         "personal_link": None if seat.gm or seat.user_id else personal_link(request, seat),
     }
-    return show(request, seat, painter, screen, context)
+    return show(request, seat, sources, screen, context)
 
 
 def _next_roll(table: Table, game: Game, who: Character, viewer: Actor) -> Forecast:
@@ -99,11 +102,24 @@ def history(
 @never_cache
 def ending(request: HttpRequest, campaign_id: int, move: type[EndScene]) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    view = painter_for(gm).view(gm.actor)
+    sources = sources_for(gm)
+    view = View(sources, sources.table.seen_by(gm.actor), gm.actor)
     context = {
         "key": move.key,
         "what": move.key.removeprefix("end-"),
         "preview": preview(view.table, move(scene=view.table.scene.id), gm.actor),
-        "plans": [plan for plan in view.shelf.plans(gm.actor) if not plan.played],
+        "plans": [plan for plan in sources.documents.plans if not plan.played],
     }
     return render(request, "table/ending.html", view.basics() | context)
+
+
+@require_safe
+@never_cache
+def amend_drawer(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    table = current_table(gm.campaign).seen_by(gm.actor)
+    roll = next((each for each in table.rolls if each.id == number and not each.free), None)
+    if roll is None:
+        raise Http404
+    context = base_context(campaign_id, gm.actor) | for_roll(table, roll) | {"table": table}
+    return HttpResponse(render_template("table/amend.html", context))

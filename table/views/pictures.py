@@ -10,7 +10,7 @@ from campaigns.seats import gm_seat_at, seat_at
 from rules.moves import Right
 from rules.refusal import Reason, Refusal
 from table import casting
-from table.store import Store
+from table.play.cache import current_table
 from table.views.showing import done
 
 
@@ -38,7 +38,7 @@ def set_handout_picture(request: HttpRequest, campaign_id: int, handout_id: int)
 @require_POST
 def set_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
-    table = Store(seat.campaign).table
+    table = current_table(seat.campaign)
     Right.OWNER.demand(table, seat.actor, table.character(character_id, seat.actor))
     with pictures.kept(campaign_id, _sent(request, pictures.PORTRAIT_SIDE)) as name:
         return done(casting.set_portrait(seat, character_id, name))

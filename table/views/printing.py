@@ -8,10 +8,10 @@ from django.views.decorators.http import require_safe
 from campaigns import lanes
 from campaigns.seats import gm_seat_at, seat_at
 from table import printing
-from table.screens import Page
-from table.view import Context, View
+from table.render.regions import Context
+from table.render.screens import Page
+from table.render.view import View
 from table.views.access import screen_for
-from table.views.showing import painter_for
 
 
 @require_safe
@@ -19,7 +19,7 @@ from table.views.showing import painter_for
 def character(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     screen_for(seat, Page.SHEET, character_id)
-    view = painter_for(seat).view(seat.actor)
+    view = View.of(seat)
     who = view.table.character(character_id)
     return _preview(request, view, who.name, [printing.filled(view, who)], of=who.id)
 
@@ -29,7 +29,7 @@ def character(request: HttpRequest, campaign_id: int, character_id: int) -> Http
 @never_cache
 def party(request: HttpRequest, campaign_id: int, ready_made: bool = False) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    view = painter_for(gm).view(gm.actor)
+    view = View.of(gm)
     cast = view.table.ready_made if ready_made else view.table.characters
     papers = [printing.filled(view, who) for who in cast if not who.retired]
     return _preview(request, view, "Ready-made characters" if ready_made else "The party", papers)
@@ -40,7 +40,7 @@ def party(request: HttpRequest, campaign_id: int, ready_made: bool = False) -> H
 def blank(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """For every game that is on, or for the one named in `?game=`."""
     seat = seat_at(request, campaign_id)
-    view = painter_for(seat).view(seat.actor)
+    view = View.of(seat)
     only = request.GET.get("game", "")
     games = [game for game in view.table.games if only in ("", game.key)]
     if not games:
@@ -53,7 +53,7 @@ def _preview(
 ) -> HttpResponse:
     context = view.basics() | {
         "title": title,
-        "campaign_name": view.campaign.name,
+        "campaign_name": view.sources.campaign.name,
         "papers": papers,
         "any_ready_made": any(not who.retired for who in view.table.ready_made),
         **more,

@@ -10,7 +10,7 @@ from characters.games import pages_for
 from rules.audience import Visibility
 from rules.parts import COUNTER_CEILING
 from rules.standing import Standing
-from table.store import Store
+from table.play.cache import current_table
 from table.views.showing import show_desk
 
 
@@ -19,7 +19,7 @@ from table.views.showing import show_desk
 @ensure_csrf_cookie
 def rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
-    table = Store(seat.campaign).table.seen_by(seat.actor)
+    table = current_table(seat.campaign).seen_by(seat.actor)
     games = [
         {
             "key": game.key,

@@ -22,7 +22,7 @@ from rules.refusal import Refusal
 from rules.words import Clash
 from table import remarks
 from table.forms import MESSAGES, ProseField, read_form
-from table.view import Context
+from table.render.regions import Context
 from table.views.history import zone_of
 from table.views.showing import done, show_desk
 

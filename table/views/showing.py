@@ -17,10 +17,14 @@ from rules.dice import FATE
 from rules.turn import Line
 from table import log
 from table.hub import hub
-from table.painter import Painter
-from table.screens import Page, Screen, regions_of
+from table.render.documents import SeatInfo
+from table.render.entries import render_entries
+from table.render.renderer import Renderer, lists_of
+from table.render.screens import Page, Screen
+from table.render.sources import Sources
 from table.views.access import screen_for
 
+CAMPAIGN_FIELDS = ("pk", "name", "last_entry", "created", "games", "get_absolute_url")
 TRAY_DICE = (4, 6, 8, 10, 12, 20, 100, FATE)
 LONGEST_FILE_STEM = 230  # in bytes; with its ending, a file's name may have 255
 
@@ -56,20 +60,21 @@ def to_sheet(seat: Seat, character_id: int) -> HttpResponse:
     return redirect(as_seat(seat, reverse("sheet", args=[seat.campaign_id, character_id])))
 
 
-def painter_for(seat: Seat) -> Painter:
-    return Painter(seat.campaign, hub.present(seat.campaign_id))
+def sources_for(seat: Seat) -> Sources:
+    return Sources(seat.campaign, hub.present(seat.campaign_id))
 
 
 def show(
     request: HttpRequest,
     seat: Seat,
-    painter: Painter,
+    sources: Sources,
     screen: Screen,
     context: dict[str, Any],
     template: str = "",
 ) -> HttpResponse:
-    campaign = seat.campaign
-    regions = [painter.region(region) for region in regions_of(screen, painter.table)]
+    campaign, renderer = seat.campaign, Renderer(sources)
+    regions = renderer.regions(screen)
+    html = {fragment.id: fragment.html for fragment in regions}
     entries = log.page_of(campaign, seat.actor) if screen.page.has_log else []
     query = {
         "seat": seat.pk,
@@ -79,14 +84,18 @@ def show(
     }
     context.setdefault("visibilities", list(Visibility))
     context |= {
-        "seat": seat,
-        "campaign": campaign,
+        "seat": SeatInfo.of(seat),
+        "campaign": {name: getattr(campaign, name) for name in CAMPAIGN_FIELDS},
         "campaign_id": campaign.pk,
         "as_seat": as_seat(seat, ""),
-        "other_seats": [each for each in seats_at(request, campaign.pk) if each != seat],
-        "regions": {region.id: region.html for region in regions if not region.into},
-        "party": [region.html for region in regions if region.into],
-        "log": [painter.entry(entry, seat.actor).html for entry in entries],
+        "other_seats": [
+            SeatInfo.of(each) for each in seats_at(request, campaign.pk) if each != seat
+        ],
+        "regions": html,
+        "lists": {
+            into: [html[each] for each in ids] for into, ids in lists_of(screen, regions).items()
+        },
+        "log": [each.html for each in render_entries(renderer, entries, seat.actor)],
         "arrival": _dice_of_creation(entries, screen),
         "tray_dice": TRAY_DICE,
         "log_page": log.PAGE,
@@ -108,7 +117,7 @@ def show_desk(
 ) -> HttpResponse:
     """A page on which only the pause is live."""
     response = show(
-        request, seat, painter_for(seat), screen_for(seat, Page.DESK), context, template
+        request, seat, sources_for(seat), screen_for(seat, Page.PLAIN), context, template
     )
     response.status_code = status
     return response

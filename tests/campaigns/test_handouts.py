@@ -1,7 +1,7 @@
 """Handouts and clues: prepared, shown, taken back and deleted."""
 
 from rules.audience import ANY_PLAYER
-from table.library import HANDOUTS_AT_HAND
+from table.render.handouts import HANDOUTS_AT_HAND
 from tests.cast import KEY, nothing_written
 from tests.table.desk import done, handout, refused, seated, show, write
 from tests.table.markup import read

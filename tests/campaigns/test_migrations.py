@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from campaigns.models import Entry
+from campaigns.models import Campaign, Entry
 from rolls.models import Roll
 from tests.cast import every_row
 from tests.table.markup import read
@@ -40,6 +40,7 @@ def test_a_campaign_in_play_comes_through_whole_and_gains_what_is_new(cast):
     gm.post("end-session")
     gm.post("start-session")
     cast.ask(pat)
+    Campaign.objects.update(revision=0)  # it only tells a process that its cache is out of date
     rows, entries = kept(every_row()), list(Entry.objects.order_by("pk").values())
     rolled = rolls()
     try:

@@ -44,7 +44,7 @@ def stream(browser, seat):
     browser.get("home", seat=seat.pk)
     request = browser.get("home", seat=seat.pk).wsgi_request
     screen = Person(browser.cast, browser.campaign, seat).screen
-    ask = Ask(screen, browser.cast.cursor, False, seat.token, access.holders(request, seat))
+    ask = Ask(screen, browser.cast.cursor, seat.token, access.holders(request, seat))
     return partial(_ended, browser.campaign.pk, ask)
 
 

@@ -117,7 +117,7 @@ def test_screens_that_are_drawn_together_each_get_what_they_would_alone(cast):
     for visibility, roller in WHO_SEES:
         throw(cast, visibility, roller)
     people = (cast.gm, cast.player, cast.other)
-    asks = [Ask(person.screen, cursor, False, person.seat.token) for person in people]
+    asks = [Ask(person.screen, cursor, person.seat.token) for person in people]
     together = updates_for(cast.campaign.pk, asks, present=())
     assert [together[ask] for ask in asks] == [person.follow(cursor) for person in people]
 

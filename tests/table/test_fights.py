@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from rules.registry import GAMES, moves_of
-from table.store import Store
+from table.play.store import load_table
 from tests.cast import at_once, nothing_written
 from tests.table.moves import MOVES, game_for
 
@@ -91,7 +91,7 @@ def test_undoing_a_test_gives_back_a_loss_that_landed_in_another_entry(cast, clo
 
 def state(cast):
     """The characters, the sheets and all that is table-wide, read afresh."""
-    table = Store(cast.now).table
+    table = load_table(cast.now)
     shared = {place: part for place, part in table.parts.items() if place.kind == "shared"}
     return table.scene, shared, [(who, table.sheets(who)) for who in table.cast]
 

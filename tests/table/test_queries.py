@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from rules.lucky6.rolling import MakeRoll
+from table.play.store import load_table
 from table.playing import make_move
-from table.store import Store
 from table.updates import Ask, updates_for
 from tests.table.moves import games_with_npcs
 
@@ -27,7 +27,7 @@ def costs(cast, people):
     roll_often(people, 1)
     cursor = cast.cursor
     roll_often(people, 1)
-    asks = [Ask(person.screen, cursor, False, person.seat.token) for person in (cast.gm, *people)]
+    asks = [Ask(person.screen, cursor, person.seat.token) for person in (cast.gm, *people)]
     return {
         "sheet": queries(lambda: cast.player.get("sheet", cast.player.character)),
         "dashboard": queries(lambda: cast.gm.get("table")),
@@ -71,7 +71,7 @@ def test_old_rolls_are_not_loaded_and_do_not_lengthen_the_page(cast):
     elements = len(list(cast.gm.page()))
     roll_often([cast.player], 15)
     assert len(list(cast.gm.page())) == elements
-    assert len(Store(cast.now).table.rolls) == 1
+    assert len(load_table(cast.now).rolls) == 1
 
 
 @pytest.mark.parametrize("game", ["mixed"])
@@ -81,9 +81,7 @@ def test_query_counts_stay_flat_as_players_and_histories_grow_in_a_mix_of_games(
         for person in people:
             cast.gm.do("karma.award", characters=party)
             person.do("fortune.roll")
-        asks = [
-            Ask(person.screen, cursor, False, person.seat.token) for person in (cast.gm, *people)
-        ]
+        asks = [Ask(person.screen, cursor, person.seat.token) for person in (cast.gm, *people)]
         return {
             "sheet": queries(cast.player.home),
             "dashboard": queries(lambda: cast.gm.get("table")),

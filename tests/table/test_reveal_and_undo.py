@@ -15,7 +15,7 @@ from rules.rolls import RevealRoll, Throw
 from rules.story import EndScene
 from rules.undo import Undo
 from table import playing
-from table.store import Store
+from table.play.store import load_table
 from tests.cast import rehearsal
 from tests.rules import cast as in_memory
 from tests.rules.cast import GM, OTHER_PLAYER, PLAYER
@@ -103,7 +103,7 @@ def readable(campaign):
 
 
 def table_of(campaign):
-    return Store(Campaign.objects.get(pk=campaign.pk)).table
+    return load_table(Campaign.objects.get(pk=campaign.pk))
 
 
 def try_undo(campaign, gm, number):

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns import talk
 from table import log
 from table.search import EXCERPT_WORDS, MOST_FROM_THE_LOG
+from tests.checked_rendering import clear_caches
 from tests.table import desk
 from tests.table.desk import done, hits, write
 from tests.table.moves import every_game
@@ -86,6 +87,7 @@ def test_a_roll_is_found_by_its_question_and_its_roller_and_says_if_it_was_undon
 
 def test_old_entries_are_found_newest_first_and_a_longer_log_costs_no_more_queries(cast):
     def cost():
+        clear_caches()
         with CaptureQueriesContext(connection) as queries:
             found = hits(cast.other, "fog")
         return len(queries), found

@@ -2,8 +2,8 @@
 
 from campaigns.models import Handout
 from characters.models import Character
-from table.screens import Page, Screen
-from table.store import Store
+from table.play.store import load_table
+from table.render.screens import Page, Screen
 from table.updates import Ask, Dismissal, updates_for
 from tests.cast import html_of
 from tests.table import desk
@@ -66,7 +66,7 @@ def write_notes_and_talk(cast):
     done(olu.post("say", text="zqtothegm", to=olu.seat.pk))
     done(gm.post("say", text="zqfromthegm", to=olu.seat.pk))
     gm.do("add-field", name="Debts")
-    field = Store(cast.now).table.fields[0].id
+    field = load_table(cast.now).fields[0].id
     place = f"character.{olu.character}..extras.{field}.text"
     assert olu.reword(place, "zqdebts").status_code == 200
 
@@ -134,7 +134,7 @@ def screens_of(person):
 
 
 def live(person):
-    asks = [Ask(screen, 0, False, person.seat.token) for screen in screens_of(person)]
+    asks = [Ask(screen, 0, person.seat.token) for screen in screens_of(person)]
     return updates_for(person.campaign.pk, asks, ())
 
 

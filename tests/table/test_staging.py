@@ -2,7 +2,7 @@
 
 import pytest
 
-from table.store import Store
+from table.play.store import load_table
 from tests.cast import KEY, entry_of, nothing_written
 from tests.table.desk import done, plan, refused, write
 from tests.table.markup import read
@@ -12,7 +12,7 @@ STALE = (409, "That scene is no longer the one being played.")
 
 
 def stage(cast):
-    table = Store(cast.now).table
+    table = load_table(cast.now)
     traits = [trait.name for trait in table.scene.traits]
     return table.scene.number, table.scene.title, traits, [who.name for who in table.npcs]
 
@@ -34,7 +34,7 @@ def test_a_prepared_scene_dresses_the_present_one_and_its_npcs_arrive_hidden_and
         assert entry_of(cast.gm.post("play-plan", number, scene=1, key=KEY)) == entry
     npcs = ["Cultist 1", "Cultist 2", "Cultist 3", "Bosun"]
     assert stage(cast) == (1, "The hold", ["fog", "dark", "knee-deep water"], npcs)
-    arrived = [(who.hidden, who.notes) for who in Store(cast.now).table.npcs]
+    arrived = [(who.hidden, who.notes) for who in load_table(cast.now).npcs]
     assert arrived == [(True, "want the key")] * 2 + [(True, "")] * 2
     assert cast.gm.page().by_id("plans").text == "Rats"
     for source, html in cast.player.everything(cursor).items():

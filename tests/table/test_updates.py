@@ -119,14 +119,16 @@ def test_a_screen_that_follows_every_update_ends_up_like_a_fresh_one(cast):
         happen()
         for person, screen in screens.items():
             update = person.follow(cursor)
+            listed = {item for items in update.lists.values() for item in items}
+            for gone in [each for each in screen if each.startswith("waiting-")]:
+                if gone not in listed:
+                    del screen[gone]
             screen |= {each.id: each.html for each in (*update.regions, *update.entries)}
             assert screen == fresh(person), f"{person.seat} after step {step}"
 
 
-def test_an_open_rolls_card_offers_the_gm_factors_that_came_after_it(cast):
+def test_the_amend_drawer_offers_factors_that_came_after_the_roll(cast):
     roll = cast.player.roll(4)
     for move, name in (("add-scene-trait", "fog"), ("lucky6.add-gear", "torch")):
-        cursor = cast.gm.do(move, name=name) - 1
-        card = read(html_of(cast.gm.catch_up(cursor))).entries[roll]
-        assert name in card.by_id(f"amend-factor-{roll}").text
-        assert numbers(cast.other.catch_up(cursor)) == [cursor + 1]
+        cast.gm.do(move, name=name)
+        assert name in read(cast.gm.get("amend-drawer", roll)).by_id(f"amend-factor-{roll}").text

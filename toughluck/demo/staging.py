@@ -12,8 +12,8 @@ from rules.story import AddSceneTrait
 from rules.table import Table
 from rules.words import Reword
 from table.casting import create_character
+from table.play.store import load_table
 from table.playing import make_move
-from table.store import Store
 
 
 class Person(NamedTuple):
@@ -28,7 +28,7 @@ class Player(NamedTuple):
 
 
 def table_of(seat: Seat) -> Table:
-    return Store(Campaign.objects.get(pk=seat.campaign_id)).table
+    return load_table(Campaign.objects.get(pk=seat.campaign_id))
 
 
 def seat_player(

@@ -6,7 +6,7 @@ from campaigns import pictures
 from campaigns.models import Campaign
 from rules.horror.combat import acting
 from table.files import journal, packing
-from table.store import Store
+from table.play.store import load_table
 from tests.cast import KEY, Person, entry_of, nothing_written
 from tests.table import desk
 from tests.table.files.cast import (
@@ -103,7 +103,7 @@ def test_a_horror_fight_keeps_its_order_and_whose_turn_it_is(cast):
     assert archive_of(gm) == archive
 
     def whose_turn():
-        table = Store(Campaign.objects.get(pk=gm.campaign.pk)).table
+        table = load_table(Campaign.objects.get(pk=gm.campaign.pk))
         character = acting(table).character
         return character and table.character(character).name
 

@@ -3,7 +3,7 @@
 from rolls import charts, statistics
 from rolls.courses import courses
 from rolls.filters import RollFilter, witnessed
-from table.view import Context
+from table.render.regions import Context
 
 
 def context(asked: RollFilter) -> Context:

@@ -1,0 +1,1 @@
+"""Making moves: loading a campaign's table, playing on it, and saving the outcome."""

@@ -1,0 +1,69 @@
+"""The fragment cache: rendered HTML, kept with the inputs that it was rendered from."""
+
+import threading
+import zlib
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, NamedTuple
+
+from cachetools import LRUCache
+from django.utils.safestring import SafeString
+
+OVERHEAD = 1000  # about the bytes that a cached fragment takes besides its HTML
+COMPRESS_FROM = 2500  # characters; what every roll renders is shorter
+
+
+class Fragment(NamedTuple):
+    """An element's HTML. `into` is the id of the list that it belongs in, if any."""
+
+    id: str
+    into: str
+    digest: int
+    content: bytes
+    compressed: bool
+
+    @classmethod
+    def of(cls, element_id: str, html: str, into: str = "") -> "Fragment":
+        content, compressed = html.encode(), len(html) >= COMPRESS_FROM
+        if compressed:
+            # With zlib's default tables, clearing them takes longer than compressing a sheet.
+            compressor = zlib.compressobj(level=1, wbits=12, memLevel=4)
+            content = compressor.compress(content) + compressor.flush()
+        return cls(element_id, into, hash(html), content, compressed)
+
+    @property
+    def html(self) -> SafeString:
+        content = zlib.decompress(self.content) if self.compressed else self.content
+        return SafeString(content.decode())
+
+
+class FragmentCache:
+    """An LRU cache, limited by size. A fragment is reused only while its inputs compare equal."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self._kept: LRUCache[Hashable, tuple[Mapping[str, Any], Fragment]] = LRUCache(
+            most_bytes, lambda kept: min(most_bytes, len(kept[1].content) + OVERHEAD)
+        )
+        self._lock = threading.Lock()
+
+    def get(
+        self,
+        key: Hashable,
+        inputs: Mapping[str, Any],
+        render: Callable[[Mapping[str, Any]], Fragment],
+    ) -> Fragment:
+        with self._lock:
+            kept = self._kept.get(key)
+        fragment = kept[1] if kept and kept[0] == inputs else render(inputs)
+        with self._lock:
+            # The newer inputs are kept even if they are equal, since next time they are identical.
+            self._kept[key] = (inputs, fragment)
+        return fragment
+
+    def clear(self) -> None:
+        with self._lock:
+            self._kept.clear()
+
+
+# They are apart so that a few long logs don't evict the regions of every open page.
+regions = FragmentCache(most_bytes=48_000_000)
+entries = FragmentCache(most_bytes=8_000_000)

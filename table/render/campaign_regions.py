@@ -1,0 +1,210 @@
+"""The regions that show the campaign around the game: notes, handouts, sessions and seats."""
+
+from collections.abc import Collection, Mapping
+from datetime import date
+from operator import attrgetter
+
+from campaigns import sessions
+from campaigns.models import Session
+from campaigns.papers import private_topic
+from rules.audience import Actor, Circle
+from rules.parts import Retirement
+from rules.places import FIELDS
+from rules.standing import standing_of
+from rules.table import Table
+from table.recap import RecapPart, as_markdown
+from table.render import handouts, inputs
+from table.render.documents import PlanInfo, SeatInfo, SessionInfo
+from table.render.games import npc_folders
+from table.render.regions import Context, Region, Shared, Target
+from table.render.screens import Page
+from table.render.sources import Sources
+
+Seats = Mapping[int, SeatInfo]
+
+WITH_A_LOG = [page for page in Page if page.has_log]
+WITH_A_VOICE = [page for page in WITH_A_LOG if page is not Page.WATCH]
+
+
+def _invitation(sources: Sources, target: Target) -> str:
+    return sources.campaign.invitation if sources.campaign.invitation_open else ""
+
+
+def _masthead(name: str, sessions: list[SessionInfo], invitation: str) -> Context:
+    last = next((each for each in sessions if each.ended), None)
+    return {
+        "name": name,
+        "session": _under_way(sessions),
+        "draft": last if last and not last.published else None,
+        "invitation": invitation,
+    }
+
+
+def _under_way(sessions: list[SessionInfo]) -> SessionInfo | None:
+    return next((each for each in sessions if not each.ended), None)
+
+
+def _whisper(viewer: Actor, seats: Seats) -> Context:
+    return {"others": [s for s in seats.values() if viewer.gm and not (s.founder or s.watcher)]}
+
+
+def _notes(sources: Sources, target: Target) -> dict[str, tuple[str, str]]:
+    """Return the topic and the text of each note that the viewer writes in."""
+    viewer = target.viewer
+    topics = {"gm": "gm", "party": "party", "private": private_topic(viewer.seat)}
+    return {name: (topic, sources.documents.note(topic, viewer)) for name, topic in topics.items()}
+
+
+def _prep(table: Table, plans: list[PlanInfo]) -> Context:
+    return {"plans": plans, "folders": npc_folders(table), "fields_place": FIELDS}
+
+
+def _seating(table: Table, viewer: Actor, seats: Seats, present: Collection[int]) -> Context:
+    return {
+        "seats": [
+            {
+                "id": seat.pk,
+                "name": seat.name,
+                "role": seat.role,
+                "account": seat.account,
+                "connected": seat.pk in present,
+                "mine": seat.pk == viewer.seat,
+                "fixed": seat.founder or seat.pk == viewer.seat,
+            }
+            for seat in seats.values()
+            if not seat.removed
+        ],
+        "takers": [seat for seat in seats.values() if not (seat.watcher or seat.removed)],
+        "characters": [*table.characters, *table.ready_made],
+    }
+
+
+def _recap(sources: Sources, viewer: Actor, session: SessionInfo) -> Context:
+    """Return a session's context, with the parts of its recap that the viewer may read."""
+    parts, seats = [], sources.seats
+    for recap in sessions.recaps_for(sources.campaign, viewer).filter(session=session.pk):
+        seat = seats.get(recap.confidant_id or 0)
+        whose = "" if recap.circle == Circle.EVERYONE else seat.name if seat else "the GM"
+        parts.append(RecapPart(recap.pk, recap.text, whose))
+    written = [part for part in parts if part.text]
+    attendance = Session.attendance.through.objects.filter(session=session.pk)
+    came = set(attendance.values_list("seat", flat=True))
+    people = (s for s in seats.values() if s.pk in came or not (s.watcher or s.removed))
+    return {
+        "session": session,
+        "next_session": sources.campaign.next_session,
+        "parts": parts,
+        "public_markdown": as_markdown(session, (part for part in written if not part.only_for)),
+        "whole_markdown": as_markdown(session, written),
+        "has_secrets": any(part.only_for for part in written),
+        "people": [(seat.pk, seat.name, seat.pk in came) for seat in people],
+        "came": [seat.name for seat in seats.values() if seat.pk in came],
+    }
+
+
+def _own_recap(sources: Sources, target: Target) -> Context:
+    session = next(each for each in sources.documents.sessions if each.number == target.subject)
+    return _recap(sources, target.viewer, session)
+
+
+def _last_recap(sources: Sources, target: Target) -> Context | None:
+    last = next((each for each in sources.documents.sessions if each.published), None)
+    return last and _recap(sources, target.viewer, last)
+
+
+def _home(
+    table: Table,
+    name: str,
+    premise: str,
+    next_session: date | None,
+    sessions: list[SessionInfo],
+    last: Context | None,
+    seat_names: Mapping[int, str],
+) -> Context:
+    cast = [(w, seat_names.get(w.seat or 0, ""), standing_of(table, w)) for w in table.characters]
+    return {
+        "name": name,
+        "premise": premise,
+        "next_session": next_session,
+        "under_way": _under_way(sessions),
+        "past": [each for each in sessions if each.ended],
+        "last": last,
+        "living": [each for each in cast if not each[0].retired],
+        "fallen": [each for each in cast if each[0].retired in (Retirement.DEAD, Retirement.LOST)],
+    }
+
+
+REGIONS = [
+    Region(
+        "notice",
+        list(Page),
+        {"paused": inputs.campaign("paused"), "archived": inputs.campaign("archived")},
+        shared=Shared.BY_PLAYERS,
+    ),
+    Region(
+        "masthead",
+        [Page.DASHBOARD],
+        {
+            "name": inputs.campaign("name"),
+            "sessions": inputs.documents("sessions"),
+            "invitation": _invitation,
+        },
+        _masthead,
+    ),
+    Region("whisper", WITH_A_VOICE, {"viewer": inputs.viewer, "seats": inputs.seats}, _whisper),
+    Region("notes", WITH_A_VOICE, {"notes": _notes}),
+    Region(
+        "handouts",
+        WITH_A_LOG,
+        {
+            "handouts": inputs.documents("handouts"),
+            "texts": inputs.documents("texts_at_hand"),
+            "viewer": inputs.viewer,
+            "seats": inputs.seats,
+        },
+        handouts.at_hand,
+    ),
+    Region(
+        "library",
+        [Page.LIBRARY],
+        {"page": handouts.library_page},
+        lambda page: page,
+        subject=attrgetter("session"),
+    ),
+    Region(
+        "prep", [Page.PREP], {"table": inputs.outline(), "plans": inputs.documents("plans")}, _prep
+    ),
+    Region("safety", [Page.SAFETY], {"lists": inputs.documents("boundaries")}, lambda lists: lists),
+    Region(
+        "seating",
+        [Page.SEATING],
+        {
+            "table": inputs.outline(),
+            "viewer": inputs.viewer,
+            "seats": inputs.seats,
+            "present": inputs.present,
+        },
+        _seating,
+    ),
+    Region(
+        "session",
+        [Page.SESSION],
+        {"recap": _own_recap},
+        lambda recap: recap,
+        subject=attrgetter("session"),
+    ),
+    Region(
+        "home",
+        [Page.HOME],
+        {
+            "table": inputs.table_with_party,
+            "name": inputs.campaign("name"),
+            "premise": lambda sources, target: sources.documents.note("premise", target.viewer),
+            "next_session": inputs.campaign("next_session"),
+            "sessions": inputs.documents("sessions"),
+            "last": _last_recap,
+            "seat_names": inputs.seat_names,
+        },
+        _home,
+    ),
+]

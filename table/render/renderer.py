@@ -1,0 +1,94 @@
+"""Rendering a screen's regions and log entries, through the fragment cache."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from django import template
+
+from rules.audience import Actor
+from table.render import cache, campaign_regions, play_regions
+from table.render.cache import Fragment
+from table.render.regions import Context, Region, Target
+from table.render.screens import Page, Screen
+from table.render.sources import Sources, TableInput
+
+REGIONS = [*campaign_regions.REGIONS, *play_regions.REGIONS]
+REGIONS_OF = {page: [region for region in REGIONS if page in region.pages] for page in Page}
+
+
+def base_context(campaign_id: int, viewer: Actor) -> Context:
+    """Return what every template of a campaign is given."""
+    # `as_seat` ends a link, for a browser that holds several seats at this table.
+    as_seat = f"?seat={viewer.seat}" if viewer.seat and not viewer.gm else ""
+    return {"campaign_id": campaign_id, "seat_id": viewer.seat, "gm": viewer.gm, "as_seat": as_seat}
+
+
+def render_template(name: str, context: Context) -> str:
+    """Render without localising numbers, which is slow to look up for each one."""
+    engine = template.Engine.get_default()
+    return engine.get_template(name).render(template.Context(context, use_l10n=False))
+
+
+def lists_of(screen: Screen, regions: Iterable[Fragment]) -> dict[str, list[str]]:
+    """Return the ids of the items in each of a screen's lists, by the list's own id."""
+    lists: dict[str, list[str]] = {r.items.into: [] for r in REGIONS_OF[screen.page] if r.items}
+    for fragment in regions:
+        if fragment.into:
+            lists[fragment.into].append(fragment.id)
+    return lists
+
+
+class Renderer:
+    """Renders from one reading of a campaign, once for all the viewers who share a fragment."""
+
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self._rendered: dict[tuple[Region, Target], Fragment] = {}
+
+    def regions(self, screen: Screen) -> list[Fragment]:
+        """Return every region of a screen, and every item of its lists."""
+        return [
+            self.region(region, Target(viewer, subject))
+            for region in REGIONS_OF[screen.page]
+            for viewer in [region.shared.viewer(screen.viewer)]
+            for subject in (
+                region.items.subjects(self.sources, screen)
+                if region.items
+                else [region.subject(screen)]
+            )
+        ]
+
+    def region(self, region: Region, target: Target) -> Fragment:
+        if (region, target) not in self._rendered:
+            self._rendered[region, target] = self.fragment(
+                cache.regions,
+                f"table/regions/{region.name}.html",
+                target,
+                {name: read(self.sources, target) for name, read in region.inputs.items()},
+                region.context,
+                f"{region.name}-{target.subject}" if region.items else region.name,
+                region.items.into if region.items else "",
+            )
+        return self._rendered[region, target]
+
+    def fragment(
+        self,
+        kept: cache.FragmentCache,
+        template_name: str,
+        target: Target,
+        inputs: Context,
+        context: Callable[..., Context] | None,
+        element_id: str = "",
+        into: str = "",
+    ) -> Fragment:
+        """Return a template's HTML, from the cache unless the inputs have changed."""
+        campaign_id = self.sources.campaign.pk
+
+        def render(inputs: Mapping[str, Any]) -> Fragment:
+            given = {k: v.build() if isinstance(v, TableInput) else v for k, v in inputs.items()}
+            if context:
+                given = {"table": given.get("table"), **context(**given)}
+            html = render_template(template_name, base_context(campaign_id, target.viewer) | given)
+            return Fragment.of(element_id, html, into)
+
+        return kept.get((campaign_id, template_name, target), inputs, render)

@@ -1,0 +1,44 @@
+"""The live pages of a campaign, and who is looking at one."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from rules.audience import Actor
+
+
+class Page(StrEnum):
+    DASHBOARD = auto()
+    SHEET = auto()
+    LOBBY = auto()  # where a player makes or claims a character
+    FINISHING = auto()  # the lobby, for a character who lacks a game's sheet
+    WATCH = auto()
+
+    # These have no log.
+    HOME = auto()
+    LIBRARY = auto()  # every handout
+    SAFETY = auto()
+    SESSION = auto()
+    PREP = auto()
+    SEATING = auto()
+    PLAIN = "desk"  # any other page, on which only the pause banner is live
+
+    @property
+    def has_log(self) -> bool:
+        return self in (Page.DASHBOARD, Page.SHEET, Page.LOBBY, Page.FINISHING, Page.WATCH)
+
+    @property
+    def gm_only(self) -> bool:
+        return self in (Page.DASHBOARD, Page.PREP, Page.SEATING)
+
+
+class Screen(Struct, frozen=True):
+    """Somebody looking at a page. Equal screens are sent the same HTML.
+
+    `session` is a session's number, or on the library the id of its first handout.
+    """
+
+    viewer: Actor
+    page: Page
+    character: int | None = None
+    session: int | None = None

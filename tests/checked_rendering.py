@@ -1,0 +1,31 @@
+"""A check that each fragment is what rendering it afresh, from the whole table, would give.
+
+It finds a stale fragment, and a region that reads more of the table than it declares.
+"""
+
+from table.play import cache as tables
+from table.render import cache as fragments
+from table.render import documents
+from table.render.cache import FragmentCache
+from table.render.renderer import Renderer
+from table.render.sources import Outline, TableInput
+
+fragment = Renderer.fragment
+
+
+def clear_caches():
+    """Needed after a test has rolled back, or has written rows without the journal."""
+    for each in (tables, documents, fragments.regions, fragments.entries):
+        each.clear()
+
+
+def checked_fragment(renderer, kept, template, target, inputs, *rest):
+    given = fragment(renderer, kept, template, target, inputs, *rest)
+    whole = {
+        name: TableInput(Outline(renderer.sources.table), value.details, value.viewer)
+        for name, value in inputs.items()
+        if isinstance(value, TableInput)
+    }
+    fresh = fragment(renderer, FragmentCache(1), template, target, inputs | whole, *rest)
+    assert given.html == fresh.html, f"{template} differs from a fresh rendering"
+    return given
