@@ -15,8 +15,9 @@ from django.urls import reverse
 from benchmarks import cast
 from benchmarks.orders import ROLLS_A_SCENE, Action, Order, Place, Staged
 from benchmarks.years import Years
-from campaigns import handouts, papers, plans, seating, services, sessions, talk
 from campaigns.models import Campaign, Seat
+from campaigns.services import autosave, handouts, lifecycle, plans, sessions, talk
+from campaigns.services import seats as seat_services
 from characters.models import Character
 from rules.dice import ScriptedDice
 from rules.npcs import RevealAllNpcs
@@ -61,9 +62,9 @@ def stage(order: Order) -> list[Staged]:
 
 def _set_the_table(order: Order) -> Seat:
     options = {key: GAMES[key].options() for key in order.games}
-    gm = services.found_campaign(services.Setup("The Night Ferry", HouseRules(), options), None)
+    gm = lifecycle.found_campaign(lifecycle.Setup("The Night Ferry", HouseRules(), options), None)
     for number in range(order.players):
-        seat = seating.join(gm.campaign, f"Player {number + 1}")
+        seat = seat_services.join(gm.campaign, f"Player {number + 1}")
         file = json.dumps(cast.character_file(number, order.games)).encode()
         character.bring_in(seat, "character.json", file)
     steps = npc_steps(gm.campaign.games_on, QueryDict("traits=dripping wet, patient&wounds=2"))
@@ -73,7 +74,7 @@ def _set_the_table(order: Order) -> Seat:
     for name in ("The tide", "Suspicion"):
         make_move(gm, AddTracker(name=name))
     for topic in ("premise", "gm", "party"):
-        papers.write(gm, f"paper.note.{topic}", cast.PROSE * 8, "")
+        autosave.write(gm, f"paper.note.{topic}", cast.PROSE * 8, "")
     for number in range(6):
         handout = handouts.prepare(gm, f"Notice {number}", clue=True, text=cast.PROSE * 4)
         if number % 2:
@@ -130,7 +131,9 @@ def _regions_for_an_autosave(campaign: Campaign) -> int:
         )
         asks.append(Ask(screen, campaign.last_entry, seat.token))
     updates_for(campaign.pk, asks, ())
-    papers.write(seats[1], f"paper.note.{papers.private_topic(seats[1].pk)}", "The pilot lies.", "")
+    autosave.write(
+        seats[1], f"paper.note.{autosave.private_topic(seats[1].pk)}", "The pilot lies.", ""
+    )
     with patch.object(renderer, "render_template", wraps=renderer.render_template) as rendered:
         updates_for(campaign.pk, asks, ())
     return rendered.call_count

@@ -14,7 +14,7 @@ from rules.table import HouseRules
 _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
-def key_of(request: HttpRequest) -> str:
+def idempotency_key(request: HttpRequest) -> str:
     key = request.POST.get("key", "")
     if len(key) > KEY_LENGTH or not key.isprintable():
         raise BadRequest(f"A key is at most {KEY_LENGTH} printable characters.")

@@ -10,7 +10,7 @@ from django.db.models import F, Q
 
 from campaigns.models import Campaign, Entry, Seat
 from campaigns.models.saving import columns_of, save_changes
-from campaigns.words import folded
+from campaigns.text.search_text import folded
 from rules.audience import EVERYONE, Audience, Circle
 from rules.changes import plain
 from rules.refusal import Reason, Refusal

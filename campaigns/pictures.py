@@ -16,8 +16,8 @@ from typing import IO
 from django.conf import settings
 from django.db import OperationalError, connection, transaction
 
-from campaigns import decoding
-from campaigns.decoding import FORMATS as FORMATS
+from campaigns import picture_decoder
+from campaigns.picture_decoder import FORMATS as FORMATS
 from rules.refusal import Reason, Refusal
 
 MOST_BYTES = 20 * 1024 * 1024
@@ -44,7 +44,7 @@ def prepared(file: IO[bytes], side: int) -> bytes:
 def as_it_was(content: bytes, side: int) -> bytes:
     """One that `prepared` could have made loses nothing by travelling. Any other is prepared."""
     with _one_at_a_time:
-        return _decoded(content, str(side), decoding.KEEP)
+        return _decoded(content, str(side), picture_decoder.KEEP)
 
 
 def _decoded(content: bytes, *arguments: str) -> bytes:
@@ -52,18 +52,18 @@ def _decoded(content: bytes, *arguments: str) -> bytes:
         raise Refusal(Reason.INVALID, "That file is empty.")
     if len(content) > MOST_BYTES:
         raise Refusal(Reason.INVALID, TOO_HEAVY)
-    command = [sys.executable, "-P", decoding.__file__, *arguments]
+    command = [sys.executable, "-P", picture_decoder.__file__, *arguments]
     try:
         done = subprocess.run(
             command, input=content, capture_output=True, timeout=MOST_SECONDS, check=False
         )
     except subprocess.TimeoutExpired as error:
-        raise Refusal(Reason.INVALID, decoding.TOO_MUCH_WORK) from error
-    if done.returncode == decoding.REFUSED:
+        raise Refusal(Reason.INVALID, picture_decoder.TOO_MUCH_WORK) from error
+    if done.returncode == picture_decoder.REFUSED:
         raise Refusal(Reason.INVALID, done.stdout.decode())
     if done.returncode:
         _log.warning("Decoding a picture ended with %s: %r", done.returncode, done.stderr[-1000:])
-        raise Refusal(Reason.INVALID, decoding.DAMAGED)
+        raise Refusal(Reason.INVALID, picture_decoder.DAMAGED)
     return done.stdout
 
 

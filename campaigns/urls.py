@@ -2,12 +2,12 @@
 
 from django.urls import path
 
-from campaigns import views
+from campaigns.views import joining
 
 urlpatterns = [
-    path("", views.front_page, name="front"),
-    path("join/<slug:token>/", views.join, name="join"),
-    path("join/<slug:token>/claims/", views.ask_for_seat, name="ask-for-seat"),
-    path("join/<slug:token>/claims/<int:claim_id>/", views.seat_claim, name="seat-claim"),
-    path("seat/<slug:token>/", views.take_seat, name="take-seat"),
+    path("", joining.front_page, name="front"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("join/<slug:token>/claims/", joining.ask_for_seat, name="ask-for-seat"),
+    path("join/<slug:token>/claims/<int:claim_id>/", joining.seat_claim, name="seat-claim"),
+    path("seat/<slug:token>/", joining.take_seat, name="take-seat"),
 ]

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from django.db.models import Count, Max, Min, Q
 
-from campaigns.secrecy import readable_by
+from campaigns.models.visibility import readable_by
 from characters.models import Reading
 from rules.audience import Actor
 from rules.game import Game

@@ -10,8 +10,8 @@ from django.http import QueryDict
 
 from campaigns.forms import LineField
 from campaigns.models import Campaign, Entry, Session
-from campaigns.secrecy import readable_by
-from campaigns.words import folded
+from campaigns.models.visibility import readable_by
+from campaigns.text.search_text import folded
 from rolls.models import Roll
 from rules.audience import Actor
 from rules.game import Game

@@ -9,8 +9,8 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.models import Campaign, Entry
-from campaigns.secrecy import Guarded
-from campaigns.words import folded
+from campaigns.models.visibility import AudienceModel
+from campaigns.text.search_text import folded
 from characters.models import Character
 from rules import parts
 from rules.changes import plain
@@ -30,7 +30,7 @@ def read_falls(kept: Any) -> tuple[Fall, ...]:
     return msgspec.convert(kept, tuple[Fall, ...])
 
 
-class Roll(Guarded):
+class Roll(AudienceModel):
     """Its audience is that of its dice. Its entry's may be wider: see `parts.Roll.witnesses`."""
 
     entry = models.OneToOneField(
@@ -71,7 +71,7 @@ class Roll(Guarded):
     note_shared = models.BooleanField(default=False, help_text="With all who may see the dice.")
     note_words = models.TextField(blank=True, help_text="For the GM's search, folded.")
 
-    class Meta(Guarded.Meta):
+    class Meta(AudienceModel.Meta):
         indexes = [
             models.Index(name="rolls_on_the_table", fields=["campaign", "matters_until"]),
             models.Index(name="rolls_by_outcome", fields=["campaign", "outcome", "number"]),
@@ -90,7 +90,7 @@ class Roll(Guarded):
             ),
         ]
         constraints = [
-            *Guarded.Meta.constraints,
+            *AudienceModel.Meta.constraints,
             models.UniqueConstraint(name="roll_numbers_differ", fields=["campaign", "number"]),
         ]
 

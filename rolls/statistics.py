@@ -17,7 +17,7 @@ from django.db.models import Count, Max
 from django.utils import timezone
 
 from campaigns.models import Session
-from campaigns.words import folded
+from campaigns.text.search_text import folded
 from rolls.filters import Rolls, during
 from rolls.models import read_falls, read_odds
 from rules import fairness

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from campaigns import journal, pictures, seating
+from campaigns import journal, pictures
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
+from campaigns.services import seats as seat_services
 from characters.models import Character
 from rules.casting import (
     Claim,
@@ -88,9 +89,9 @@ def reassign(gm: Seat, character: int, seat_id: int | None, key: str = "") -> En
 
 def remove_seat(gm: Seat, seat_id: int, key: str = "") -> Entry:
     with journal.action(gm.campaign_id, gm, key, even_if_archived=True) as action:
-        seat = seating.another_seat(action, seat_id)
+        seat = seat_services.another_seat(action, seat_id)
         seat.removed = True
-        seating.sign_out(seat)
+        seat_services.sign_out(seat)
         return play_in(action, gm, Unseat(seat=seat.pk, player=seat.name))
 
 

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from msgspec import inspect
 
 from campaigns.forms import LineField
-from campaigns.papers import Shape
+from campaigns.services.autosave import Shape
 from rules.cup import faces_in
 from rules.game import Game
 from rules.moves import Move

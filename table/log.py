@@ -3,13 +3,13 @@
 from collections.abc import Collection
 
 from campaigns.models import Campaign, Entry
-from campaigns.secrecy import GuardedQuerySet
+from campaigns.models.visibility import AudienceQuerySet
 from rules.audience import Actor
 
 PAGE = 30
 
 
-def entries_of(campaign: Campaign) -> GuardedQuerySet[Entry]:
+def entries_of(campaign: Campaign) -> AudienceQuerySet[Entry]:
     """Return the entries with their rolls, newest first, and none newer than this campaign row."""
     entries = Entry.objects.filter(campaign=campaign, number__lte=campaign.last_entry)
     return entries.select_related("roll").order_by("-number")

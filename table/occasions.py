@@ -2,18 +2,20 @@
 
 from collections.abc import Collection
 
-from campaigns import journal, markdown, services, sessions
+from campaigns import journal
 from campaigns.models import Campaign, Entry, Seat
+from campaigns.services import lifecycle, sessions
 from campaigns.snapshot import one_moment
+from campaigns.text import markdown
 from rules.occasions import ChangeSetup, EndSession
 from table import recap
 from table.playing import play_in
 
 
-def change_setup(gm: Seat, setup: services.Setup, key: str = "") -> Entry:
+def change_setup(gm: Seat, setup: lifecycle.Setup, key: str = "") -> Entry:
     with journal.action(gm.campaign_id, gm, key) as action:
         switched_on = tuple(game for game in setup.options if game not in action.campaign.games)
-        services.set_up(action.campaign, setup)
+        lifecycle.set_up(action.campaign, setup)
         return play_in(action, gm, ChangeSetup(switched_on=switched_on))
 
 

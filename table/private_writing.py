@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import tzinfo
 
 from campaigns.models import Seat
-from campaigns.papers import private_topic
+from campaigns.services.autosave import private_topic
 from rolls.history import Account, Historian
 from rules.audience import Circle
 from rules.command import faces_shown

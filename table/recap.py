@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from campaigns.handouts import link_to
-from campaigns.markdown import escaped
 from campaigns.models import Campaign, Entry, Recap, Scene, Session
-from campaigns.papers import LONGEST_TEXT
+from campaigns.services.autosave import LONGEST_TEXT
+from campaigns.services.handouts import link_to
+from campaigns.text.markdown import escaped
 from characters.models import Character
 from rolls.models import Roll
 from rules.audience import ANY_PLAYER, EVERYONE, ONLY_GM, Actor, Audience, Circle

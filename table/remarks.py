@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from campaigns import journal
 from campaigns.models import Recap, Seat, Session
-from campaigns.papers import LONGEST_TEXT
+from campaigns.services.autosave import LONGEST_TEXT
 from rolls.models import Roll
 from rules.refusal import Reason, Refusal
 from rules.words import Clash

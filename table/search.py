@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from campaigns import sessions
 from campaigns.models import Entry
-from campaigns.talk import SAY
-from campaigns.words import folded
+from campaigns.services import sessions
+from campaigns.services.talk import SAY
+from campaigns.text.search_text import folded
 from rules.audience import EVERYONE
 from rules.changes import plain
 from table import log

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from campaigns import journal, limits
 from campaigns.models import Entry, PlannedNpc, Seat
-from campaigns.plans import plan_in
+from campaigns.services.plans import plan_in
 from rules.changes import plain
 from rules.moves import play
 from rules.npcs import names_for

@@ -23,7 +23,7 @@ class Ask(Struct, frozen=True):
     """A stream's request for an update.
 
     `token` is the seat's as it was when the stream opened, and `holders` are those of
-    `campaigns.access.holders`.
+    `campaigns.web.access.holders`.
     """
 
     screen: Screen

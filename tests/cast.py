@@ -14,9 +14,10 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import reverse
 
-from campaigns import seating, services
 from campaigns.models import Campaign
-from campaigns.seats import COOKIE
+from campaigns.services import lifecycle
+from campaigns.services import seats as seat_services
+from campaigns.web.auth import COOKIE
 from characters.models import Character
 from rules.lucky6.traits import Create
 from rules.registry import GAMES
@@ -194,8 +195,8 @@ class Cast:
         user = User.objects.create_user(username, password=PASSWORD)
         hosting.let_run_games(user)
         options = {each.game.key: each.game.options() for each in (self, *self.beside)}
-        setup = services.Setup(name, HouseRules(), options)
-        seat = services.found_campaign(setup, user)
+        setup = lifecycle.Setup(name, HouseRules(), options)
+        seat = lifecycle.found_campaign(setup, user)
         return Person(self, seat.campaign, seat).sit_down()
 
     @cached_property
@@ -210,11 +211,11 @@ class Cast:
 
     @cached_property
     def watcher(self):
-        return self.seat_for("The big screen", seating.Role.WATCHER)
+        return self.seat_for("The big screen", seat_services.Role.WATCHER)
 
     @cached_property
     def co_gm(self):
-        return self.seat_for("Cleo", seating.Role.GM)
+        return self.seat_for("Cleo", seat_services.Role.GM)
 
     @cached_property
     def removed(self):
@@ -224,14 +225,16 @@ class Cast:
         return person
 
     def seat_for(self, name, role):
-        return Person(self, self.campaign, seating.add_seat(self.gm.seat, name, role)).sit_down()
+        return Person(
+            self, self.campaign, seat_services.add_seat(self.gm.seat, name, role)
+        ).sit_down()
 
     def newcomer(self):
         return Person(self, self.campaign)
 
     def join(self, name, character=None, trait="drifter", campaign=None):
         campaign = campaign or self.campaign
-        person = Person(self, campaign, seating.join(campaign, name)).sit_down()
+        person = Person(self, campaign, seat_services.join(campaign, name)).sit_down()
         if character:
             person.character = self.create(person, character, trait)
         return person

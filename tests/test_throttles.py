@@ -8,7 +8,8 @@ from django.contrib.auth.models import User
 from django.db.models import F
 from django.urls import reverse
 
-from campaigns import seating, throttle
+from campaigns.services import seats as seat_services
+from campaigns.web import throttle
 from tests.cast import PASSWORD, entry_of, nothing_written
 from tests.table.markup import read
 from tests.test_hosting import NEW_PASSWORD
@@ -137,5 +138,5 @@ def test_only_new_seats_count_as_joining_and_a_flood_shuts_out_nobody_seated(cas
 
     assert join("Pat", cast.player).status_code == 302
     assert join("Di", address="192.0.2.2").status_code == 302
-    seating.set_invitation(cast.gm.seat, is_open=True)
+    seat_services.set_invitation(cast.gm.seat, is_open=True)
     assert join("Cy").status_code == 302

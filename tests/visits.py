@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.urls import reverse
 
-from campaigns import claims, handouts, plans, safety
+from campaigns.services import claims, handouts, plans, safety
 from table import staging
 from toughluck import accounts, hosting
 

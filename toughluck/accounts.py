@@ -19,8 +19,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from campaigns import access, seating, throttle
-from campaigns.seats import as_seat, seat_at
+from campaigns.services import seats as seat_services
+from campaigns.web import access, throttle
+from campaigns.web.auth import as_seat, seat_at
 from rules.refusal import Reason, Refusal
 from table.views.showing import show_desk
 from toughluck import hosting, lockout
@@ -173,12 +174,12 @@ def keep_seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form, problem = AccountForm.sent_in(request), ""
     if request.method == "POST" and isinstance(request.user, User):
         try:
-            seating.attach(seat, request.user)
+            seat_services.attach(seat, request.user)
         except Refusal as refusal:
             problem = str(refusal)
         else:
             return at_the_table
-    elif user := _create(form, lambda user: seating.attach(seat, user)):
+    elif user := _create(form, lambda user: seat_services.attach(seat, user)):
         login(request, user)
         return at_the_table
     context, status = {"form": form, "problem": problem}, 422 if form.is_bound else 200

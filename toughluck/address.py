@@ -13,7 +13,7 @@ from django.http.request import split_domain_port, validate_host
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
 
-from campaigns.middleware import from_a_script, problem
+from campaigns.web.middleware import from_a_script, problem
 from toughluck import proxies
 from toughluck.environment import USUAL_PORTS
 

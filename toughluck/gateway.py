@@ -14,8 +14,8 @@ from django.core.handlers.wsgi import WSGIRequest
 from django.db import connections
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.lanes import Lane
-from campaigns.middleware import trouble
+from campaigns.web.middleware import error_page
+from campaigns.web.queue import QueueName
 from table.hub import Listener
 from table.stream import HAND_OFF, HANG_UP, Receive, Scope, Send, hold
 from toughluck import outages, queues, replies, uploads
@@ -63,7 +63,7 @@ class Gateway:
                 sender = None
                 if allowance.sender:
                     head, (_, key) = _head_of(scope), queues.classify(scope["path"])
-                    async with self._queues[Lane.ORDINARY].slot(key) as executor:
+                    async with self._queues[QueueName.ORDINARY].slot(key) as executor:
                         sender = await loop.run_in_executor(executor, allowance.sender_of, head)
                 held.enter_context(self._arrivals.place(allowance, sender))
                 placed = True
@@ -83,16 +83,18 @@ class Gateway:
     async def _answer(self, scope: Scope, body: IO[bytes], receive: Receive, send: Send) -> None:
         """Send Django's reply, unless it has handed a stream over."""
         body.seek(0)
-        lane, key = queues.classify(scope["path"])
+        queue_name, key = queues.classify(scope["path"])
         # After the body, `receive` returns only on a disconnection. A Pause counts even then.
-        slot = self._queues[lane].slot(key, None if lane is Lane.URGENT else receive)
+        slot = self._queues[queue_name].slot(
+            key, None if queue_name is QueueName.URGENT else receive
+        )
         loop, environ = asyncio.get_running_loop(), _environ(scope, body)
         with replies.spool() as spool:
             reply = replies.Reply(spool)
             sending = asyncio.create_task(reply.send_on(send, unless=lambda: scope[HAND_OFF]))
             try:
                 async with slot as executor:
-                    await loop.run_in_executor(executor, self._run, lane, reply, environ)
+                    await loop.run_in_executor(executor, self._run, queue_name, reply, environ)
                 reply.finish()
                 await sending
             except queues.SenderGone:
@@ -104,11 +106,13 @@ class Gateway:
             finally:
                 sending.cancel()
 
-    def _run(self, lane: Lane, reply: replies.Reply, environ: Any) -> None:
+    def _run(self, queue_name: QueueName, reply: replies.Reply, environ: Any) -> None:
         try:
             reply.make(self._django, environ)
         finally:
-            if lane is Lane.SLOW:  # these threads are mostly idle, and need not hold a connection
+            if (
+                queue_name is QueueName.SLOW
+            ):  # these threads are mostly idle, and need not hold a connection
                 connections.close_all()
 
 
@@ -134,9 +138,9 @@ def _reply_to(scope: Scope, error: Exception) -> HttpResponse:
     request = _head_of(scope)
     match error:
         case TurnedAway():
-            return trouble(request, error.status, error.title, str(error), error.retry_after)
+            return error_page(request, error.status, error.title, str(error), error.retry_after)
         case TimeoutError():
-            return trouble(request, 408, "Too slow", "That took too long to arrive. Try again.")
+            return error_page(request, 408, "Too slow", "That took too long to arrive. Try again.")
         case replies.NoRoom():
             return outages.Outage.FULL_DISK.told(request, error)
     if reply := outages.reply_to(request, error):

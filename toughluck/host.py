@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from campaigns.links import shared
-from campaigns.services import MAY_RUN_GAMES
+from campaigns.services.lifecycle import MAY_RUN_GAMES
+from campaigns.web.links import shared
 from toughluck import hosting
 
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
-from campaigns.services import MAY_RUN_GAMES
+from campaigns.services.lifecycle import MAY_RUN_GAMES
 from toughluck.models import Door, GmInvitation
 
 INVITATION_LIFE = timedelta(days=7)

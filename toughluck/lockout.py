@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.throttle import count_password
+from campaigns.web.throttle import count_password
 
 LONGEST_NAME = 255  # of axes' column
 

@@ -13,7 +13,7 @@ from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from campaigns.middleware import trouble
+from campaigns.web.middleware import error_page
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ class Outage(Enum):
         """The reply, with a line on the terminal for the host."""
         status, title, sentence = self.value
         logger.error("%s: %s", title, " ".join(str(cause).split()))
-        return trouble(request, status, title, sentence, retry_after=RETRY_SECONDS)
+        return error_page(request, status, title, sentence, retry_after=RETRY_SECONDS)
 
 
 _OF_SQLITE = {

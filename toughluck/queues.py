@@ -16,7 +16,7 @@ from django.conf import settings
 from django.db import connection
 from django.urls import is_valid_path
 
-from campaigns.lanes import Lane, lane_of
+from campaigns.web.queue import QueueName, queue_of
 from toughluck.uploads import TurnedAway
 
 THREADS = 4
@@ -103,26 +103,26 @@ def _busy() -> TurnedAway:
     return TurnedAway(503, "The server is busy", BUSY, retry_after=1)
 
 
-def make_queues() -> dict[Lane, FairQueue]:
-    """Return a queue for each lane, with new threads."""
+def make_queues() -> dict[QueueName, FairQueue]:
+    """Return a queue for each queue_name, with new threads."""
     # SQLite takes one write at a time, and a campaign's lock one of its moves on any database.
     writers = 1 if connection.vendor == "sqlite" else 2
     moves = ThreadPoolExecutor(writers, "moves")
     ordinary = ThreadPoolExecutor(THREADS, "django")
     slow = ThreadPoolExecutor(SLOW_THREADS, "slow")
     return {
-        Lane.MOVE: FairQueue(moves, writers, slots_each=1, wait_seconds=MOVE_WAIT_SECONDS),
+        QueueName.MOVE: FairQueue(moves, writers, slots_each=1, wait_seconds=MOVE_WAIT_SECONDS),
         # Waiting moves are not in the executor yet, so this runs after at most one of them.
-        Lane.URGENT: FairQueue(moves, 1, slots_each=1, wait_seconds=30),
-        Lane.ORDINARY: FairQueue(ordinary, THREADS, slots_each=THREADS - 1, wait_seconds=10),
-        Lane.SLOW: FairQueue(slow, SLOW_THREADS, slots_each=2, wait_seconds=60),
+        QueueName.URGENT: FairQueue(moves, 1, slots_each=1, wait_seconds=30),
+        QueueName.ORDINARY: FairQueue(ordinary, THREADS, slots_each=THREADS - 1, wait_seconds=10),
+        QueueName.SLOW: FairQueue(slow, SLOW_THREADS, slots_each=2, wait_seconds=60),
     }
 
 
-def classify(path: str) -> tuple[Lane, Hashable]:
-    """Return a request's lane, and its key there: the campaign, or else the route."""
+def classify(path: str) -> tuple[QueueName, Hashable]:
+    """Return a request's queue_name, and its key there: the campaign, or else the route."""
     # A proxy may have stripped the sub-path.
     route = is_valid_path(path) or is_valid_path(settings.SUB_PATH + path)
     if not route:
-        return Lane.ORDINARY, "static files"
-    return lane_of(route.func), route.kwargs.get("campaign_id", route.route)
+        return QueueName.ORDINARY, "static files"
+    return queue_of(route.func), route.kwargs.get("campaign_id", route.route)

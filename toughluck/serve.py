@@ -146,7 +146,7 @@ def unusable_database(error: Exception) -> Trouble:
 
 def _take_address(host: str, port: int) -> str:
     """Let Django answer at this address, and return it as an origin."""
-    from campaigns.links import chosen_origin  # it needs Django set up
+    from campaigns.web.links import chosen_origin
 
     if not network.is_everywhere(host):
         settings.ALLOWED_HOSTS.append(network.in_url(host))

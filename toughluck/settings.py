@@ -83,7 +83,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.middleware.RefusalMiddleware",
+    "campaigns.web.middleware.RefusalMiddleware",
     "toughluck.outages.OutageMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -142,7 +142,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next", "csrfmiddlewaretoken"]
-AXES_CLIENT_IP_CALLABLE = "campaigns.throttle.neighbourhood"
+AXES_CLIENT_IP_CALLABLE = "campaigns.web.throttle.client_address"
 AXES_USERNAME_CALLABLE = "toughluck.lockout.name_tried"
 AXES_LOCKOUT_CALLABLE = "toughluck.lockout.locked_out"
 

@@ -13,8 +13,8 @@ from django.db import close_old_connections
 from django.http import HttpRequest
 
 from campaigns import pictures
-from campaigns.seats import seats_held
-from campaigns.services import MAY_RUN_GAMES
+from campaigns.services.lifecycle import MAY_RUN_GAMES
+from campaigns.web.auth import seats_held
 from table.files import character, layout
 from toughluck.proxies import prefer_own_cookies
 

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.access import changes_login
+from campaigns.web.access import changes_login
 from toughluck import accounts, host, views
 
 pages: list[URLPattern | URLResolver] = [

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import migrations
 
-from campaigns.words import folded
+from campaigns.migrations._released import folded
 
 
 def fill_in(apps: Any, schema_editor: Any) -> None:

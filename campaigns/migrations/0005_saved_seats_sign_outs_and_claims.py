@@ -75,7 +75,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "holder",
-                    models.CharField(help_text="See `campaigns.access.holders`.", max_length=64),
+                    models.CharField(
+                        help_text="See `campaigns.web.access.holders`.", max_length=64
+                    ),
                 ),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 (

@@ -1,7 +1,7 @@
 """What is stored of a campaign."""
 
 from campaigns.models.access import SavedSeat, SeatClaim, SignOut
-from campaigns.models.papers import Boundary, Handout, Note, Plan, PlannedNpc, Recap
+from campaigns.models.documents import Boundary, Handout, Note, Plan, PlannedNpc, Recap
 from campaigns.models.table import KEY_LENGTH, Campaign, Entry, Scene, Seat, Session, new_token
 
 __all__ = [

@@ -9,7 +9,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.secrecy import Guarded
+from campaigns.models.visibility import AudienceModel
 from rules import parts
 from rules.audience import Actor
 from rules.changes import Change, plain
@@ -186,7 +186,7 @@ class Scene(models.Model):
         cls.objects.update_or_create(columns, campaign=campaign, serial=columns.pop("id"))
 
 
-class Entry(Guarded):
+class Entry(AudienceModel):
     """One action in a campaign's journal."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="entries")
@@ -216,14 +216,14 @@ class Entry(Guarded):
         blank=True, help_text="All that it says to anybody, folded. It only narrows a search."
     )
 
-    class Meta(Guarded.Meta):
+    class Meta(AudienceModel.Meta):
         verbose_name_plural = "entries"
         indexes = [
             models.Index(name="entries_about_a_roll", fields=["campaign", "about"]),
             models.Index(name="entries_by_time", fields=["campaign", "at"]),
         ]
         constraints = [
-            *Guarded.Meta.constraints,
+            *AudienceModel.Meta.constraints,
             models.UniqueConstraint(name="entry_numbers_differ", fields=["campaign", "number"]),
             models.UniqueConstraint(
                 name="a_key_counts_once", fields=["campaign", "key"], condition=~models.Q(key="")

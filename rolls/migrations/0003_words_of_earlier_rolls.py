@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import migrations
 
-from campaigns.words import folded
+from campaigns.migrations._released import folded
 from rules.registry import game_of
 
 

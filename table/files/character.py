@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Meta
 
 from campaigns import journal, pictures
-from campaigns.decoding import most_bytes_at
 from campaigns.models import Campaign, Seat
+from campaigns.picture_decoder import most_bytes_at
 from characters.models import Character
 from rules import parts
 from rules.casting import Arrive, demand_room_for_another

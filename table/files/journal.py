@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import structs
 
-from campaigns import handouts
 from campaigns.batches import Batches
 from campaigns.models import Campaign, Entry
-from campaigns.talk import SAY
-from campaigns.words import folded
+from campaigns.services import handouts
+from campaigns.services.talk import SAY
+from campaigns.text.search_text import folded
 from characters.models import Reading, Tally
 from rolls.models import Roll
 from rules import parts

@@ -13,7 +13,7 @@ from typing import Annotated, Any, get_args
 from msgspec import Meta, Struct, structs
 
 from campaigns.models import PlannedNpc
-from campaigns.papers import LONGEST_TEXT
+from campaigns.services.autosave import LONGEST_TEXT
 from rolls.models import LONGEST_NOTE
 from rules.audience import EVERYONE, Audience
 from rules.cup import Fall

@@ -8,8 +8,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from django.db.models import QuerySet
 
-from campaigns import handouts, pictures
+from campaigns import pictures
 from campaigns.models import Campaign, Entry, Handout, Plan, Recap, Seat, Session
+from campaigns.services import handouts
 from campaigns.snapshot import one_moment
 from characters.models import Character, Reading, Tally
 from rolls.models import Roll

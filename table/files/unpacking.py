@@ -15,7 +15,7 @@ from django.contrib.auth.models import User
 from django.db import Error, connection, transaction
 from django.utils import timezone
 
-from campaigns import papers, pictures, services
+from campaigns import pictures
 from campaigns.batches import Batches
 from campaigns.models import (
     Boundary,
@@ -29,6 +29,7 @@ from campaigns.models import (
     Seat,
     Session,
 )
+from campaigns.services import autosave, lifecycle
 from characters.models import Character
 from rules.audience import EVERYONE, ONLY_GM, Audience, Circle
 from rules.changes import plain
@@ -81,7 +82,7 @@ def erase_abandoned() -> None:
 
 def _erase_unfinished(**which: object) -> None:
     for campaign in Campaign.objects.filter(ready=False, **which):
-        services.erase(campaign)
+        lifecycle.erase(campaign)
 
 
 def _update_statistics() -> None:
@@ -277,10 +278,10 @@ class Loader:
         note = Note(campaign=self.campaign, topic=given.topic, text=given.text)
         match given.topic:
             case "seat" if given.seat:
-                note.topic = papers.private_topic(given.seat)
+                note.topic = autosave.private_topic(given.seat)
                 note.audience = Audience(Circle.NOBODY, given.seat)
             case "character" if given.character:
-                note.topic, note.audience = papers.character_topic(given.character), ONLY_GM
+                note.topic, note.audience = autosave.character_topic(given.character), ONLY_GM
             case "seat" | "character":
                 raise Wrong(f"it names no {given.topic}")
             case _:

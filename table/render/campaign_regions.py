@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from datetime import date
 from operator import attrgetter
 
-from campaigns import sessions
 from campaigns.models import Session
-from campaigns.papers import private_topic
+from campaigns.services import sessions
+from campaigns.services.autosave import private_topic
 from rules.audience import Actor, Circle
 from rules.parts import Retirement
 from rules.places import FIELDS

@@ -13,8 +13,9 @@ import msgspec
 from cachetools import LRUCache
 from msgspec import Struct
 
-from campaigns import access, claims, safety
 from campaigns.models import Campaign, Handout, PlannedNpc, Seat
+from campaigns.services import claims, safety
+from campaigns.web import access
 from rules.audience import ANY_PLAYER, Actor, Audience
 
 HANDOUTS_AT_HAND = 5  # the newest that a player has beside the sheet

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from campaigns.models import Entry
-from campaigns.talk import SAY
+from campaigns.services.talk import SAY
 from rules.audience import ANY_PLAYER, Actor
 from rules.parts import Part, Roll
 from rules.places import Kind, Place

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from django.utils import timezone
 
-from campaigns.papers import character_topic
+from campaigns.services.autosave import character_topic
 from rules.audience import Actor, Visibility
 from rules.npcs import opponents
 from rules.parts import Character

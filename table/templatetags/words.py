@@ -5,7 +5,8 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaigns import markdown, papers
+from campaigns.services import autosave
+from campaigns.text import markdown
 from rules.changes import value_at
 from rules.parts import Part
 from rules.places import Place
@@ -28,8 +29,8 @@ def words(context: Context, part: Place, *steps: str, label: str, hint: str = ""
 @register.simple_tag
 def paper(*address: object, text: str, label: str, hint: str = "") -> SafeString:
     """As `words`, for text that is no part of the game."""
-    place = papers.PREFIX + ".".join(map(str, address))
-    return _self_saving(place, text, papers.shape_of(place).lines, label, hint)
+    place = autosave.PREFIX + ".".join(map(str, address))
+    return _self_saving(place, text, autosave.shape_of(place).lines, label, hint)
 
 
 def _self_saving(place: str, text: str, lines: bool, label: str, hint: str) -> SafeString:

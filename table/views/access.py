@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Seat
-from campaigns.services import MAY_RUN_GAMES
+from campaigns.services.lifecycle import MAY_RUN_GAMES
 from rules.parts import Character
 from rules.table import Table
 from table.render.screens import Page, Screen

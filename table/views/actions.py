@@ -9,11 +9,12 @@ from django.views.decorators.http import require_POST
 from msgspec import structs
 from msgspec.inspect import type_info
 
-from campaigns import lanes, papers, talk
-from campaigns.forms import LineField, key_of
-from campaigns.middleware import problem
+from campaigns.forms import LineField, idempotency_key
 from campaigns.models import Seat
-from campaigns.seats import gm_seat_at, seat_at
+from campaigns.services import autosave, talk
+from campaigns.web import queue
+from campaigns.web.auth import gm_seat_at, seat_at
+from campaigns.web.middleware import problem
 from rules.audience import Visibility
 from rules.cup import DiceNeeded
 from rules.free import FreeRoll
@@ -47,7 +48,7 @@ class SayForm(forms.Form):
     character = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
 
 
-@lanes.move
+@queue.move
 @require_POST
 def move(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     seat = seat_at(request, campaign_id)
@@ -68,7 +69,9 @@ def _roll_freely(request: HttpRequest, seat: Seat, roll: FreeRoll) -> HttpRespon
 
 def _play(request: HttpRequest, seat: Seat, move: Move) -> HttpResponse:
     try:
-        return done(playing.make_move(seat, move, key_of(request), typed=read_faces(request.POST)))
+        return done(
+            playing.make_move(seat, move, idempotency_key(request), typed=read_faces(request.POST))
+        )
     except DiceNeeded as needed:
         reply = problem(str(needed), 422)
         fields = ("request", "sides", "taken", "given")
@@ -78,7 +81,7 @@ def _play(request: HttpRequest, seat: Seat, move: Move) -> HttpResponse:
 
 @require_POST
 def undo(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
-    return done(playing.undo(gm_seat_at(request, campaign_id), number, key_of(request)))
+    return done(playing.undo(gm_seat_at(request, campaign_id), number, idempotency_key(request)))
 
 
 @require_POST
@@ -106,7 +109,7 @@ def ask(request: HttpRequest, campaign_id: int, game: str) -> HttpResponse:
         characters=read_ids(request.POST, "characters"),
         throw=read_move(GAMES[game].main_roll, request.POST, character=0),
     )
-    return done(playing.make_move(gm, asking, key_of(request)))
+    return done(playing.make_move(gm, asking, idempotency_key(request)))
 
 
 @require_POST
@@ -114,7 +117,7 @@ def add_npcs(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
     name = read_value(type_info(Name), request.POST.get("name", ""))
     steps = npc_steps(gm.campaign.games_on, request.POST)
-    return done(casting.add_npcs(gm, name, steps, key_of(request)))
+    return done(casting.add_npcs(gm, name, steps, idempotency_key(request)))
 
 
 @require_POST
@@ -123,9 +126,9 @@ def reword(request: HttpRequest, campaign_id: int) -> HttpResponse:
     address, sent = request.POST.get("place", ""), request.POST.get("text", "")
     base = request.POST.get("base", "").replace("\r\n", "\n")
     try:
-        if address.startswith(papers.PREFIX):
-            text = read_paper(papers.shape_of(address), sent)
-            entry = papers.write(seat, address, text, base)
+        if address.startswith(autosave.PREFIX):
+            text = read_paper(autosave.shape_of(address), sent)
+            entry = autosave.write(seat, address, text, base)
         else:
             place = _place(address)
             text = read_value(
@@ -153,7 +156,7 @@ def say(request: HttpRequest, campaign_id: int) -> HttpResponse:
     sent = read_form(SayForm(request.POST))
     command = commands.roll_in(sent["text"])
     if command is None:
-        return done(talk.say(seat, sent["text"], sent["to"], key_of(request)))
+        return done(talk.say(seat, sent["text"], sent["to"], idempotency_key(request)))
     notation, visibility = command
     if sent["to"] is not None and visibility is Visibility.EVERYONE:
         visibility = Visibility.GM  # what is typed into a whisper must not reach the table

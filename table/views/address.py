@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns.links import choose_origin
-from campaigns.seats import gm_seat_at
+from campaigns.web.auth import gm_seat_at
+from campaigns.web.links import choose_origin
 from table.views.showing import done
 
 

@@ -8,10 +8,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.forms import OnceForm, key_of
+from campaigns.forms import OnceForm, idempotency_key
 from campaigns.journal import Repeat
 from campaigns.models import Seat
-from campaigns.seats import as_seat, seat_at
+from campaigns.web.auth import as_seat, seat_at
 from characters.forms import CharacterForm, RealDiceForm
 from characters.games import pages_for
 from characters.games.pages import CreationForm
@@ -72,7 +72,7 @@ def finish(request: HttpRequest, campaign_id: int, character_id: int) -> HttpRes
 @require_POST
 def claim(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
-    casting.claim(seat, character_id, key_of(request))
+    casting.claim(seat, character_id, idempotency_key(request))
     return HttpResponseClientRedirect(to_sheet(seat, character_id)["Location"])
 
 

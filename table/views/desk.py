@@ -8,9 +8,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 from msgspec.inspect import type_info
 
-from campaigns import lanes
-from campaigns.links import invitation_link
-from campaigns.seats import seat_at
+from campaigns.web import queue
+from campaigns.web.auth import seat_at
+from campaigns.web.links import invitation_link
 from rules.refusal import Refusal
 from table.forms import read_value
 from table.render.screens import Page
@@ -39,7 +39,7 @@ def page(
     return show(request, seat, sources_for(seat), screen, context)
 
 
-@lanes.slow
+@queue.slow
 @require_safe
 @never_cache
 @ensure_csrf_cookie

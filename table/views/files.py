@@ -9,10 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns import lanes
 from campaigns.forms import OnceForm
 from campaigns.journal import Repeat
-from campaigns.seats import as_seat, gm_seat_at, seat_at
+from campaigns.web import queue
+from campaigns.web.auth import as_seat, gm_seat_at, seat_at
 from rules.refusal import Refusal
 from table.files import character, layout, packing, unpacking
 from table.render.screens import Page
@@ -32,7 +32,7 @@ class FileForm(OnceForm):
         self.fields["file"].widget.attrs |= {"accept": accept, "data-most": most_bytes}
 
 
-@lanes.slow
+@queue.slow
 @require_safe
 @never_cache
 def export_character(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
@@ -42,7 +42,7 @@ def export_character(request: HttpRequest, campaign_id: int, character_id: int) 
     return HttpResponse(content, "application/json", headers=as_download(name, ".json"))
 
 
-@lanes.slow
+@queue.slow
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @ensure_csrf_cookie
@@ -64,7 +64,7 @@ def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return show_desk(request, seat, "table/import.html", context, 422 if form.is_bound else 200)
 
 
-@lanes.slow
+@queue.slow
 @require_safe
 @never_cache
 def export_campaign(request: HttpRequest, campaign_id: int) -> StreamingHttpResponse:
@@ -74,7 +74,7 @@ def export_campaign(request: HttpRequest, campaign_id: int) -> StreamingHttpResp
     return StreamingHttpResponse(content, content_type="application/zip", headers=headers)
 
 
-@lanes.slow
+@queue.slow
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @login_required

@@ -15,9 +15,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 from msgspec.inspect import type_info
 
-from campaigns import lanes
 from campaigns.models import Seat
-from campaigns.seats import as_seat, seat_at
+from campaigns.web import queue
+from campaigns.web.auth import as_seat, seat_at
 from rolls import charts, export, statistics
 from rolls.filters import BY_RESULT, RollFilter
 from rolls.history import PAGE, Historian
@@ -107,7 +107,7 @@ def history(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return render(request, "rolls/history.html#rows", context)
 
 
-@lanes.slow
+@queue.slow
 @require_safe
 @never_cache
 @ensure_csrf_cookie
@@ -117,7 +117,7 @@ def statistics_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return _show(request, seat, asked, "statistics", context)
 
 
-@lanes.slow
+@queue.slow
 @require_safe
 @never_cache
 @ensure_csrf_cookie
@@ -128,7 +128,7 @@ def fairness(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return _show(request, seat, asked, "fairness", context)
 
 
-@lanes.slow
+@queue.slow
 @require_safe
 @never_cache
 def download(request: HttpRequest, campaign_id: int, kind: str) -> StreamingHttpResponse:

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from campaigns import access
-from campaigns.seats import seat_at
+from campaigns.web import access
+from campaigns.web.auth import seat_at
 from table import log
 from table.forms import LARGEST_ID
 from table.hub import Listener, event, farewell, hub, update_event

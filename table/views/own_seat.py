@@ -6,10 +6,10 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns import access
-from campaigns.links import personal_link
 from campaigns.models import Seat
-from campaigns.seats import cookie_tokens, seat_at
+from campaigns.web import access
+from campaigns.web.auth import cookie_tokens, seat_at
+from campaigns.web.links import personal_link
 from table import private_writing
 from table.views.history import zone_of
 from table.views.showing import as_download, show_desk

@@ -8,8 +8,8 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 from msgspec.inspect import type_info
 
-from campaigns.links import invitation_link, personal_link
-from campaigns.seats import as_seat, gm_seat_at, seat_at
+from campaigns.web.auth import as_seat, gm_seat_at, seat_at
+from campaigns.web.links import invitation_link, personal_link
 from characters import history as histories
 from rules.audience import Actor
 from rules.game import Game

@@ -5,8 +5,10 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import handouts, lanes, pictures
-from campaigns.seats import gm_seat_at, seat_at
+from campaigns import pictures
+from campaigns.services import handouts
+from campaigns.web import queue
+from campaigns.web.auth import gm_seat_at, seat_at
 from rules.moves import Right
 from rules.refusal import Reason, Refusal
 from table import casting
@@ -25,7 +27,7 @@ def _sent(request: HttpRequest, side: int) -> bytes | None:
     return pictures.prepared(file, side)
 
 
-@lanes.slow
+@queue.slow
 @require_POST
 def set_handout_picture(request: HttpRequest, campaign_id: int, handout_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
@@ -34,7 +36,7 @@ def set_handout_picture(request: HttpRequest, campaign_id: int, handout_id: int)
     return done()
 
 
-@lanes.slow
+@queue.slow
 @require_POST
 def set_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)

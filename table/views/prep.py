@@ -4,9 +4,9 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns import handouts, plans
-from campaigns.forms import LineField, key_of
-from campaigns.seats import gm_seat_at
+from campaigns.forms import LineField, idempotency_key
+from campaigns.services import handouts, plans
+from campaigns.web.auth import gm_seat_at
 from rules.parts import LONGEST_NAME
 from table import staging
 from table.forms import LARGEST_ID, MESSAGES, read_form, read_ids
@@ -31,7 +31,7 @@ class PlayForm(forms.Form):
 @require_POST
 def add_handout(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    handouts.prepare(gm, key=key_of(request), **read_form(TitleForm(request.POST)))
+    handouts.prepare(gm, key=idempotency_key(request), **read_form(TitleForm(request.POST)))
     return done()
 
 
@@ -39,27 +39,27 @@ def add_handout(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def show_handout(request: HttpRequest, campaign_id: int, handout_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
     seats = None if "everybody" in request.POST else read_ids(request.POST, "seats")
-    handouts.show(gm, handout_id, seats, key_of(request))
+    handouts.show(gm, handout_id, seats, idempotency_key(request))
     return done()
 
 
 @require_POST
 def take_back_handout(request: HttpRequest, campaign_id: int, handout_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    handouts.take_back(gm, handout_id, read_ids(request.POST, "seats"), key_of(request))
+    handouts.take_back(gm, handout_id, read_ids(request.POST, "seats"), idempotency_key(request))
     return done()
 
 
 @require_POST
 def delete_handout(request: HttpRequest, campaign_id: int, handout_id: int) -> HttpResponse:
-    handouts.delete(gm_seat_at(request, campaign_id), handout_id, key_of(request))
+    handouts.delete(gm_seat_at(request, campaign_id), handout_id, idempotency_key(request))
     return done()
 
 
 @require_POST
 def add_plan(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    plans.prepare(gm, read_form(TitleForm(request.POST))["title"], key_of(request))
+    plans.prepare(gm, read_form(TitleForm(request.POST))["title"], idempotency_key(request))
     return done()
 
 
@@ -68,7 +68,7 @@ def plan_npc(request: HttpRequest, campaign_id: int, plan_id: int) -> HttpRespon
     gm = gm_seat_at(request, campaign_id)
     posted = {name: request.POST.get(name, "") for name in request.POST}
     staging.plan_npc(
-        gm, plan_id, posted=posted, key=key_of(request), **read_form(NpcForm(request.POST))
+        gm, plan_id, posted=posted, key=idempotency_key(request), **read_form(NpcForm(request.POST))
     )
     return done()
 
@@ -77,7 +77,7 @@ def plan_npc(request: HttpRequest, campaign_id: int, plan_id: int) -> HttpRespon
 def drop_planned_npc(
     request: HttpRequest, campaign_id: int, plan_id: int, npc: int
 ) -> HttpResponse:
-    plans.drop_npc(gm_seat_at(request, campaign_id), plan_id, npc, key_of(request))
+    plans.drop_npc(gm_seat_at(request, campaign_id), plan_id, npc, idempotency_key(request))
     return done()
 
 
@@ -85,10 +85,10 @@ def drop_planned_npc(
 def play_plan(request: HttpRequest, campaign_id: int, plan_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
     sent = read_form(PlayForm(request.POST))
-    return done(staging.play_plan(gm, plan_id, key=key_of(request), **sent))
+    return done(staging.play_plan(gm, plan_id, key=idempotency_key(request), **sent))
 
 
 @require_POST
 def delete_plan(request: HttpRequest, campaign_id: int, plan_id: int) -> HttpResponse:
-    plans.delete(gm_seat_at(request, campaign_id), plan_id, key_of(request))
+    plans.delete(gm_seat_at(request, campaign_id), plan_id, idempotency_key(request))
     return done()

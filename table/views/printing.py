@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaigns import lanes
-from campaigns.seats import gm_seat_at, seat_at
+from campaigns.web import queue
+from campaigns.web.auth import gm_seat_at, seat_at
 from table import printing
 from table.render.regions import Context
 from table.render.screens import Page
@@ -24,7 +24,7 @@ def character(request: HttpRequest, campaign_id: int, character_id: int) -> Http
     return _preview(request, view, who.name, [printing.filled(view, who)], of=who.id)
 
 
-@lanes.slow
+@queue.slow
 @require_safe
 @never_cache
 def party(request: HttpRequest, campaign_id: int, ready_made: bool = False) -> HttpResponse:

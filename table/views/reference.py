@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from campaigns.seats import seat_at
+from campaigns.web.auth import seat_at
 from characters.games import pages_for
 from rules.audience import Visibility
 from rules.parts import COUNTER_CEILING

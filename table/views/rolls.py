@@ -10,9 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.forms import key_of
-from campaigns.middleware import problem
-from campaigns.seats import as_seat, gm_seat_at, seat_at
+from campaigns.forms import idempotency_key
+from campaigns.web.auth import as_seat, gm_seat_at, seat_at
+from campaigns.web.middleware import problem
 from rolls import charts
 from rolls.filters import witnessed
 from rolls.history import Account, Historian
@@ -65,7 +65,7 @@ def _odds(account: Account) -> Context:
 @require_POST
 def star(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    remarks.star(gm, number, starred="starred" in request.POST, key=key_of(request))
+    remarks.star(gm, number, starred="starred" in request.POST, key=idempotency_key(request))
     return done()
 
 
@@ -73,7 +73,9 @@ def star(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
 def annotate(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
     try:
-        remarks.annotate(gm, number, key=key_of(request), **read_form(NoteForm(request.POST)))
+        remarks.annotate(
+            gm, number, key=idempotency_key(request), **read_form(NoteForm(request.POST))
+        )
     except Clash as clash:
         advice = f"{clash} It now reads “{clash.theirs}”. Save again to replace that."
         return problem(advice, 409)

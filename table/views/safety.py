@@ -4,9 +4,10 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns import lanes, safety
-from campaigns.forms import LineField, key_of
-from campaigns.seats import gm_seat_at, seat_at
+from campaigns.forms import LineField, idempotency_key
+from campaigns.services import safety
+from campaigns.web import queue
+from campaigns.web.auth import gm_seat_at, seat_at
 from table.forms import MESSAGES, read_form
 from table.views.showing import done
 
@@ -16,7 +17,7 @@ class BoundaryForm(forms.Form):
     veil = forms.BooleanField(required=False)
 
 
-@lanes.urgent
+@queue.urgent
 @require_POST
 def pause(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat_at(request, campaign_id)
@@ -24,7 +25,7 @@ def pause(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return done()
 
 
-@lanes.urgent
+@queue.urgent
 @require_POST
 def resume(request: HttpRequest, campaign_id: int) -> HttpResponse:
     safety.resume(gm_seat_at(request, campaign_id))
@@ -40,5 +41,5 @@ def add_boundary(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_POST
 def remove_boundary(request: HttpRequest, campaign_id: int, boundary_id: int) -> HttpResponse:
-    safety.remove_boundary(gm_seat_at(request, campaign_id), boundary_id, key_of(request))
+    safety.remove_boundary(gm_seat_at(request, campaign_id), boundary_id, idempotency_key(request))
     return done()

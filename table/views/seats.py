@@ -6,11 +6,12 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns import claims, seating
-from campaigns.forms import LineField, key_of
-from campaigns.links import invitation_link, personal_link
+from campaigns.forms import LineField, idempotency_key
 from campaigns.models import Seat
-from campaigns.seats import gm_seat_at
+from campaigns.services import claims
+from campaigns.services import seats as seat_services
+from campaigns.web.auth import gm_seat_at
+from campaigns.web.links import invitation_link, personal_link
 from table import casting
 from table.forms import MESSAGES, read_form, read_ids
 from table.views.showing import done
@@ -19,7 +20,7 @@ from table.views.showing import done
 class SeatForm(forms.Form):
     name = LineField(max_length=40, error_messages=MESSAGES)
     role = forms.TypedChoiceField(
-        choices=[(role.value, role.name) for role in seating.Role], coerce=seating.Role
+        choices=[(role.value, role.name) for role in seat_services.Role], coerce=seat_services.Role
     )
 
 
@@ -35,32 +36,34 @@ def _link_to(request: HttpRequest, seat: Seat) -> HttpResponse:
 def add(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
     sent = read_form(SeatForm(request.POST))
-    return _link_to(request, seating.add_seat(gm, key=key_of(request), **sent))
+    return _link_to(request, seat_services.add_seat(gm, key=idempotency_key(request), **sent))
 
 
 @require_POST
 @never_cache
 def reissue(request: HttpRequest, campaign_id: int, seat_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    return _link_to(request, seating.reissue(gm, seat_id, key_of(request)))
+    return _link_to(request, seat_services.reissue(gm, seat_id, idempotency_key(request)))
 
 
 @require_POST
 def set_role(request: HttpRequest, campaign_id: int, seat_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    seating.set_gm(gm, seat_id, co_gm="gm" in request.POST, key=key_of(request))
+    seat_services.set_gm(gm, seat_id, co_gm="gm" in request.POST, key=idempotency_key(request))
     return done()
 
 
 @require_POST
 def remove(request: HttpRequest, campaign_id: int, seat_id: int) -> HttpResponse:
-    return done(casting.remove_seat(gm_seat_at(request, campaign_id), seat_id, key_of(request)))
+    return done(
+        casting.remove_seat(gm_seat_at(request, campaign_id), seat_id, idempotency_key(request))
+    )
 
 
 @require_POST
 def answer_claim(request: HttpRequest, campaign_id: int, claim_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    claims.answer(gm, claim_id, approve="approve" in request.POST, key=key_of(request))
+    claims.answer(gm, claim_id, approve="approve" in request.POST, key=idempotency_key(request))
     return done()
 
 
@@ -68,14 +71,14 @@ def answer_claim(request: HttpRequest, campaign_id: int, claim_id: int) -> HttpR
 def reassign(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
     seat = next(iter(read_ids(request.POST, "seat")), None)
-    return done(casting.reassign(gm, character_id, seat, key_of(request)))
+    return done(casting.reassign(gm, character_id, seat, idempotency_key(request)))
 
 
 @require_POST
 @never_cache
 def set_invitation(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    seating.set_invitation(gm, is_open="open" in request.POST, key=key_of(request))
+    seat_services.set_invitation(gm, is_open="open" in request.POST, key=idempotency_key(request))
     gm.campaign.refresh_from_db()
     context = {"campaign_id": campaign_id, "invitation": invitation_link(request, gm.campaign)}
     return render(request, "table/seating.html#invitation", context)

@@ -7,9 +7,10 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns import lanes, sessions
-from campaigns.forms import key_of
-from campaigns.seats import gm_seat_at
+from campaigns.forms import idempotency_key
+from campaigns.services import sessions
+from campaigns.web import queue
+from campaigns.web.auth import gm_seat_at
 from rules.refusal import Reason, Refusal
 from table import occasions
 from table.forms import read_form, read_ids
@@ -35,15 +36,15 @@ def _today(request: HttpRequest) -> date | None:
 @require_POST
 def start(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    sessions.start(gm, key_of(request), _today(request), hub.present(campaign_id))
+    sessions.start(gm, idempotency_key(request), _today(request), hub.present(campaign_id))
     return done()
 
 
-@lanes.slow
+@queue.slow
 @require_POST
 def end(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    return done(occasions.end_session(gm, key_of(request), hub.present(campaign_id)))
+    return done(occasions.end_session(gm, idempotency_key(request), hub.present(campaign_id)))
 
 
 @require_POST
@@ -52,7 +53,7 @@ def schedule(request: HttpRequest, campaign_id: int) -> HttpResponse:
     day, today = read_form(DateForm(request.POST))["date"], _today(request)
     if day and today and day < today:
         raise Refusal(Reason.INVALID, "That day has passed. Choose today or later.")
-    sessions.schedule(gm, day, key_of(request))
+    sessions.schedule(gm, day, idempotency_key(request))
     return done()
 
 
@@ -60,7 +61,7 @@ def schedule(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def correct(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
     day = read_form(DateForm(request.POST))["date"] or sessions.numbered(gm.campaign, number).date
-    sessions.correct(gm, number, day, read_ids(request.POST, "seats"), key_of(request))
+    sessions.correct(gm, number, day, read_ids(request.POST, "seats"), idempotency_key(request))
     return done()
 
 
@@ -72,7 +73,7 @@ def publish(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse
         gm,
         number,
         published="published" in request.POST,
-        key=key_of(request),
+        key=idempotency_key(request),
         day=read_form(DateForm(request.POST))["date"],
         attendance=read_ids(request.POST, "seats") if "date" in request.POST else None,
     )

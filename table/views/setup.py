@@ -12,11 +12,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 from msgspec import structs
 
-from campaigns import lanes, services
-from campaigns.forms import CampaignForm, key_of
+from campaigns.forms import CampaignForm, idempotency_key
 from campaigns.journal import Repeat
 from campaigns.models import Campaign
-from campaigns.seats import gm_seat_at
+from campaigns.services import lifecycle
+from campaigns.web import queue
+from campaigns.web.auth import gm_seat_at
 from characters.games import pages_for
 from rules.refusal import Refusal
 from rules.registry import GAMES
@@ -50,13 +51,13 @@ class SetupForms:
         """Of a page that shows the forms: one that was sent is shown only if it was refused."""
         return 422 if self.campaign.is_bound else 200
 
-    def setup(self) -> services.Setup | None:
+    def setup(self) -> lifecycle.Setup | None:
         """What was chosen, once it has been sent and is valid."""
         games = {game.key: self.games[game] for game in self.chosen}
         if not (games and all(form.is_valid() for form in (self.campaign, *games.values()))):
             return None
         options = {key: form.options() for key, form in games.items()}
-        return services.Setup(
+        return lifecycle.Setup(
             self.campaign.cleaned_data["name"], self.campaign.house_rules(), options
         )
 
@@ -69,7 +70,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     forms = SetupForms(request, Campaign(games=[]))
     if setup := forms.setup():
         key = forms.campaign.cleaned_data["key"]
-        campaign = services.found_campaign(setup, user, key=key).campaign
+        campaign = lifecycle.found_campaign(setup, user, key=key).campaign
         return accepted(forms.campaign, redirect(campaign))
     context = {"forms": forms, "layout": "base.html"}
     return render(request, "table/setup.html", context, status=forms.status)
@@ -96,12 +97,12 @@ def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def archive(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm, archived = gm_seat_at(request, campaign_id), "archived" in request.POST
-    services.archive(gm, archived=archived, key=key_of(request))
+    lifecycle.archive(gm, archived=archived, key=idempotency_key(request))
     return HttpResponseClientRedirect(reverse("front")) if archived else done()
 
 
-@lanes.slow
+@queue.slow
 @require_POST
 def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    services.delete(gm_seat_at(request, campaign_id), request.POST.get("name", ""))
+    lifecycle.delete(gm_seat_at(request, campaign_id), request.POST.get("name", ""))
     return HttpResponseClientRedirect(reverse("front"))

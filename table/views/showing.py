@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 
 from campaigns.models import Entry, Seat
-from campaigns.seats import as_seat, remember, seats_at
+from campaigns.web.auth import as_seat, remember, seats_at
 from rules.audience import Visibility
 from rules.dice import FATE
 from rules.turn import Line

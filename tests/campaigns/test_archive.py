@@ -3,8 +3,9 @@
 import pytest
 from django.urls import reverse
 
-from campaigns import handouts, pictures, talk
+from campaigns import pictures
 from campaigns.models import Campaign
+from campaigns.services import handouts, talk
 from rules.refusal import Reason
 from table.updates import Dismissal
 from tests.cast import every_row, nothing_written, rehearsal

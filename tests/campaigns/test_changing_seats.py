@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.seating import Role
+from campaigns.services.seats import Role
 from table.updates import Dismissal
 from tests.table.desk import handout, seated, show
 from tests.table.markup import read

@@ -4,8 +4,9 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns import claims, seating
 from campaigns.models import SeatClaim
+from campaigns.services import claims
+from campaigns.services import seats as seat_services
 from tests.campaigns.test_signing_out import forget, holds, sign_in, sign_out
 from tests.cast import nothing_written
 from tests.table.markup import read
@@ -65,7 +66,7 @@ def test_a_declined_claim_says_so_and_cannot_be_approved_after_all(cast):
 
 
 def test_only_a_guest_players_seat_at_this_table_is_offered_or_can_be_asked_for(cast):
-    seating.attach(cast.other.seat, cast.elsewhere.seat.user)
+    seat_services.attach(cast.other.seat, cast.elsewhere.seat.user)
     foreign = cast.join("Far", campaign=cast.elsewhere.campaign)
     barred = (cast.gm, cast.co_gm, cast.watcher, cast.removed, cast.other, foreign)
     offers = read(cast.stranger.client.get(cast.invitation)).by_class("claimable")
@@ -84,7 +85,7 @@ CHANGES = {
     "removal": lambda cast: cast.gm.post("remove-seat", cast.player.seat.pk),
     "new link": lambda cast: cast.gm.post("reissue", cast.player.seat.pk),
     "promotion": lambda cast: cast.gm.post("set-role", cast.player.seat.pk, gm="yes"),
-    "account": lambda cast: seating.attach(cast.player.seat, cast.elsewhere.seat.user),
+    "account": lambda cast: seat_services.attach(cast.player.seat, cast.elsewhere.seat.user),
 }
 
 

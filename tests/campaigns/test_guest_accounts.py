@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 from django.urls import reverse
 
-from campaigns import seating
+from campaigns.services import seats as seat_services
 from rules.refusal import Reason
 from tests.cast import PASSWORD, nothing_written
 from tests.rules.cast import refused
@@ -53,4 +53,4 @@ def test_an_account_that_exists_takes_one_seat_at_a_table_and_no_second(cast):
 def test_a_seat_that_was_reissued_meanwhile_is_not_put_on_the_old_holders_account(cast):
     cast.gm.post("reissue", cast.player.seat.pk)
     with refused(Reason.OUTDATED, "changed hands"):
-        seating.attach(cast.player.seat, User.objects.create_user("pat"))
+        seat_services.attach(cast.player.seat, User.objects.create_user("pat"))

@@ -4,7 +4,7 @@ import pytest
 import segno
 from django.urls import reverse
 
-from campaigns import links
+from campaigns.web import links
 from tests.table.markup import read
 
 LAN = "http://192.0.2.7:8000"

@@ -4,9 +4,9 @@ import string
 
 import pytest
 
-from campaigns import markdown
-from campaigns.markdown import escaped, rendered
 from campaigns.models import Handout
+from campaigns.text import markdown
+from campaigns.text.markdown import escaped, rendered
 from rules.refusal import Refusal
 from tests.cast import html_of
 from tests.table import desk

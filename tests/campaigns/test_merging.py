@@ -4,8 +4,10 @@ import random
 
 import pytest
 
-from campaigns import journal, merging, papers
-from campaigns.merging import merged
+from campaigns import journal
+from campaigns.services import autosave
+from campaigns.text import merging
+from campaigns.text.merging import merged
 from tests.table.desk import write
 
 BASE = "fog\nfootprints\nticket"
@@ -59,7 +61,7 @@ def test_a_merge_runs_outside_the_lock_and_again_if_somebody_saves_meanwhile(cas
         cast.campaign.notes.update(text=f"{BASE}\nkey\nlamp")
         return merged(*texts)
 
-    monkeypatch.setattr(papers, "merged", merging_while_another_saves)
+    monkeypatch.setattr(autosave, "merged", merging_while_another_saves)
     monkeypatch.setattr(journal, "action", lambda *given: events.append("lock") or action(*given))
     write(cast.player, "note.party", f"thick {BASE}", base=BASE)
     assert events == ["merge", "lock", "merge", "lock"]

@@ -2,7 +2,7 @@
 
 import json
 
-from campaigns.papers import LONGEST_TEXT
+from campaigns.services.autosave import LONGEST_TEXT
 from tests.table import desk
 from tests.table.desk import done, field_in, refused, seated, write
 from tests.table.markup import read

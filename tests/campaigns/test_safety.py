@@ -5,8 +5,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from django.apps import apps
 
-from campaigns import safety
 from campaigns.models import Boundary, Entry
+from campaigns.services import safety
 from tests.cast import KEY, html_of, nothing_written, rehearsal, update_in
 from tests.table.desk import done, refused, seated
 from tests.table.markup import read

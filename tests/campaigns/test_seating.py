@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from campaigns import handouts
+from campaigns.services import handouts
 from table.updates import Dismissal
 from tests.cast import KEY, Person, entry_of, nothing_written
 from tests.table.markup import read

@@ -7,9 +7,9 @@ import pytest
 from django.contrib.auth import get_user
 from django.urls import reverse
 
-from campaigns import seating
 from campaigns.models import Seat
-from campaigns.seats import COOKIE
+from campaigns.services import seats as seat_services
+from campaigns.web.auth import COOKIE
 from tests.cast import KEY, at_once, entry_of, nothing_written
 from tests.table.markup import read
 
@@ -123,7 +123,7 @@ def test_a_name_is_taken_in_every_unicode_form_but_not_without_its_accent(cast, 
 
 
 def test_a_full_table_refuses_new_seats_and_one_stored_past_the_limit_still_opens(cast):
-    room = seating.MOST_SEATS - cast.campaign.seats.count()
+    room = seat_services.MOST_SEATS - cast.campaign.seats.count()
     Seat.objects.bulk_create(Seat(campaign=cast.campaign, name=f"P{n}") for n in range(room - 1))
     assert join(cast, cast.newcomer(), "Last").status_code == 302
     with nothing_written():
@@ -137,7 +137,9 @@ def test_a_full_table_refuses_new_seats_and_one_stored_past_the_limit_still_open
 
 
 def test_removed_seats_are_limited_too(cast):
-    gone = (Seat(campaign=cast.campaign, removed=True) for _ in range(seating.MOST_SEATS_EVER))
+    gone = (
+        Seat(campaign=cast.campaign, removed=True) for _ in range(seat_services.MOST_SEATS_EVER)
+    )
     Seat.objects.bulk_create(gone)
     assert "at most 1,000 seats" in read(join(cast, cast.stranger, "Noor")).problem_with("name")
 

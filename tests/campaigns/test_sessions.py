@@ -89,7 +89,7 @@ def test_a_sessions_end_steps_the_luck_that_cycles_by_session_and_only_once(cast
 
 
 def test_a_session_past_the_most_that_a_campaign_holds_is_refused(cast, monkeypatch):
-    monkeypatch.setattr("campaigns.sessions.MOST_SESSIONS", 1)
+    monkeypatch.setattr("campaigns.services.sessions.MOST_SESSIONS", 1)
     cast.gm.post("start-session")
     cast.gm.post("end-session")
     with nothing_written():

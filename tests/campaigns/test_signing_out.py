@@ -5,9 +5,9 @@ from functools import partial
 import pytest
 from django.urls import reverse
 
-from campaigns import access
 from campaigns.models import Seat, SignOut
-from campaigns.seats import COOKIE
+from campaigns.web import access
+from campaigns.web.auth import COOKIE
 from table.updates import Ask, Dismissal, updates_for
 from tests.cast import KEY, PASSWORD, Person
 from tests.table.markup import read

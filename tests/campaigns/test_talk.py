@@ -1,6 +1,6 @@
 """Table talk, and whispers to and from the GM."""
 
-from campaigns.talk import LONGEST
+from campaigns.services.talk import LONGEST
 from tests.cast import KEY, entry_of
 from tests.table.desk import done, refused, seated
 from tests.table.markup import read

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.papers import LONGEST_TEXT
+from campaigns.services.autosave import LONGEST_TEXT
 from tests.cast import KEY
 from tests.rolls.reviewing import annotate, cards, free_roll, listed, opened, star
 from tests.table.desk import done, name_scene, recap_parts, refused, rewrite

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns import journal, limits
 from campaigns.models import Handout
-from campaigns.words import folded
+from campaigns.text.search_text import folded
 from rules.refusal import Refusal
 from table import casting, character_limits, library, recap, search
 from tests.table import desk

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.markdown import rendered
+from campaigns.text.markdown import rendered
 from table import recap
 from tests.table import desk
 from tests.table.desk import done, name_scene, publish, recap_parts, refused, write

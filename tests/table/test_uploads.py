@@ -6,7 +6,7 @@ import zlib
 import pytest
 from PIL import Image
 
-from campaigns import decoding, pictures
+from campaigns import picture_decoder, pictures
 from campaigns.pictures import FORMATS
 from tests.table.desk import done, handout, refused, saved, show, upload
 
@@ -91,11 +91,11 @@ def test_a_webp_is_refused_by_its_header_before_pillow_makes_room_for_it(monkeyp
     kinds = [saved(dot.convert("RGB"), "WEBP"), saved(dot, "WEBP", lossless=True)]
     kinds.append(saved(dot, "WEBP"))
     assert [each[12:16] for each in kinds] == [b"VP8 ", b"VP8L", b"VP8X"]
-    monkeypatch.setattr(decoding, "MOST_WEBP_PIXELS", 5)
+    monkeypatch.setattr(picture_decoder, "MOST_WEBP_PIXELS", 5)
     monkeypatch.delattr(Image, "open")
     for content in kinds:
-        with pytest.raises(decoding.Unusable, match=r"3 × 2, which is over .* for a WebP"):
-            decoding.converted(content, 480)
+        with pytest.raises(picture_decoder.Unusable, match=r"3 × 2, which is over .* for a WebP"):
+            picture_decoder.converted(content, 480)
 
 
 def test_each_picture_that_would_take_too_much_memory_or_time_is_refused_with_the_cause(cast):

@@ -13,7 +13,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 from django.urls import reverse
 
-from campaigns import views
+from campaigns.views import joining
 from tests.cast import PASSWORD, nothing_written
 from tests.toughluck.wire import numbers_in
 
@@ -105,7 +105,7 @@ def test_a_bug_at_a_tokens_address_is_logged_without_the_token(cast, client, mon
     def fail(*_):
         raise ValueError(f"Key (token)=(A{token[1:]}) already exists.")
 
-    monkeypatch.setattr(views, "_sit_down", fail)
+    monkeypatch.setattr(joining, "_sit_down", fail)
     client.raise_request_exception = False
     page = client.get(reverse("take-seat", args=[token]))
 

@@ -7,8 +7,8 @@ from datetime import timedelta
 import msgspec
 import pytest
 
-from campaigns import safety
 from campaigns.models import Campaign
+from campaigns.services import safety
 from rules.registry import GAMES
 from table import presence
 from table.presence import BEATS_REMEMBERED, Elsewhere, Presence, Report

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.lanes import Lane
+from campaigns.web.queue import QueueName
 from tests.toughluck.wire import database_of, numbers_in
 from toughluck import queues
 from toughluck.queues import BUSY, FairQueue, SenderGone, classify
@@ -55,20 +55,20 @@ def test_a_request_whose_sender_left_while_it_waited_is_dropped_and_frees_its_pl
 
 
 @pytest.mark.parametrize(
-    ("path", "lane", "key"),
+    ("path", "queue_name", "key"),
     [
-        ("/campaigns/3/moves/lucky6.roll/", Lane.MOVE, 3),
-        ("/campaigns/3/pause/", Lane.URGENT, 3),
-        ("/campaigns/3/characters/5/picture/", Lane.SLOW, 3),
-        ("/campaigns/3/export.zip", Lane.SLOW, 3),
-        ("/campaigns/3/rolls/export.csv", Lane.SLOW, 3),
-        ("/campaigns/import/", Lane.SLOW, "campaigns/import/"),
-        ("/join/moves/", Lane.ORDINARY, "join/<slug:token>/"),
-        ("/static/moves/x.js", Lane.ORDINARY, "static files"),
+        ("/campaigns/3/moves/lucky6.roll/", QueueName.MOVE, 3),
+        ("/campaigns/3/pause/", QueueName.URGENT, 3),
+        ("/campaigns/3/characters/5/picture/", QueueName.SLOW, 3),
+        ("/campaigns/3/export.zip", QueueName.SLOW, 3),
+        ("/campaigns/3/rolls/export.csv", QueueName.SLOW, 3),
+        ("/campaigns/import/", QueueName.SLOW, "campaigns/import/"),
+        ("/join/moves/", QueueName.ORDINARY, "join/<slug:token>/"),
+        ("/static/moves/x.js", QueueName.ORDINARY, "static files"),
     ],
 )
-def test_a_request_is_queued_by_its_view_and_its_campaign(path, lane, key):
-    assert classify(path) == (lane, key)
+def test_a_request_is_queued_by_its_view_and_its_campaign(path, queue_name, key):
+    assert classify(path) == (queue_name, key)
 
 
 def status_of(connection):

@@ -1,7 +1,7 @@
 """The Last Race at Marrow Sands: a game of Fortune, with the tide on the turn."""
 
-from campaigns import services, sessions
 from campaigns.models import Campaign
+from campaigns.services import lifecycle, sessions
 from rules.dice import ScriptedDice
 from rules.fortune.natures import Nature
 from rules.fortune.rolling import MakeRoll
@@ -21,8 +21,8 @@ CAST = (
 
 
 def stage() -> Campaign:
-    setup = services.Setup("The Last Race at Marrow Sands", HouseRules(), {GAME: Options()})
-    gm = services.found_campaign(setup, None, demo=GAME)
+    setup = lifecycle.Setup("The Last Race at Marrow Sands", HouseRules(), {GAME: Options()})
+    gm = lifecycle.found_campaign(setup, None, demo=GAME)
 
     def rolled(who: int) -> Create:
         return Create(character=who, origin=Origin.ROLLED)

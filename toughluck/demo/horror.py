@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from campaigns import services, sessions
 from campaigns.models import Campaign, Seat
+from campaigns.services import lifecycle, sessions
 from rules.dice import ScriptedDice
 from rules.horror.combat import CreateEnemy
 from rules.horror.creation import Concept, Create
@@ -51,8 +51,8 @@ CAST = (
 
 
 def stage() -> Campaign:
-    setup = services.Setup("The Seed Vault", HouseRules(one_shot=False), {GAME: Options()})
-    gm = services.found_campaign(setup, None, demo=GAME)
+    setup = lifecycle.Setup("The Seed Vault", HouseRules(one_shot=False), {GAME: Options()})
+    gm = lifecycle.found_campaign(setup, None, demo=GAME)
     maud, anders, priya = (_arrive(gm, number, part) for number, part in enumerate(CAST, start=1))
     add_npcs(gm, "sprouted guard x2", [lambda who: CreateEnemy(character=who, wounds=2)])
     add_npcs(gm, "The Root", [lambda who: CreateEnemy(character=who, wounds=7, creature=True)])

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from campaigns import services, sessions
 from campaigns.models import Campaign, Seat
+from campaigns.services import lifecycle, sessions
 from rules.board import Shape
 from rules.dice import ScriptedDice
 from rules.karma.hero import Create
@@ -75,8 +75,8 @@ CAST = (
 
 def stage() -> Campaign:
     options = Options(starting_tenths=10, starting_hero_factor=2)
-    setup = services.Setup("The Night Mail", HouseRules(one_shot=False), {GAME: options})
-    gm = services.found_campaign(setup, None, demo=GAME)
+    setup = lifecycle.Setup("The Night Mail", HouseRules(one_shot=False), {GAME: options})
+    gm = lifecycle.found_campaign(setup, None, demo=GAME)
     cosima, jory, nell = (_arrive(gm, number, part) for number, part in enumerate(CAST, start=1))
     party = (cosima.character, jory.character, nell.character)
     make_move(gm, AddTracker(name="The guard's suspicion", value=2))

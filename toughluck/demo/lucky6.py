@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from campaigns import handouts, papers, plans, services, sessions
 from campaigns.models import Campaign, Seat
+from campaigns.services import autosave, handouts, lifecycle, plans, sessions
 from rules.audience import Visibility
 from rules.dice import ScriptedDice
 from rules.lucky6.factors import on_offer
@@ -78,8 +78,8 @@ def _roll(
 
 
 def stage() -> Campaign:
-    setup = services.Setup("The Night Ferry", HouseRules(), {GAME: Options(starting_luck=1)})
-    gm = services.found_campaign(setup, None, demo=GAME)
+    setup = lifecycle.Setup("The Night Ferry", HouseRules(), {GAME: Options(starting_luck=1)})
+    gm = lifecycle.found_campaign(setup, None, demo=GAME)
     ines, teodor, wren = (_board(gm, number, part) for number, part in enumerate(CAST, start=1))
     traits = "never in a hurry, dripping wet"
     add_npcs(gm, "Passenger 42", [lambda who: CreateNpc(character=who, traits=traits)])
@@ -111,14 +111,14 @@ def stage() -> Campaign:
 
 def _prepare(gm: Seat) -> None:
     premise = "The last crossing of the night left with forty-one passengers, and has forty-two."
-    papers.write(gm, "paper.note.premise", premise, "")
+    autosave.write(gm, "paper.note.premise", premise, "")
     notice = "**Passengers are reminded** that the car deck is closed at sea, whoever may knock."
     posted = handouts.prepare(gm, "A notice by the stairs", clue=False, text=notice)
     handouts.show(gm, posted.pk, None)
     ticket = "One foot passenger, return. It was issued *thirty years ago*, and is still wet."
     handouts.prepare(gm, "A ticket stub", clue=True, text=ticket)
     plan = plans.prepare(gm, "The engine room")
-    papers.write(gm, f"paper.plan.{plan.pk}.traits", "cold as a cellar\nwater to the knee", "")
+    autosave.write(gm, f"paper.plan.{plan.pk}.traits", "cold as a cellar\nwater to the knee", "")
 
 
 def _board(gm: Seat, number: int, part: Part) -> Player:

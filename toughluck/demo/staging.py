@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from campaigns import seating
 from campaigns.models import Campaign, Seat
+from campaigns.services import seats as seat_services
 from rules.dice import Dice
 from rules.moves import Move
 from rules.places import Kind, Place
@@ -34,7 +34,7 @@ def table_of(seat: Seat) -> Table:
 def seat_player(
     gm: Seat, number: int, person: Person, create: Callable[[int], Move], dice: Dice | None = None
 ) -> Player:
-    seat = seating.join(gm.campaign, f"Player {number}")
+    seat = seat_services.join(gm.campaign, f"Player {number}")
     who = create_character(seat, person.name, person.pronouns, [create], dice=dice).pk
     write(seat, Place(Kind.CHARACTER, who) / "description", person.description)
     return Player(seat, who)

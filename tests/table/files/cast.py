@@ -11,8 +11,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import TestCase
 from django.urls import resolve, reverse
 
-from campaigns import seating
 from campaigns.models import Seat
+from campaigns.services import seats as seat_services
 from tests.cast import Person, entry_of, nothing_written
 from tests.table import desk
 from tests.table.desk import done
@@ -89,7 +89,7 @@ def brought_in(person, content):
 
 def back_in(gm, name):
     """Whoever had this seat, after a new link."""
-    seat = seating.reissue(gm.seat, gm.campaign.seats.get(name=name).pk)
+    seat = seat_services.reissue(gm.seat, gm.campaign.seats.get(name=name).pk)
     person = Person(gm.cast, gm.campaign, seat)
     assert person.client.get(reverse("take-seat", args=[seat.token])).status_code == 302
     person.character = seat.characters.values_list("pk", flat=True).first()

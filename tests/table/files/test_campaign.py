@@ -175,7 +175,7 @@ def test_the_same_form_sent_twice_makes_one_campaign(cast):
 
 
 def test_deleting_a_campaign_takes_all_of_it_and_nothing_of_another(story, cast, monkeypatch):
-    monkeypatch.setattr("campaigns.services.ERASED_AT_ONCE", 40)
+    monkeypatch.setattr("campaigns.services.lifecycle.ERASED_AT_ONCE", 40)
     with nothing_kept():
         gm = imported(cast.gm, story.archive)
         gm.post("delete-campaign", name=gm.campaign.name)

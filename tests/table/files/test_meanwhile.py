@@ -5,8 +5,8 @@ from django.db import OperationalError, connection
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns import services
 from campaigns.models import Campaign, Seat
+from campaigns.services import lifecycle
 from table.files import packing, unpacking
 from tests.cast import at_once
 from tests.table import desk
@@ -64,7 +64,7 @@ def test_an_abandoned_import_is_erased_by_a_later_one_but_not_while_it_may_be_ru
 ):
     with monkeypatch.context() as outage:
         outage.setattr(unpacking, "try_out", lose_the_database)
-        outage.setattr(services, "erase", lose_the_database)
+        outage.setattr(lifecycle, "erase", lose_the_database)
         cast.gm.client.raise_request_exception = False
         assert send_archive(cast.gm, archive).status_code >= 500
     left = Campaign.objects.filter(pk=Campaign.objects.get(last_entry=0).pk)
@@ -82,9 +82,9 @@ def test_a_deletion_that_is_cut_short_leaves_nothing_to_open_and_is_finished_lat
     cast, monkeypatch
 ):
     with monkeypatch.context() as outage:
-        outage.setattr(services, "erase", lose_the_database)
+        outage.setattr(lifecycle, "erase", lose_the_database)
         with pytest.raises(OperationalError):
-            services.delete(cast.gm.seat, cast.campaign.name)
+            lifecycle.delete(cast.gm.seat, cast.campaign.name)
     link = reverse("take-seat", args=[cast.player.seat.token])
     for person in (cast.gm, cast.player):
         for address in (person.url("log"), link, cast.invitation):

@@ -6,9 +6,9 @@ import random
 import msgspec
 import pytest
 
-from campaigns import limits, pictures, seating
+from campaigns import limits, pictures
 from campaigns.models import Handout
-from campaigns.papers import LONGEST_TEXT
+from campaigns.services.autosave import LONGEST_TEXT
 from table import character_limits
 from table.files import layout, packing, scanning
 from table.files.reading import Wrong

@@ -2,9 +2,9 @@
 
 from django.contrib.auth.models import User
 
-from campaigns import claims
 from campaigns.models import SavedSeat, Seat, SignOut
-from campaigns.seats import held_by
+from campaigns.services import claims
+from campaigns.web.auth import held_by
 
 
 def test_saved_seats_sign_outs_and_claims_are_restored(home, new_home, file):

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns import journal
 from campaigns.models import Campaign, Recap, Seat, Session
-from campaigns.secrecy import GuardedQuerySet
+from campaigns.models.visibility import AudienceQuerySet
 from rules.audience import Actor
 from rules.refusal import Reason, Refusal
 from rules.turn import Line
@@ -106,6 +106,6 @@ def publish(
             action.record_quietly("withdraw-recap")
 
 
-def recaps_for(campaign: Campaign, viewer: Actor) -> GuardedQuerySet[Recap]:
+def recaps_for(campaign: Campaign, viewer: Actor) -> AudienceQuerySet[Recap]:
     recaps = Recap.objects.visible_to(viewer).filter(session__campaign=campaign)
     return recaps if viewer.gm else recaps.filter(session__published=True)

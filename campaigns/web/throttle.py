@@ -63,13 +63,13 @@ def count_write(request: HttpRequest, seat_id: int) -> None:
 
 
 def count_password(request: HttpRequest, tries: int = 1) -> None:
-    passwords.take(neighbourhood(request), tries)
+    passwords.take(client_address(request), tries)
 
 
 @contextmanager
 def making_a_seat(request: HttpRequest, invitation: str) -> Iterator[None]:
     """A try that makes no seat costs nothing, and a new invitation starts a new count."""
-    key = (invitation, neighbourhood(request))
+    key = (invitation, client_address(request))
     joins.take(key)
     try:
         yield
@@ -78,7 +78,7 @@ def making_a_seat(request: HttpRequest, invitation: str) -> Iterator[None]:
         raise
 
 
-def neighbourhood(request: HttpRequest) -> str | None:
+def client_address(request: HttpRequest) -> str | None:
     """The visitor's address. In IPv6 a household has a whole /64, so that counts as one."""
     address: str = request.META.get("REMOTE_ADDR", "")
     if ":" not in address:

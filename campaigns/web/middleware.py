@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.journal import Repeat
-from campaigns.throttle import Throttled
+from campaigns.web.throttle import Throttled
 from rules.refusal import Reason, Refusal
 
 _STATUS = {Reason.FORBIDDEN: 403, Reason.MISSING: 404, Reason.INVALID: 422}
@@ -21,7 +21,7 @@ def from_a_script(request: HttpRequest) -> bool:
     return "HX-Request" in request.headers or "Seat" in request.headers
 
 
-def trouble(
+def error_page(
     request: HttpRequest, status: int, title: str, sentence: str, retry_after: int = 0
 ) -> HttpResponse:
     """A page for a browser that is opening one, and otherwise the sentence. Neither queries."""
@@ -30,7 +30,7 @@ def trouble(
     else:
         resend = retry_after and request.method == "POST"
         context = {"title": title, "sentence": sentence, "resend": resend}
-        response = HttpResponse(render_to_string("trouble.html", context), status=status)
+        response = HttpResponse(render_to_string("error.html", context), status=status)
     if retry_after:
         response["Retry-After"] = retry_after
     return response
@@ -43,7 +43,7 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, Refusal):
             return problem(str(error), _STATUS.get(error.reason, 409))
         if isinstance(error, Throttled):
-            return trouble(request, 429, "Not so fast", str(error), error.seconds)
+            return error_page(request, 429, "Not so fast", str(error), error.seconds)
         if isinstance(error, PermissionDenied) and getattr(request, "htmx", False):
             return problem(str(error), 403)
         return None

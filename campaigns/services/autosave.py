@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from django.db.models import Model, QuerySet
 
-from campaigns import journal, limits, markdown
-from campaigns.merging import merged
+from campaigns import journal, limits
 from campaigns.models import Campaign, Entry, Note, Plan, Recap, Seat
+from campaigns.text import markdown
+from campaigns.text.merging import merged
 from rules.audience import EVERYONE, ONLY_GM, Audience, Circle
 from rules.parts import LONGEST_NAME
 from rules.refusal import Reason, Refusal

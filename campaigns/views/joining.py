@@ -7,10 +7,12 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns import access, claims, safety, seating, throttle
 from campaigns.forms import ClaimForm, JoinForm, LineField
 from campaigns.models import Campaign, Seat, SeatClaim, new_token
-from campaigns.seats import as_seat, browser_id, identify_browser, seats_at, seats_held
+from campaigns.services import claims, safety
+from campaigns.services import seats as seat_services
+from campaigns.web import access, throttle
+from campaigns.web.auth import as_seat, browser_id, identify_browser, seats_at, seats_held
 from rules.refusal import Reason, Refusal
 
 
@@ -45,7 +47,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return _join_page(request, campaign, form)
     try:
         with throttle.making_a_seat(request, token):
-            seat = seating.join(campaign, user=user, **form.cleaned_data)
+            seat = seat_services.join(campaign, user=user, **form.cleaned_data)
     except (throttle.Throttled, Refusal) as error:
         form.add_error("name" if isinstance(error, Refusal) else None, str(error))
         return _join_page(request, campaign, form, error)
@@ -61,7 +63,9 @@ def _join_page(
     context = {
         "campaign": campaign,
         "form": form,
-        "namesake": next((seat for seat in seats if seating.same_name(seat.name, name)), None),
+        "namesake": next(
+            (seat for seat in seats if seat_services.same_name(seat.name, name)), None
+        ),
         "claimable": list(claims.claimable(campaign)),
         "claim_problem": "" if form.is_bound else error,
         "is_gm": any(seat.gm for seat in seats_at(request, campaign.pk)),

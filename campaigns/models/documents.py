@@ -7,20 +7,20 @@ import msgspec
 from django.db import models
 
 from campaigns.models.table import Campaign, Entry, Seat, Session
-from campaigns.secrecy import Guarded
+from campaigns.models.visibility import AudienceModel
 from rules.audience import Actor
 
 
-class Note(Guarded):
+class Note(AudienceModel):
     """`topic` is "premise", "gm", "party", "seat-<id>" or "character-<id>"."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="notes")
     topic = models.CharField(max_length=40)
     text = models.TextField(blank=True)
 
-    class Meta(Guarded.Meta):
+    class Meta(AudienceModel.Meta):
         constraints = [
-            *Guarded.Meta.constraints,
+            *AudienceModel.Meta.constraints,
             models.UniqueConstraint(name="one_note_on_each_topic", fields=["campaign", "topic"]),
         ]
 
@@ -119,13 +119,13 @@ class Plan(models.Model):
         return msgspec.convert(self.stored_npcs, tuple[PlannedNpc, ...])
 
 
-class Recap(Guarded):
+class Recap(AudienceModel):
     """One audience's part of a session's recap. Players get none until it is published."""
 
     session = models.ForeignKey(Session, on_delete=models.CASCADE, related_name="recaps")
     text = models.TextField(blank=True, help_text="Markdown.")
 
-    class Meta(Guarded.Meta):
+    class Meta(AudienceModel.Meta):
         ordering = ["pk"]
 
     def __str__(self) -> str:

@@ -9,7 +9,7 @@ import nh3
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns.markdown_parser import html_of
+from campaigns.text.markdown_parser import html_of
 from rules.refusal import Refusal
 
 CACHE_BYTES = 32 * 1024 * 1024

@@ -6,7 +6,7 @@ from django.db import models
 
 from rules.audience import Actor, Audience, Circle
 
-M = TypeVar("M", bound="Guarded")
+M = TypeVar("M", bound="AudienceModel")
 
 
 def readable_by(viewer: Actor, through: str = "") -> models.Q:
@@ -16,18 +16,18 @@ def readable_by(viewer: Actor, through: str = "") -> models.Q:
     return in_circle | models.Q((f"{through}confidant", viewer.seat))
 
 
-class GuardedQuerySet(models.QuerySet[M]):
+class AudienceQuerySet(models.QuerySet[M]):
     def visible_to(self, viewer: Actor) -> Self:
         return self.filter(readable_by(viewer))
 
 
-class Guarded(models.Model):
+class AudienceModel(models.Model):
     circle = models.CharField(max_length=10, default=Circle.EVERYONE.value)
     confidant = models.ForeignKey(
         "campaigns.Seat", null=True, blank=True, on_delete=models.RESTRICT, related_name="+"
     )
 
-    objects = GuardedQuerySet.as_manager()
+    objects = AudienceQuerySet.as_manager()
 
     class Meta:
         abstract = True

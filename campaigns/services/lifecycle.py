@@ -10,7 +10,7 @@ from msgspec import Struct
 from campaigns import journal, pictures
 from campaigns.batches import Batches
 from campaigns.models import Campaign, Scene, Seat, new_token
-from campaigns.words import folded
+from campaigns.text.search_text import folded
 from rules.refusal import Reason, Refusal
 from rules.table import HouseRules
 from rules.turn import Line

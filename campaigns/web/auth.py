@@ -14,8 +14,8 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
-from campaigns import throttle
 from campaigns.models import SavedSeat, Seat, new_token
+from campaigns.web import throttle
 
 COOKIE = "toughluck_seats"
 BROWSER_COOKIE = "toughluck_browser"

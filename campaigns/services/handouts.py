@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection, Mapping
 
-from campaigns import journal, limits, markdown, pictures
+from campaigns import journal, limits, pictures
 from campaigns.models import Campaign, Handout, Seat
+from campaigns.text import markdown
 from rules.audience import Audience, Circle
 from rules.refusal import Reason, Refusal
 from rules.turn import Line

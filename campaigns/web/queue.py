@@ -7,32 +7,34 @@ from typing import TypeVar
 View = TypeVar("View", bound=Callable[..., object])
 
 
-class Lane(Enum):
+class QueueName(Enum):
     ORDINARY = auto()
     MOVE = auto()
     URGENT = auto()
     SLOW = auto()
 
 
-def lane_of(view: Callable[..., object]) -> Lane:
-    return getattr(view, "lane", Lane.ORDINARY)
+def queue_of(view: Callable[..., object]) -> QueueName:
+    return getattr(view, "queue_name", QueueName.ORDINARY)
 
 
-def _assign(view: View, lane: Lane) -> View:
-    vars(view)["lane"] = lane  # `functools.wraps` copies it to any decorator around this one
+def _assign(view: View, queue_name: QueueName) -> View:
+    vars(view)["queue_name"] = (
+        queue_name  # `functools.wraps` copies it to any decorator around this one
+    )
     return view
 
 
 def move(view: View) -> View:
     """Mark a view that makes one short move. On SQLite, these share one thread."""
-    return _assign(view, Lane.MOVE)
+    return _assign(view, QueueName.MOVE)
 
 
 def urgent(view: View) -> View:
     """Mark a short view that goes ahead of every waiting move, and is never turned away."""
-    return _assign(view, Lane.URGENT)
+    return _assign(view, QueueName.URGENT)
 
 
 def slow(view: View) -> View:
     """Mark a view that may take seconds, such as an upload. These have threads of their own."""
-    return _assign(view, Lane.SLOW)
+    return _assign(view, QueueName.SLOW)

@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from campaigns import journal
 from campaigns.models import Entry, SavedSeat, Seat, SeatClaim, SignOut, new_token
-from campaigns.seats import (
+from campaigns.web.auth import (
     browser_id,
     cookie_tokens,
     held_by,

@@ -6,7 +6,7 @@ is harmless instead.
 
 from campaigns import journal
 from campaigns.models import Boundary, Campaign, Seat
-from campaigns.words import folded
+from campaigns.text.search_text import folded
 from rules.refusal import Reason, Refusal
 from rules.turn import Line
 

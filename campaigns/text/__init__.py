@@ -1,0 +1,1 @@
+"""Processing users' text: Markdown, merging edits, and normalising for search."""

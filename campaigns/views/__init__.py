@@ -1,0 +1,1 @@
+"""The pages and actions that need no game rules."""
