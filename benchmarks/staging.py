@@ -25,14 +25,14 @@ from rules.registry import GAMES
 from rules.story import EndScene
 from rules.table import HouseRules
 from rules.trackers import AddTracker
-from table.casting import add_npcs
-from table.files import character, packing, unpacking
-from table.forms import npc_steps, read_move
-from table.occasions import end_session
-from table.playing import make_move
+from table.live.updates import Ask, updates_for
+from table.play.casting import add_npcs
+from table.play.forms import npc_steps, read_move
+from table.play.moves import make_move
+from table.play.occasions import end_session
 from table.render import renderer
-from table.render.screens import Page, Screen
-from table.updates import Ask, updates_for
+from table.render.screens import LivePage, Screen
+from table.transfer import archive_export, archive_import, character
 from toughluck.demo.staging import set_scene
 
 MOST_PLAYED = 1000  # any more are copies of these
@@ -48,10 +48,10 @@ def stage(order: Order) -> list[Staged]:
         _play(gm, 2 * ROLLS_A_SCENE)
     _leave_complications(gm, order.complications)
     campaigns = [Campaign.objects.get(pk=gm.campaign_id)]
-    archive = b"".join(packing.archive_for(gm)) if order.copies > 1 else b""
+    archive = b"".join(archive_export.archive_for(gm)) if order.copies > 1 else b""
     for _ in range(order.copies - 1):
         user, _ = User.objects.get_or_create(username="keeper")
-        copy = unpacking.bring_in(user, "copy.zip", io.BytesIO(archive)).campaign
+        copy = archive_import.bring_in(user, "copy.zip", io.BytesIO(archive)).campaign
         copy.seats.update(user=None)
         campaigns.append(copy)
     staged = [Staged(_places(each), each.scene) for each in campaigns]
@@ -127,7 +127,9 @@ def _regions_for_an_autosave(campaign: Campaign) -> int:
     for seat in seats:
         who = seat.characters.first()
         screen = (
-            Screen(seat.actor, Page.SHEET, who.pk) if who else Screen(seat.actor, Page.DASHBOARD)
+            Screen(seat.actor, LivePage.SHEET, who.pk)
+            if who
+            else Screen(seat.actor, LivePage.DASHBOARD)
         )
         asks.append(Ask(screen, campaign.last_entry, seat.token))
     updates_for(campaign.pk, asks, ())

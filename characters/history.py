@@ -16,7 +16,7 @@ from rules.undo import Undo
 PAGE = 20
 
 
-class Line(NamedTuple):
+class CounterChange(NamedTuple):
     id: int
     gained: bool
     amount: str
@@ -27,7 +27,7 @@ class Line(NamedTuple):
 
 def history_of(
     character: Character, game: Game, counter: str, viewer: Actor, before: int | None = None
-) -> list[Line]:
+) -> list[CounterChange]:
     """A page of it, newest first."""
     if game.key not in character.sheets:
         return []
@@ -41,7 +41,7 @@ def history_of(
     rows = character.campaign.scenes.filter(serial__in=set(serials.values()))
     scenes = {row.serial: row.part for row in rows}
     return [
-        Line(
+        CounterChange(
             id=tally.pk,
             gained=tally.amount > 0,
             amount=_figure(sheet, counter, abs(tally.amount)),

@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from rolls.history import Account, Sentence
+from rolls.history import RollDetail, Sentence
 from rules.command import faces_shown
 from rules.dice import Die, die_name
 
@@ -26,7 +26,7 @@ COLUMNS = (
 # taking one apostrophe off always gives back what was written.
 _FORMULA = re.compile(r"'*(\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n])")
 
-Batches = Iterable[Sequence[Account]]
+Batches = Iterable[Sequence[RollDetail]]
 
 
 def as_json(batches: Batches, campaign: str, zone: tzinfo) -> Iterator[bytes]:
@@ -58,7 +58,7 @@ def _guarded(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
-def _fields(account: Account, zone: tzinfo) -> dict[str, Any]:
+def _fields(account: RollDetail, zone: tzinfo) -> dict[str, Any]:
     roll, scene, verdict = account.roll, account.scene, account.roll.verdict
     judged = verdict if verdict and verdict.success is not None else None
     return {
@@ -114,7 +114,7 @@ def _fields(account: Account, zone: tzinfo) -> dict[str, Any]:
     }
 
 
-def _status(account: Account) -> str:
+def _status(account: RollDetail) -> str:
     roll = account.roll
     states = {"undone": roll.undone, "discarded": roll.discarded, "revealed": roll.revealed}
     return next((state for state, holds in states.items() if holds), "")
@@ -124,7 +124,7 @@ def _texts(sentences: Sequence[Sentence]) -> list[str]:
     return [each.text for each in sentences]
 
 
-def _cells(account: Account, zone: tzinfo) -> list[object]:
+def _cells(account: RollDetail, zone: tzinfo) -> list[object]:
     fields = _fields(account, zone)
     chance = sum(each.odds for each in account.odds if each.success)
     later = (

@@ -31,7 +31,7 @@ class Sentence:
 
 
 @dataclass(frozen=True)
-class Sequel:
+class FollowUp:
     """What a later entry did to a roll, or did because of it."""
 
     number: int
@@ -42,7 +42,7 @@ class Sequel:
 
 
 @dataclass(frozen=True)
-class Account:
+class RollDetail:
     """One roll. If the viewer may not see its dice, all that would tell of them is left empty."""
 
     roll: parts.Roll
@@ -52,7 +52,7 @@ class Account:
     session: Session | None
     scene: parts.Scene
     caused: Sequence[Sentence]
-    sequels: Sequence[Sequel]
+    sequels: Sequence[FollowUp]
     odds: Sequence[Chance] = ()
     falls: Sequence[Fall] = ()
     first_outcome: str = ""
@@ -70,7 +70,7 @@ class Account:
         return bool(self.roll.verdict and self.first_outcome != self.roll.verdict.outcome)
 
 
-class Historian:
+class RollHistory:
     """Its queries are the same for one roll as for a batch."""
 
     def __init__(self, campaign: Campaign, viewer: Actor) -> None:
@@ -80,17 +80,17 @@ class Historian:
         self._seats = dict(campaign.seats.values_list("pk", "name"))
         self._sessions = {session.pk: session for session in campaign.sessions.all()}
 
-    def newest(self, rolls: Rolls, count: int, before: int | None = None) -> list[Account]:
+    def newest(self, rolls: Rolls, count: int, before: int | None = None) -> list[RollDetail]:
         older = rolls if before is None else rolls.filter(number__lt=before)
         return self._accounts(older.order_by("-number"), count)
 
-    def oldest_first(self, rolls: Rolls) -> Iterator[list[Account]]:
+    def oldest_first(self, rolls: Rolls) -> Iterator[list[RollDetail]]:
         after = 0
         while batch := self._accounts(rolls.filter(number__gt=after).order_by("number"), BATCH):
             yield batch
             after = batch[-1].roll.id
 
-    def _accounts(self, rolls: Rolls, count: int) -> list[Account]:
+    def _accounts(self, rolls: Rolls, count: int) -> list[RollDetail]:
         heavy = ("words", "note_words", "entry__words", "entry__stored_changes", "entry__alters")
         rows = list(rolls.select_related("entry").defer(*heavy)[:count])
         if not rows:
@@ -104,12 +104,12 @@ class Historian:
         return accounts
 
     def _account(
-        self, row: Roll, scenes: Mapping[int, parts.Scene], sequels: Sequence[Sequel]
-    ) -> Account:
+        self, row: Roll, scenes: Mapping[int, parts.Scene], sequels: Sequence[FollowUp]
+    ) -> RollDetail:
         entry, viewer = row.entry, self._viewer
         roll = row.part.seen_by(viewer)
         assert roll, "the filter and the predicate agree on who knows of a roll"
-        known = Account(
+        known = RollDetail(
             roll=roll,
             at=entry.at,
             who=roll.thrower or self._name(roll.character),
@@ -132,7 +132,7 @@ class Historian:
             note_shared=row.note_shared,
         )
 
-    def _sequels(self, rows: Sequence[Roll]) -> Mapping[int, list[Sequel]]:
+    def _sequels(self, rows: Sequence[Roll]) -> Mapping[int, list[FollowUp]]:
         """A roll can also cause things as it closes, in an entry that is about something else."""
         numbers = {row.number for row in rows}
         # Undoing a round's end takes back what had landed, and the roll waits again.
@@ -156,7 +156,7 @@ class Historian:
                 if sentences := self._sentences(lines):
                     undone = undone_by is not None and (roll == about or roll in deferred)
                     found[roll].append(
-                        Sequel(number, at, self._seats.get(seat, ""), sentences, undone)
+                        FollowUp(number, at, self._seats.get(seat, ""), sentences, undone)
                     )
         return found
 

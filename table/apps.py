@@ -8,6 +8,6 @@ class TableConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import journal
-        from table.hub import hub
+        from table.live.hub import hub
 
         journal.subscribe(hub.wake)

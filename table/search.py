@@ -13,7 +13,7 @@ from campaigns.services.talk import SAY
 from campaigns.text.search_text import folded
 from rules.audience import EVERYONE
 from rules.changes import plain
-from table import log
+from table.render import log
 from table.render.view import View
 
 MOST_TERMS = 8

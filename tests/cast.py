@@ -22,10 +22,11 @@ from characters.models import Character
 from rules.lucky6.traits import Create
 from rules.registry import GAMES
 from rules.table import HouseRules
-from table import casting, playing
+from table.live.updates import Ask, updates_for
+from table.play import casting
+from table.play import moves as playing
 from table.play.store import load_table
-from table.render.screens import Page, Screen
-from table.updates import Ask, updates_for
+from table.render.screens import LivePage, Screen
 from tests.checked_rendering import clear_caches
 from tests.table.markup import read
 from toughluck import hosting
@@ -107,10 +108,12 @@ class Person:
     @property
     def screen(self):
         if self.seat.gm:
-            return Screen(self.seat.actor, Page.DASHBOARD)
+            return Screen(self.seat.actor, LivePage.DASHBOARD)
         if self.seat.watcher:
-            return Screen(self.seat.actor, Page.WATCH)
-        return Screen(self.seat.actor, Page.SHEET if self.character else Page.LOBBY, self.character)
+            return Screen(self.seat.actor, LivePage.WATCH)
+        return Screen(
+            self.seat.actor, LivePage.SHEET if self.character else LivePage.LOBBY, self.character
+        )
 
     def stream(self, cursor, **query):
         own = {"page": self.screen.page, "character": self.screen.character or ""}

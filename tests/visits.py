@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 
 from campaigns.services import claims, handouts, plans, safety
-from table import staging
+from table.play import staging
 from toughluck import accounts, hosting
 
 

@@ -22,8 +22,8 @@ from django.views.decorators.http import require_http_methods
 from campaigns.services import seats as seat_services
 from campaigns.web import access, throttle
 from campaigns.web.auth import as_seat, seat_at
+from campaigns.web.pages import render_page
 from rules.refusal import Reason, Refusal
-from table.views.showing import show_desk
 from toughluck import hosting, lockout
 
 
@@ -183,4 +183,4 @@ def keep_seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
         login(request, user)
         return at_the_table
     context, status = {"form": form, "problem": problem}, 422 if form.is_bound else 200
-    return show_desk(request, seat, "accounts/keep_seat.html", context, status)
+    return render_page(request, seat, "accounts/keep_seat.html", context, status)

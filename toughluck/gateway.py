@@ -16,8 +16,8 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.web.middleware import error_page
 from campaigns.web.queue import QueueName
-from table.hub import Listener
-from table.stream import HAND_OFF, HANG_UP, Receive, Scope, Send, hold
+from table.live.hub import Listener
+from table.live.stream import HAND_OFF, HANG_UP, Receive, Scope, Send, hold
 from toughluck import outages, queues, replies, uploads
 from toughluck.uploads import TurnedAway
 

@@ -13,7 +13,7 @@ from collections.abc import Callable
 import uvicorn
 from django.db import connection
 
-from table.hub import hub
+from table.live.hub import hub
 from toughluck import checkpoint, schema
 from toughluck.asgi import application
 from toughluck.protocol import Connection
@@ -36,7 +36,7 @@ class Server(uvicorn.Server):
         # By now Ctrl-C is handled, while connections still wait in the socket's queue.
         self._announce()
         if connection.vendor == "postgresql":
-            from table.relay import Relay  # SQLite is spared the time that psycopg takes to load
+            from table.live.relay import Relay
 
             self._relay = asyncio.create_task(Relay(hub).run())
         await super().startup(sockets)

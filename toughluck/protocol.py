@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from table.stream import HANG_UP
+from table.live.stream import HANG_UP
 
 STALL_SECONDS = 60.0
 # Left alone, the system takes megabytes for a stalled reader, and so hides that it has stalled.

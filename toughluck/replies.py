@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from table.stream import Message, Send
+from table.live.stream import Message, Send
 
 CHUNK = 256 * 1024
 IN_MEMORY = 1024 * 1024

@@ -71,7 +71,7 @@ def _day_after_day() -> None:
 
 def _sweep() -> None:
     """Erase what a crash has left of an import or a deletion."""
-    from table.files.unpacking import erase_abandoned  # it needs Django set up
+    from table.transfer.archive_import import erase_abandoned
 
     try:
         erase_abandoned()

@@ -15,7 +15,7 @@ from django.http import HttpRequest
 from campaigns import pictures
 from campaigns.services.lifecycle import MAY_RUN_GAMES
 from campaigns.web.auth import seats_held
-from table.files import character, layout
+from table.transfer import character, schema
 from toughluck.proxies import prefer_own_cookies
 
 MIB = 1024 * 1024
@@ -84,7 +84,7 @@ LARGE = (
     ),
     Allowance(
         "/campaigns/import/",
-        layout.MOST_BYTES + SMALL_BODY,
+        schema.MOST_BYTES + SMALL_BODY,
         3600,
         "That file is over 2 GiB, which is too large for a campaign.",
         at_once=2,

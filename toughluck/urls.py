@@ -21,8 +21,10 @@ pages: list[URLPattern | URLResolver] = [
     path("sign-out/", changes_login(LogoutView.as_view()), name="sign-out"),
     path("host/", host.host, name="host"),
     path("campaigns/<int:campaign_id>/account/", accounts.keep_seat, name="keep-seat"),
-    path("", include("campaigns.urls")),
     path("", include("table.urls")),
+    path("", include("campaigns.urls")),
+    path("campaigns/<int:campaign_id>/", include("rolls.urls")),
+    path("campaigns/<int:campaign_id>/", include("characters.urls")),
 ]
 # Django's script prefix would not do: it is set for each thread, and streams are drawn on any.
 urlpatterns = [path(f"{settings.SUB_PATH[1:]}/", include(pages))] if settings.SUB_PATH else pages

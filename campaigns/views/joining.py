@@ -1,36 +1,19 @@
-"""The front page, and taking a seat: by invitation, by personal link, or by asking the GM."""
+"""Taking a seat: by invitation, by personal link, or by asking the GM."""
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.forms import ClaimForm, JoinForm, LineField
 from campaigns.models import Campaign, Seat, SeatClaim, new_token
 from campaigns.services import claims, safety
 from campaigns.services import seats as seat_services
 from campaigns.web import access, throttle
-from campaigns.web.auth import as_seat, browser_id, identify_browser, seats_at, seats_held
+from campaigns.web.auth import as_seat, browser_id, identify_browser, seats_at
 from rules.refusal import Reason, Refusal
-
-
-@require_safe
-@never_cache
-def front_page(request: HttpRequest) -> HttpResponse:
-    seats = list(seats_held(request).order_by("-campaign", "pk").prefetch_related("characters"))
-    gm_tables = [seat.campaign_id for seat in seats if seat.gm]
-    rows = [
-        (seat, "" if seat.gm and gm_tables.count(seat.campaign_id) == 1 else f"?seat={seat.pk}")
-        for seat in seats
-    ]
-    context = {
-        "tables": [row for row in rows if not row[0].campaign.archived],
-        "archived": [row for row in rows if row[0].campaign.archived],
-        "unclaimed": not User.objects.filter(is_superuser=True).exists(),
-    }
-    return render(request, "campaigns/front.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -10,11 +10,13 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
 from campaigns.models import SavedSeat, Seat, new_token
+from campaigns.services.lifecycle import MAY_RUN_GAMES
 from campaigns.web import throttle
 
 COOKIE = "toughluck_seats"
@@ -142,3 +144,11 @@ def _set_cookie(
         samesite="Lax",
         secure=settings.SESSION_COOKIE_SECURE,
     )
+
+
+def founding_account(request: HttpRequest) -> User:
+    """The account that is signed in, if it may start a campaign."""
+    assert isinstance(request.user, User)
+    if not request.user.has_perm(MAY_RUN_GAMES):
+        raise PermissionDenied("This account is for playing. The host can let it run games too.")
+    return request.user

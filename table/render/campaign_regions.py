@@ -7,23 +7,24 @@ from operator import attrgetter
 from campaigns.models import Session
 from campaigns.services import sessions
 from campaigns.services.autosave import private_topic
+from campaigns.web.pages import SeatInfo
+from rolls.recap import RecapPart, as_markdown
 from rules.audience import Actor, Circle
 from rules.parts import Retirement
 from rules.places import FIELDS
 from rules.standing import standing_of
 from rules.table import Table
-from table.recap import RecapPart, as_markdown
 from table.render import handouts, inputs
-from table.render.documents import PlanInfo, SeatInfo, SessionInfo
+from table.render.documents import PlanInfo, SessionInfo
 from table.render.games import npc_folders
 from table.render.regions import Context, Region, Shared, Target
-from table.render.screens import Page
+from table.render.screens import LivePage
 from table.render.sources import Sources
 
 Seats = Mapping[int, SeatInfo]
 
 WITH_A_LOG = [page for page in Page if page.has_log]
-WITH_A_VOICE = [page for page in WITH_A_LOG if page is not Page.WATCH]
+WITH_A_VOICE = [page for page in WITH_A_LOG if page is not LivePage.WATCH]
 
 
 def _invitation(sources: Sources, target: Target) -> str:
@@ -137,13 +138,13 @@ def _home(
 REGIONS = [
     Region(
         "notice",
-        list(Page),
+        list(LivePage),
         {"paused": inputs.campaign("paused"), "archived": inputs.campaign("archived")},
         shared=Shared.BY_PLAYERS,
     ),
     Region(
         "masthead",
-        [Page.DASHBOARD],
+        [LivePage.DASHBOARD],
         {
             "name": inputs.campaign("name"),
             "sessions": inputs.documents("sessions"),
@@ -166,18 +167,23 @@ REGIONS = [
     ),
     Region(
         "library",
-        [Page.LIBRARY],
+        [LivePage.LIBRARY],
         {"page": handouts.library_page},
         lambda page: page,
         subject=attrgetter("session"),
     ),
     Region(
-        "prep", [Page.PREP], {"table": inputs.outline(), "plans": inputs.documents("plans")}, _prep
+        "prep",
+        [LivePage.PREP],
+        {"table": inputs.outline(), "plans": inputs.documents("plans")},
+        _prep,
     ),
-    Region("safety", [Page.SAFETY], {"lists": inputs.documents("boundaries")}, lambda lists: lists),
+    Region(
+        "safety", [LivePage.SAFETY], {"lists": inputs.documents("boundaries")}, lambda lists: lists
+    ),
     Region(
         "seating",
-        [Page.SEATING],
+        [LivePage.SEATING],
         {
             "table": inputs.outline(),
             "viewer": inputs.viewer,
@@ -188,14 +194,14 @@ REGIONS = [
     ),
     Region(
         "session",
-        [Page.SESSION],
+        [LivePage.SESSION],
         {"recap": _own_recap},
         lambda recap: recap,
         subject=attrgetter("session"),
     ),
     Region(
         "home",
-        [Page.HOME],
+        [LivePage.HOME],
         {
             "table": inputs.table_with_party,
             "name": inputs.campaign("name"),

@@ -13,32 +13,14 @@ import msgspec
 from cachetools import LRUCache
 from msgspec import Struct
 
-from campaigns.models import Campaign, Handout, PlannedNpc, Seat
+from campaigns.models import Campaign, Handout, PlannedNpc
 from campaigns.services import claims, safety
 from campaigns.web import access
+from campaigns.web.pages import SeatInfo
 from rules.audience import ANY_PLAYER, Actor, Audience
 
 HANDOUTS_AT_HAND = 5  # the newest that a player has beside the sheet
 MOST_BYTES = 32_000_000
-
-
-class SeatInfo(NamedTuple):
-    pk: int
-    name: str
-    role: str
-    gm: bool
-    plays: bool
-    watcher: bool
-    founder: bool
-    removed: bool
-    account: bool
-
-    @classmethod
-    def of(cls, seat: Seat) -> "SeatInfo":
-        return cls(*(getattr(seat, name) for name in cls._fields[:-1]), bool(seat.user_id))
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class ClaimInfo(NamedTuple):

@@ -2,14 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from campaigns.web.pages import SeatInfo
 from rules.audience import Actor
-from table.render.documents import (
-    HANDOUTS_AT_HAND,
-    HandoutInfo,
-    SeatInfo,
-    handout_texts,
-    visible_handouts,
-)
+from table.render.documents import HANDOUTS_AT_HAND, HandoutInfo, handout_texts, visible_handouts
 from table.render.regions import Context, Target
 from table.render.sources import Sources
 

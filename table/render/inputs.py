@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from campaigns.web.pages import SeatInfo
 from rules.audience import Actor
 from rules.parts import Agenda, Character
 from rules.places import AGENDA, Place
-from table.render.documents import SeatInfo
 from table.render.regions import Input, Target
 from table.render.sources import Sources, TableInput
 

@@ -6,6 +6,7 @@ from operator import attrgetter
 from django.utils import timezone
 
 from campaigns.services.autosave import character_topic
+from campaigns.web.pages import SeatInfo
 from rules.audience import Actor, Visibility
 from rules.npcs import opponents
 from rules.parts import Character
@@ -15,14 +16,14 @@ from rules.rolls import open_rolls
 from rules.standing import in_play, playing_as, standing_of
 from rules.table import Table
 from table.render import inputs
-from table.render.documents import ClaimInfo, PlanInfo, SeatInfo
+from table.render.documents import ClaimInfo, PlanInfo
 from table.render.games import for_character, for_games, for_roll, npc_folders
 from table.render.regions import Context, Items, Region, Shared, Target
-from table.render.screens import Page, Screen
+from table.render.screens import LivePage, Screen
 from table.render.sources import Sources
 
-DASHBOARD, SHEET = [Page.DASHBOARD], [Page.SHEET]
-PLAYERS_PAGES = [Page.SHEET, Page.LOBBY, Page.FINISHING, Page.WATCH]
+DASHBOARD, SHEET = [LivePage.DASHBOARD], [LivePage.SHEET]
+PLAYERS_PAGES = [LivePage.SHEET, LivePage.LOBBY, LivePage.FINISHING, LivePage.WATCH]
 
 _VIEWER_AND_NAMES = {"viewer": inputs.viewer, "seat_names": inputs.seat_names}
 _CHARACTER = {"table": inputs.own_table, "character": inputs.subject, **_VIEWER_AND_NAMES}
@@ -175,18 +176,21 @@ REGIONS = [
     ),
     Region(
         "board",
-        [Page.SHEET, Page.WATCH],
+        [LivePage.SHEET, LivePage.WATCH],
         {"table": inputs.outline(BOARD)},
         for_games,
         Shared.BY_ALL,
     ),
-    Region("stage", [Page.WATCH], {"table": inputs.outline()}, shared=Shared.BY_ALL),
+    Region("stage", [LivePage.WATCH], {"table": inputs.outline()}, shared=Shared.BY_ALL),
     Region(
-        "offers", [Page.LOBBY], {"table": inputs.table_with_party, "viewer": inputs.viewer}, _offers
+        "offers",
+        [LivePage.LOBBY],
+        {"table": inputs.table_with_party, "viewer": inputs.viewer},
+        _offers,
     ),
     Region(
         "realdice",
-        [Page.DASHBOARD, Page.SHEET, Page.LOBBY, Page.FINISHING],
+        [LivePage.DASHBOARD, LivePage.SHEET, LivePage.LOBBY, LivePage.FINISHING],
         {"table": inputs.outline()},
         shared=Shared.BY_ALL,
     ),

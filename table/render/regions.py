@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from rules.audience import ANY_PLAYER, Actor
-from table.render.screens import Page, Screen
+from table.render.screens import LivePage, Screen
 from table.render.sources import Sources
 
 Context = dict[str, Any]
@@ -52,7 +52,7 @@ class Region:
     """
 
     name: str
-    pages: Collection[Page]
+    pages: Collection[LivePage]
     inputs: Mapping[str, Input] = field(default_factory=dict)
     context: Callable[..., Context] | None = None
     shared: Shared = Shared.NOT

@@ -9,7 +9,7 @@ from rules.audience import Actor
 from table.render import cache, campaign_regions, play_regions
 from table.render.cache import Fragment
 from table.render.regions import Context, Region, Target
-from table.render.screens import Page, Screen
+from table.render.screens import Screen
 from table.render.sources import Sources, TableInput
 
 REGIONS = [*campaign_regions.REGIONS, *play_regions.REGIONS]

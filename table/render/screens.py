@@ -4,10 +4,11 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
+from campaigns.web.pages import PLAIN_PAGE
 from rules.audience import Actor
 
 
-class Page(StrEnum):
+class LivePage(StrEnum):
     DASHBOARD = auto()
     SHEET = auto()
     LOBBY = auto()  # where a player makes or claims a character
@@ -21,15 +22,21 @@ class Page(StrEnum):
     SESSION = auto()
     PREP = auto()
     SEATING = auto()
-    PLAIN = "desk"  # any other page, on which only the pause banner is live
+    PLAIN = PLAIN_PAGE  # any other page, on which only the pause banner is live
 
     @property
     def has_log(self) -> bool:
-        return self in (Page.DASHBOARD, Page.SHEET, Page.LOBBY, Page.FINISHING, Page.WATCH)
+        return self in (
+            LivePage.DASHBOARD,
+            LivePage.SHEET,
+            LivePage.LOBBY,
+            LivePage.FINISHING,
+            LivePage.WATCH,
+        )
 
     @property
     def gm_only(self) -> bool:
-        return self in (Page.DASHBOARD, Page.PREP, Page.SEATING)
+        return self in (LivePage.DASHBOARD, LivePage.PREP, LivePage.SEATING)
 
 
 class Screen(Struct, frozen=True):
@@ -39,6 +46,6 @@ class Screen(Struct, frozen=True):
     """
 
     viewer: Actor
-    page: Page
+    page: LivePage
     character: int | None = None
     session: int | None = None

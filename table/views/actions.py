@@ -14,7 +14,10 @@ from campaigns.models import Seat
 from campaigns.services import autosave, talk
 from campaigns.web import queue
 from campaigns.web.auth import gm_seat_at, seat_at
+from campaigns.web.fields import LARGEST_ID, MESSAGES, read_form, read_ids, read_text, read_value
 from campaigns.web.middleware import problem
+from campaigns.web.responses import done
+from characters import limits as character_limits
 from rules.audience import Visibility
 from rules.cup import DiceNeeded
 from rules.free import FreeRoll
@@ -26,20 +29,10 @@ from rules.registry import GAMES, moves_of
 from rules.requests import AskForRoll
 from rules.rolls import Throw
 from rules.words import Clash, Reword, words_at
-from table import casting, character_limits, commands, playing
-from table.forms import (
-    LARGEST_ID,
-    MESSAGES,
-    npc_steps,
-    read_faces,
-    read_form,
-    read_ids,
-    read_move,
-    read_paper,
-    read_value,
-)
+from table.play import casting, commands
+from table.play import moves as playing
 from table.play.cache import current_table
-from table.views.showing import done
+from table.play.forms import npc_steps, read_faces, read_move
 
 
 class SayForm(forms.Form):
@@ -127,7 +120,7 @@ def reword(request: HttpRequest, campaign_id: int) -> HttpResponse:
     base = request.POST.get("base", "").replace("\r\n", "\n")
     try:
         if address.startswith(autosave.PREFIX):
-            text = read_paper(autosave.shape_of(address), sent)
+            text = read_text(autosave.shape_of(address), sent)
             entry = autosave.write(seat, address, text, base)
         else:
             place = _place(address)

@@ -1,4 +1,4 @@
-"""Making or claiming a character, and finishing one for a game that was switched on later."""
+"""Making, claiming and handing over a character, and removing a player."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,7 +11,10 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns.forms import OnceForm, idempotency_key
 from campaigns.journal import Repeat
 from campaigns.models import Seat
-from campaigns.web.auth import as_seat, seat_at
+from campaigns.web.auth import as_seat, gm_seat_at, seat_at
+from campaigns.web.fields import read_ids
+from campaigns.web.responses import accepted, done, to_sheet
+from characters.access import character_for
 from characters.forms import CharacterForm, RealDiceForm
 from characters.games import pages_for
 from characters.games.pages import CreationForm
@@ -22,12 +25,12 @@ from rules.parts import Character
 from rules.refusal import Refusal
 from rules.standing import playing_as
 from rules.table import Table
-from table import casting, playing
-from table.render.screens import Page
+from table.play import casting
+from table.play import moves as playing
+from table.render.screens import LivePage
 from table.render.sources import Sources
 from table.views.access import screen_for
-from table.views.drafts import accepted
-from table.views.showing import show, sources_for, to_sheet
+from table.views.responses import show, sources_for
 
 # Given the page's own form, each game's and any real dice, it answers with the character's id.
 Finish = Callable[[OnceForm, Sequence[CreationForm], playing.Typed], int]
@@ -38,7 +41,7 @@ Finish = Callable[[OnceForm, Sequence[CreationForm], playing.Typed], int]
 def new_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """A GM makes a ready-made one."""
     seat = seat_at(request, campaign_id)
-    screen_for(seat, Page.LOBBY)
+    screen_for(seat, LivePage.LOBBY)
     sources = sources_for(seat)
     who = playing_as(sources.table, seat.pk)
     if who and not (seat.gm or may_take_another(sources.table, seat.pk)):
@@ -55,7 +58,7 @@ def new_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @never_cache
 def finish(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
-    screen_for(seat, Page.SHEET, character_id)
+    character_for(seat, character_id)
     sources = sources_for(seat)
     who = sources.table.character(character_id)
     if not sources.table.lacking(who):
@@ -104,7 +107,7 @@ def _ask(
         "mixed": len(table.games) > 1,
         "dice_form": dice if throws and not table.house.app_dice_only else None,
     }
-    screen = screen_for(seat, Page.FINISHING if who else Page.LOBBY)
+    screen = screen_for(seat, LivePage.FINISHING if who else LivePage.LOBBY)
     response = show(request, seat, sources, screen, context, "table/lobby.html")
     response.status_code = 200 if posted is None else 422
     return response
@@ -119,3 +122,17 @@ def _redraw_step(request: HttpRequest, table: Table, game: Game) -> HttpResponse
     if suggest:
         form.suggest(playing.fair_dice, request.POST)
     return render(request, kind.layout, {"form": form})
+
+
+@require_POST
+def remove(request: HttpRequest, campaign_id: int, seat_id: int) -> HttpResponse:
+    return done(
+        casting.remove_seat(gm_seat_at(request, campaign_id), seat_id, idempotency_key(request))
+    )
+
+
+@require_POST
+def reassign(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    seat = next(iter(read_ids(request.POST, "seat")), None)
+    return done(casting.reassign(gm, character_id, seat, idempotency_key(request)))

@@ -8,23 +8,25 @@ from django.views.decorators.http import require_GET
 
 from campaigns.web import access
 from campaigns.web.auth import seat_at
-from table import log
-from table.forms import LARGEST_ID
-from table.hub import Listener, event, farewell, hub, update_event
-from table.presence import just_acted
+from campaigns.web.fields import LARGEST_ID
+from table.live.hub import Listener, event, farewell, hub, update_event
+from table.live.presence import just_acted
+from table.live.stream import HAND_OFF, HANG_UP
+from table.live.updates import Ask, Update, updates_for
+from table.render import log
 from table.render.entries import render_entries
 from table.render.renderer import Renderer
-from table.render.screens import Page
+from table.render.screens import LivePage
 from table.render.sources import Sources
-from table.stream import HAND_OFF, HANG_UP
-from table.updates import Ask, Update, updates_for
 from table.views.access import screen_for
 
 POLL = event("again", 1000)
 
 
 class StreamForm(forms.Form):
-    page = forms.TypedChoiceField(choices=[(page.value, page.name) for page in Page], coerce=Page)
+    page = forms.TypedChoiceField(
+        choices=[(page.value, page.name) for page in LivePage], coerce=LivePage
+    )
     character = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
     session = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
     cursor = forms.IntegerField(min_value=0, max_value=LARGEST_ID)

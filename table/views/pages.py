@@ -6,28 +6,25 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
-from msgspec.inspect import type_info
 
 from campaigns.web.auth import as_seat, gm_seat_at, seat_at
 from campaigns.web.links import invitation_link, personal_link
-from characters import history as histories
+from campaigns.web.responses import to_sheet
 from rules.audience import Actor
 from rules.game import Game
 from rules.parts import Character
-from rules.registry import GAMES
 from rules.requests import prompts_for
 from rules.rolls import Forecast
 from rules.standing import playing_as
 from rules.story import EndScene, preview
 from rules.table import Table
-from table.forms import read_value
 from table.play.cache import current_table
 from table.render.games import for_roll
 from table.render.renderer import base_context, render_template
-from table.render.screens import Page
+from table.render.screens import LivePage
 from table.render.view import View
 from table.views.access import screen_for
-from table.views.showing import show, sources_for, to_sheet
+from table.views.responses import show, sources_for
 
 
 @require_safe
@@ -38,9 +35,9 @@ def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     if seat.gm:
         context = {"invitation": invitation_link(request, seat.campaign)}
-        return show(request, seat, sources_for(seat), screen_for(seat, Page.DASHBOARD), context)
+        return show(request, seat, sources_for(seat), screen_for(seat, LivePage.DASHBOARD), context)
     if seat.watcher:
-        return show(request, seat, sources_for(seat), screen_for(seat, Page.WATCH), {})
+        return show(request, seat, sources_for(seat), screen_for(seat, LivePage.WATCH), {})
     now = current_table(seat.campaign)
     own = [who for who in now.characters if who.seat == seat.pk]
     if not own:
@@ -54,7 +51,7 @@ def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def sheet(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     sources = sources_for(seat)
-    screen = screen_for(seat, Page.SHEET, character_id, table=sources.table)
+    screen = screen_for(seat, LivePage.SHEET, character_id)
     who = sources.table.character(character_id)
     context = {
         "who": who,
@@ -80,22 +77,6 @@ def _next_roll(table: Table, game: Game, who: Character, viewer: Actor) -> Forec
         if prompt.forecast and isinstance(prompt.throw, game.main_roll):
             return prompt.forecast
     return game.main_roll(character=who.id).forecast(table, who)
-
-
-@require_safe
-@never_cache
-def history(
-    request: HttpRequest, campaign_id: int, character_id: int, game: str, counter: str
-) -> HttpResponse:
-    seat = seat_at(request, campaign_id)
-    screen_for(seat, Page.SHEET, character_id)
-    if game not in seat.campaign.games:
-        raise Http404
-    character = seat.campaign.characters.get(pk=character_id)
-    before = read_value(type_info(int | None), request.GET.get("before", ""))
-    lines = histories.history_of(character, GAMES[game], counter, seat.actor, before)
-    context = {"lines": lines, "more": len(lines) == histories.PAGE, "first": before is None}
-    return render(request, "table/history.html", context)
 
 
 @require_safe

@@ -1,19 +1,17 @@
-"""Taking a picture in, and serving it to those who may see it."""
+"""Uploading a picture."""
 
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.utils.cache import get_conditional_response
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_POST, require_safe
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
 
 from campaigns import pictures
 from campaigns.services import handouts
 from campaigns.web import queue
 from campaigns.web.auth import gm_seat_at, seat_at
+from campaigns.web.responses import done
 from rules.moves import Right
 from rules.refusal import Reason, Refusal
-from table import casting
+from table.play import casting
 from table.play.cache import current_table
-from table.views.showing import done
 
 
 def _sent(request: HttpRequest, side: int) -> bytes | None:
@@ -44,21 +42,3 @@ def set_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> H
     Right.OWNER.demand(table, seat.actor, table.character(character_id, seat.actor))
     with pictures.kept(campaign_id, _sent(request, pictures.PORTRAIT_SIDE)) as name:
         return done(casting.set_portrait(seat, character_id, name))
-
-
-@require_safe
-@cache_control(private=True, no_cache=True)  # a browser keeps it, but asks before showing it again
-def picture(request: HttpRequest, campaign_id: int, name: str) -> HttpResponseBase:
-    seat = seat_at(request, campaign_id)
-    portrayed = seat.campaign.characters.filter(portrait=name)
-    shown = seat.campaign.handouts.visible_to(seat.actor).filter(picture=name).exists() or any(
-        row.as_character().audience.includes(seat.actor) for row in portrayed
-    )
-    path, etag = pictures.path_of(campaign_id, name), f'"{name}"'
-    if not (shown and path.is_file()):
-        raise Http404
-    response = get_conditional_response(request, etag) or FileResponse(
-        path.open("rb"), content_type="image/webp"
-    )
-    response["ETag"] = etag
-    return response

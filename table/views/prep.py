@@ -7,10 +7,10 @@ from django.views.decorators.http import require_POST
 from campaigns.forms import LineField, idempotency_key
 from campaigns.services import handouts, plans
 from campaigns.web.auth import gm_seat_at
+from campaigns.web.fields import LARGEST_ID, MESSAGES, read_form, read_ids
+from campaigns.web.responses import done
 from rules.parts import LONGEST_NAME
-from table import staging
-from table.forms import LARGEST_ID, MESSAGES, read_form, read_ids
-from table.views.showing import done
+from table.play import staging
 
 
 class TitleForm(forms.Form):

@@ -7,18 +7,17 @@ from django.views.decorators.http import require_safe
 
 from campaigns.web import queue
 from campaigns.web.auth import gm_seat_at, seat_at
+from characters.access import character_for
 from table import printing
 from table.render.regions import Context
-from table.render.screens import Page
 from table.render.view import View
-from table.views.access import screen_for
 
 
 @require_safe
 @never_cache
 def character(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
-    screen_for(seat, Page.SHEET, character_id)
+    character_for(seat, character_id)
     view = View.of(seat)
     who = view.table.character(character_id)
     return _preview(request, view, who.name, [printing.filled(view, who)], of=who.id)

@@ -6,12 +6,12 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from campaigns.web.auth import seat_at
+from campaigns.web.pages import render_page
 from characters.games import pages_for
 from rules.audience import Visibility
 from rules.parts import COUNTER_CEILING
 from rules.standing import Standing
 from table.play.cache import current_table
-from table.views.showing import show_desk
 
 
 @require_safe
@@ -38,4 +38,4 @@ def rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "standings": {each.name.lower(): each.label for each in Standing},
         "counter_ceiling": COUNTER_CEILING,
     }
-    return show_desk(request, seat, "table/rules.html", context)
+    return render_page(request, seat, "table/rules.html", context)

@@ -1,42 +1,23 @@
-"""Starting, ending, dating and publishing a session."""
+"""Starting and ending a session."""
 
-from contextlib import suppress
-from datetime import date
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.forms import idempotency_key
 from campaigns.services import sessions
+from campaigns.views.sessions import today_of
 from campaigns.web import queue
 from campaigns.web.auth import gm_seat_at
-from rules.refusal import Reason, Refusal
-from table import occasions
-from table.forms import read_form, read_ids
-from table.hub import hub
-from table.views.showing import done
-
-
-class DateForm(forms.Form):
-    date = forms.DateField(
-        input_formats=["%Y-%m-%d"],
-        required=False,
-        error_messages={"invalid": "Give the date as year, month and day, such as 2027-01-31."},
-    )
-
-
-def _today(request: HttpRequest) -> date | None:
-    """By the GM's calendar: an evening in one place is tomorrow in the server's."""
-    with suppress(ValueError):
-        return date.fromisoformat(request.headers.get("Today", ""))
-    return None
+from campaigns.web.responses import done
+from table.live.hub import hub
+from table.play import occasions
 
 
 @require_POST
 def start(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    sessions.start(gm, idempotency_key(request), _today(request), hub.present(campaign_id))
+    sessions.start(gm, idempotency_key(request), today_of(request), hub.present(campaign_id))
     return done()
 
 
@@ -45,36 +26,3 @@ def start(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def end(request: HttpRequest, campaign_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
     return done(occasions.end_session(gm, idempotency_key(request), hub.present(campaign_id)))
-
-
-@require_POST
-def schedule(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    gm = gm_seat_at(request, campaign_id)
-    day, today = read_form(DateForm(request.POST))["date"], _today(request)
-    if day and today and day < today:
-        raise Refusal(Reason.INVALID, "That day has passed. Choose today or later.")
-    sessions.schedule(gm, day, idempotency_key(request))
-    return done()
-
-
-@require_POST
-def correct(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
-    gm = gm_seat_at(request, campaign_id)
-    day = read_form(DateForm(request.POST))["date"] or sessions.numbered(gm.campaign, number).date
-    sessions.correct(gm, number, day, read_ids(request.POST, "seats"), idempotency_key(request))
-    return done()
-
-
-@require_POST
-def publish(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
-    """With a `date` field, even an empty one, it also saves the date and the attendance."""
-    gm = gm_seat_at(request, campaign_id)
-    sessions.publish(
-        gm,
-        number,
-        published="published" in request.POST,
-        key=idempotency_key(request),
-        day=read_form(DateForm(request.POST))["date"],
-        attendance=read_ids(request.POST, "seats") if "date" in request.POST else None,
-    )
-    return done()

@@ -1,30 +1,26 @@
-"""Creating a campaign, changing its settings, archiving it and deleting it."""
+"""Creating a campaign, and changing its settings."""
 
 from contextlib import suppress
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_http_methods, require_POST
-from django_htmx.http import HttpResponseClientRedirect
+from django.views.decorators.http import require_http_methods
 from msgspec import structs
 
-from campaigns.forms import CampaignForm, idempotency_key
+from campaigns.forms import CampaignForm
 from campaigns.journal import Repeat
 from campaigns.models import Campaign
 from campaigns.services import lifecycle
-from campaigns.web import queue
-from campaigns.web.auth import gm_seat_at
+from campaigns.web.auth import founding_account, gm_seat_at
+from campaigns.web.pages import render_page
+from campaigns.web.responses import accepted
 from characters.games import pages_for
 from rules.refusal import Refusal
 from rules.registry import GAMES
-from table import occasions
-from table.views.access import founder
-from table.views.drafts import accepted
-from table.views.showing import done, show_desk
+from table.play import occasions
 
 
 class SetupForms:
@@ -66,7 +62,7 @@ class SetupForms:
 @never_cache
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    user = founder(request)
+    user = founding_account(request)
     forms = SetupForms(request, Campaign(games=[]))
     if setup := forms.setup():
         key = forms.campaign.cleaned_data["key"]
@@ -90,19 +86,5 @@ def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
             forms.campaign.add_error(None, str(refusal))
         else:
             return accepted(forms.campaign, redirect(gm.campaign))
-    context = {"forms": forms, "layout": "table/desk.html"}
-    return show_desk(request, gm, "table/setup.html", context, forms.status)
-
-
-@require_POST
-def archive(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    gm, archived = gm_seat_at(request, campaign_id), "archived" in request.POST
-    lifecycle.archive(gm, archived=archived, key=idempotency_key(request))
-    return HttpResponseClientRedirect(reverse("front")) if archived else done()
-
-
-@queue.slow
-@require_POST
-def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    lifecycle.delete(gm_seat_at(request, campaign_id), request.POST.get("name", ""))
-    return HttpResponseClientRedirect(reverse("front"))
+    context = {"forms": forms, "layout": "campaigns/page.html"}
+    return render_page(request, gm, "table/setup.html", context, forms.status)

@@ -7,7 +7,7 @@ from campaigns import pictures
 from campaigns.models import Campaign
 from campaigns.services import handouts, talk
 from rules.refusal import Reason
-from table.updates import Dismissal
+from table.live.updates import Dismissal
 from tests.cast import every_row, nothing_written, rehearsal
 from tests.rules.cast import refused
 from tests.table.markup import read

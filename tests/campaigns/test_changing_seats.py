@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.services.seats import Role
-from table.updates import Dismissal
+from table.live.updates import Dismissal
 from tests.table.desk import handout, seated, show
 from tests.table.markup import read
 from toughluck import hosting

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.services import handouts
-from table.updates import Dismissal
+from table.live.updates import Dismissal
 from tests.cast import KEY, Person, entry_of, nothing_written
 from tests.table.markup import read
 

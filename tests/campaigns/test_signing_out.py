@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaigns.models import Seat, SignOut
 from campaigns.web import access
 from campaigns.web.auth import COOKIE
-from table.updates import Ask, Dismissal, updates_for
+from table.live.updates import Ask, Dismissal, updates_for
 from tests.cast import KEY, PASSWORD, Person
 from tests.table.markup import read
 from toughluck import hosting

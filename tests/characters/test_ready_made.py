@@ -6,7 +6,7 @@ import pytest
 
 from characters.models import Character
 from rules.registry import GAMES
-from table.updates import Dismissal
+from table.live.updates import Dismissal
 from tests.cast import KEY, at_once, entry_of, html_of, nothing_written
 from tests.table.markup import read
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from table import casting
+from table.play import casting
 from tests.table.files.cast import archive_of, imported
 
 SECRETS = ("I took the ledger", "Can I palm the key", "I suspect Teodor")

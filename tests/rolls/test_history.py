@@ -5,7 +5,7 @@ from itertools import chain
 
 import pytest
 
-from table.views import history as views
+from rolls.views import history as views
 from tests.rolls.reviewing import (
     annotate,
     cards,

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from table.playing import fair_dice
+from table.play.moves import fair_dice
 from tests.cast import at_once, nothing_written
 from tests.table.markup import read
 

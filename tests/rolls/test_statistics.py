@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 from django.utils import timezone
 
-from rolls import courses, statistics
+from rolls.statistics import series, totals
 from tests.rolls.reviewing import figures, free_roll, opened, section
 from tests.table.desk import done
 
@@ -160,7 +160,7 @@ def test_luck_points_are_drawn_change_by_change_for_their_player_and_the_gm(cast
 
 
 def test_a_course_squeezed_into_few_steps_keeps_its_peak_and_its_end(cast, monkeypatch):
-    monkeypatch.setattr(courses, "MOST_STEPS", 3)
+    monkeypatch.setattr(series, "MOST_STEPS", 3)
     for amount in (1, 1, 7, -8, 1, 1, 1, -1):  # after 0: 1 2, 9 1 2, 3 4 3
         cast.give_luck(amount)
     assert table(cast.player, "Luck points") == [("Ines 0 to 9", "2, 2, 3", "3")]
@@ -274,7 +274,7 @@ def test_dice_count_as_they_fell_though_raised_dropped_undone_or_filtered_by_res
 
 
 def test_odd_dice_are_tried_too_and_the_rarest_sizes_are_only_counted(cast, monkeypatch):
-    monkeypatch.setattr(statistics, "MOST_SIZES", 2)
+    monkeypatch.setattr(totals, "MOST_SIZES", 2)
     free_roll(cast.player, "3dF + 2d1000 + d7 + d1", -1, 1, 1, 50, 1000, 7, 1)
     page = opened(cast.other, "fairness")
     assert seen(page, "dF") == [1, 0, 2]

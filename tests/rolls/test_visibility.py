@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from table.updates import Ask, updates_for
+from table.live.updates import Ask, updates_for
 from tests.cast import rehearsal, scrubbed
 from tests.table.markup import read
 

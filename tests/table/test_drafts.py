@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from table.views.drafts import COOKIE
+from campaigns.web.responses import COOKIE
 from tests.cast import KEY
 
 

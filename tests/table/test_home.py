@@ -4,7 +4,7 @@ from datetime import date
 
 from django.utils import timezone
 
-from table.hub import hub
+from table.live.hub import hub
 from tests.cast import html_of
 from tests.table import desk
 from tests.table.desk import done, refused, write

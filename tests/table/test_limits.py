@@ -5,8 +5,11 @@ import pytest
 from campaigns import journal, limits
 from campaigns.models import Handout
 from campaigns.text.search_text import folded
+from characters import limits as character_limits
+from rolls import recap
 from rules.refusal import Refusal
-from table import casting, character_limits, library, recap, search
+from table import library, search
+from table.play import casting
 from tests.table import desk
 from tests.table.desk import done, refused, write
 from tests.table.files.cast import complaint, file_of, send_character

@@ -1,6 +1,6 @@
 """What a move reads while its campaign is locked has a bound."""
 
-from table import playing
+from table.play import moves as playing
 from tests.cast import nothing_written
 
 

@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from table.views.showing import as_download
+from campaigns.web.responses import as_download
 
 
 def download(person):

@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from rules.lucky6.rolling import MakeRoll
+from table.live.updates import Ask, updates_for
+from table.play.moves import make_move
 from table.play.store import load_table
-from table.playing import make_move
-from table.updates import Ask, updates_for
 from tests.table.moves import games_with_npcs
 
 

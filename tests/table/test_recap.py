@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.text.markdown import rendered
-from table import recap
+from rolls import recap
 from tests.table import desk
 from tests.table.desk import done, name_scene, publish, recap_parts, refused, write
 from tests.table.markup import read

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.models import Campaign, Scene, Seat
-from rolls.history import Historian
+from rolls.history import RollHistory
 from rules.audience import Visibility
 from rules.changes import plain
 from rules.dice import ScriptedDice
@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 from rules.rolls import RevealRoll, Throw
 from rules.story import EndScene
 from rules.undo import Undo
-from table import playing
+from table.play import moves as playing
 from table.play.store import load_table
 from tests.cast import rehearsal
 from tests.rules import cast as in_memory
@@ -208,6 +208,6 @@ def test_c7_a_rolls_history_strikes_out_the_loss_of_an_undone_round(cast):
     cast.gm.do("lucky6.start-combat")
     cast.player.roll(1, game="horror", attribute="brawn", defend="yes")
     cast.gm.undo(cast.gm.do("lucky6.end-round", round=1))
-    (account,) = Historian(cast.now, cast.gm.seat.actor).newest(cast.campaign.rolls.all(), 1)
+    (account,) = RollHistory(cast.now, cast.gm.seat.actor).newest(cast.campaign.rolls.all(), 1)
     (sequel,) = account.sequels
     assert (sequel.sentences[0].text, sequel.undone) == ("Ines loses 1 Wound", True)

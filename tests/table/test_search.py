@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.services import talk
-from table import log
+from table.render import log
 from table.search import EXCERPT_WORDS, MOST_FROM_THE_LOG
 from tests.checked_rendering import clear_caches
 from tests.table import desk

@@ -2,9 +2,9 @@
 
 from campaigns.models import Handout
 from characters.models import Character
+from table.live.updates import Ask, Dismissal, updates_for
 from table.play.store import load_table
-from table.render.screens import Page, Screen
-from table.updates import Ask, Dismissal, updates_for
+from table.render.screens import LivePage, Screen
 from tests.cast import html_of
 from tests.table import desk
 from tests.table.desk import done, write
@@ -51,7 +51,7 @@ WHO_KNOWS = {
     "zqrecapforgm": {GM},
     "zqdraft": {GM},
 }
-DESK_PAGES = (Page.HOME, Page.LIBRARY, Page.SAFETY)
+DESK_PAGES = (LivePage.HOME, LivePage.LIBRARY, LivePage.SAFETY)
 
 
 def write_notes_and_talk(cast):
@@ -127,9 +127,9 @@ def play_two_sessions(cast):
 
 def screens_of(person):
     actor = person.seat.actor
-    main = Screen(actor, Page.WATCH) if person.seat.watcher else person.screen
-    pages = (*DESK_PAGES, *((Page.PREP, Page.SEATING) if actor.gm else ()))
-    sessions = (Screen(actor, Page.SESSION, session=number) for number in (1, 2))
+    main = Screen(actor, LivePage.WATCH) if person.seat.watcher else person.screen
+    pages = (*DESK_PAGES, *((LivePage.PREP, LivePage.SEATING) if actor.gm else ()))
+    sessions = (Screen(actor, LivePage.SESSION, session=number) for number in (1, 2))
     return [main, *(Screen(actor, page) for page in pages), *sessions]
 
 
@@ -141,7 +141,7 @@ def live(person):
 def all_that_reaches(person):
     found = {"table": person.home().text, "log": person.get("log").text}
     found["front page"] = person.client.get("/").text
-    for route in (*DESK_PAGES, Page.PREP, Page.SEATING):
+    for route in (*DESK_PAGES, LivePage.PREP, LivePage.SEATING):
         found[route] = person.get(route).text
     found["rules"] = person.get("rules").text
     for number in (1, 2):
@@ -155,7 +155,7 @@ def all_that_reaches(person):
     if not person.seat.gm:  # what they would get by asking for a page that is not theirs
         for character in person.campaign.characters.all():
             found[f"sheet of {character.pk}"] = person.get("sheet", character.pk).text
-        for page in (Page.DASHBOARD, Page.PREP, Page.LOBBY, Page.WATCH):
+        for page in (LivePage.DASHBOARD, LivePage.PREP, LivePage.LOBBY, LivePage.WATCH):
             found[f"borrowed stream {page}"] = person.stream(0, page=page).text
     return found
 

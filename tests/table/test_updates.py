@@ -5,8 +5,9 @@ import re
 import pytest
 
 from rules.lucky6.luck import AdjustLuck
-from table import log, updates
-from table.playing import make_move
+from table.live import updates
+from table.play.moves import make_move
+from table.render import log
 from tests.cast import html_of
 from tests.table.markup import read
 

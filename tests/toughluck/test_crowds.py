@@ -8,7 +8,7 @@ from itertools import count, islice
 
 import pytest
 
-from table import hub
+from table.live import hub
 from tests.server import PATIENCE, ROOT, own_server
 from tests.toughluck.hurried import hurry
 from tests.toughluck.race import race_for_the_last_point
@@ -20,7 +20,7 @@ NOTE = 50_000
 
 def waiting(folder, staged, *, for_a_stream, for_a_reply):
     waits = {
-        "table.stream.SEND_SECONDS": for_a_stream,
+        "table.live.stream.SEND_SECONDS": for_a_stream,
         "toughluck.protocol.STALL_SECONDS": for_a_reply,
     }
     with own_server(folder, staged) as server:

@@ -10,9 +10,9 @@ import pytest
 from campaigns.models import Campaign
 from campaigns.services import safety
 from rules.registry import GAMES
-from table import presence
-from table.presence import BEATS_REMEMBERED, Elsewhere, Presence, Report
-from table.relay import SITTERS_IN_A_REPORT
+from table.live import presence
+from table.live.presence import BEATS_REMEMBERED, Elsewhere, Presence, Report
+from table.live.relay import SITTERS_IN_A_REPORT
 from tests.cast import at_once
 from tests.toughluck.wire import database_of, seats_in
 from toughluck import demo
@@ -54,7 +54,9 @@ def test_waking_a_phone_to_press_pause_changes_nobodys_presence(shared, visit):
 
 
 def test_an_arrival_is_shown_after_a_delay_and_lapses_in_the_end(hurried, visit):
-    server = hurried({"table.presence.ARRIVAL_SECONDS": 0.05, "table.presence.STAY_SECONDS": 1})
+    server = hurried(
+        {"table.live.presence.ARRIVAL_SECONDS": 0.05, "table.live.presence.STAY_SECONDS": 1}
+    )
     age_the_log(server)
     dashboard = visit(server.links("GM")[0]).listen()
     visit(server.links("Player")[1]).listen()

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from table.relay import NAME
+from table.live.relay import NAME
 from tests.server import PATIENCE, ROOT, Server
 from tests.toughluck.hurried import hurry
 from tests.toughluck.wire import database_of
@@ -75,7 +75,7 @@ def second(tmp_path_factory, shared, cable):
     server = Server(tmp_path_factory.mktemp("second"), {"DATABASE_URL": cable.url})
     server.data = shared.data
     try:
-        waits = {"table.relay.BEAT_SECONDS": 0.2, "table.relay.SILENCE_SECONDS": 2}
+        waits = {"table.live.relay.BEAT_SECONDS": 0.2, "table.live.relay.SILENCE_SECONDS": 2}
         yield hurry(server, waits).start("--demo")
     finally:
         server.stop()

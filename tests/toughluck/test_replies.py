@@ -6,7 +6,7 @@ import tempfile
 
 import pytest
 
-from table.stream import HANG_UP
+from table.live.stream import HANG_UP
 from toughluck import replies
 from toughluck.gateway import Gateway
 

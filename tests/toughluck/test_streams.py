@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from table import hub
+from table.live import hub
 from tests.toughluck.wire import database_of
 from toughluck import queues
 

@@ -10,7 +10,7 @@ from rules.fortune.starting import Create
 from rules.story import EndScene
 from rules.table import HouseRules
 from rules.trackers import AddTracker
-from table.playing import make_move
+from table.play.moves import make_move
 from toughluck.demo.staging import Person, Player, seat_player, set_scene, table_of, write
 
 CAST = (

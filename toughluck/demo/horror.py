@@ -13,8 +13,8 @@ from rules.horror.sheet import ASPECTS, CHOSEN, GAME, Attribute, Bearing, Option
 from rules.requests import AskForRoll
 from rules.story import EndScene
 from rules.table import HouseRules
-from table.casting import add_npcs
-from table.playing import make_move
+from table.play.casting import add_npcs
+from table.play.moves import make_move
 from toughluck.demo.staging import Person, Player, seat_player, set_scene, table_of, write
 
 

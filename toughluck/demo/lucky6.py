@@ -14,8 +14,8 @@ from rules.lucky6.sheet import GAME, Options, Severity
 from rules.lucky6.traits import AddGear, AddTrait, Create, CreateNpc
 from rules.story import EndScene
 from rules.table import HouseRules
-from table.casting import add_npcs
-from table.playing import make_move
+from table.play.casting import add_npcs
+from table.play.moves import make_move
 from toughluck.demo.staging import Person, Player, seat_player, set_scene, table_of
 
 

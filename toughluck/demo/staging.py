@@ -11,9 +11,9 @@ from rules.places import Kind, Place
 from rules.story import AddSceneTrait
 from rules.table import Table
 from rules.words import Reword
-from table.casting import create_character
+from table.play.casting import create_character
+from table.play.moves import make_move
 from table.play.store import load_table
-from table.playing import make_move
 
 
 class Person(NamedTuple):

@@ -5,8 +5,8 @@ from django.urls import reverse
 from campaigns import pictures
 from campaigns.models import Campaign
 from rules.horror.combat import acting
-from table.files import journal, packing
 from table.play.store import load_table
+from table.transfer import archive_export, journal_import
 from tests.cast import KEY, Person, entry_of, nothing_written
 from tests.table import desk
 from tests.table.files.cast import (
@@ -66,9 +66,9 @@ def test_an_imported_campaign_reads_the_same_for_the_gm_and_for_each_player(cast
 def test_a_journal_in_many_parts_loads_as_one(cast, monkeypatch):
     archive = archive_of(cast.gm)
     with monkeypatch.context() as small:
-        small.setattr(packing, "BATCH", 2)
-        small.setattr(packing, "FULL_PART", 400)
-        small.setattr(journal, "BYTES_AT_ONCE", 300)
+        small.setattr(archive_export, "BATCH", 2)
+        small.setattr(archive_export, "FULL_PART", 400)
+        small.setattr(journal_import, "BYTES_AT_ONCE", 300)
         in_parts = archive_of(cast.gm)
         again = imported(cast.gm, in_parts)
     assert "journal/00002.json" in unzipped(in_parts)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Seat
 from campaigns.services import lifecycle
-from table.files import packing, unpacking
+from table.transfer import archive_export, archive_import
 from tests.cast import at_once
 from tests.table import desk
 from tests.table.files.cast import (
@@ -33,13 +33,13 @@ def archive(cast):
 @pytest.mark.django_db(transaction=True)
 def test_an_export_is_of_one_moment_and_holds_up_nobody_who_plays_meanwhile(cast, archive):
     pieces, before = [], cast.cursor
-    for piece in packing.archive_for(cast.gm.seat):
+    for piece in archive_export.archive_for(cast.gm.seat):
         pieces.append(piece)
         at_once(lambda: cast.player.do("lucky6.roll"))
     assert cast.cursor == before + len(pieces) > before + 2
     assert b"".join(pieces) == archive
 
-    dropped = packing.archive_for(cast.gm.seat)
+    dropped = archive_export.archive_for(cast.gm.seat)
     next(dropped)
     dropped.close()
     (latest,) = at_once(lambda: cast.give_luck(1))
@@ -54,7 +54,7 @@ def test_nobody_holds_a_seat_of_a_campaign_that_is_still_loading(cast, archive, 
         held = Seat.objects.filter(campaign=campaign).exclude(user=None).count()
         seen.append((held, Campaign.objects.get(pk=campaign.pk).invitation_open))
 
-    monkeypatch.setattr(unpacking, "try_out", look)
+    monkeypatch.setattr(archive_import, "try_out", look)
     imported(cast.gm, archive)
     assert seen == [(0, False)]
 
@@ -63,15 +63,15 @@ def test_an_abandoned_import_is_erased_by_a_later_one_but_not_while_it_may_be_ru
     cast, archive, monkeypatch, django_capture_on_commit_callbacks
 ):
     with monkeypatch.context() as outage:
-        outage.setattr(unpacking, "try_out", lose_the_database)
+        outage.setattr(archive_import, "try_out", lose_the_database)
         outage.setattr(lifecycle, "erase", lose_the_database)
         cast.gm.client.raise_request_exception = False
         assert send_archive(cast.gm, archive).status_code >= 500
     left = Campaign.objects.filter(pk=Campaign.objects.get(last_entry=0).pk)
     with nothing_kept():
-        unpacking.erase_abandoned()
+        archive_import.erase_abandoned()
 
-    Campaign.objects.update(created=timezone.now() - unpacking.ABANDONED_AFTER)
+    Campaign.objects.update(created=timezone.now() - archive_import.ABANDONED_AFTER)
     with django_capture_on_commit_callbacks(execute=True):
         gm = imported(cast.gm, archive)
     assert not left.exists()
@@ -91,6 +91,6 @@ def test_a_deletion_that_is_cut_short_leaves_nothing_to_open_and_is_finished_lat
             assert person.client.get(address).status_code == 404
         assert cast.campaign.name not in person.client.get(reverse("front")).text
 
-    Campaign.objects.update(created=timezone.now() - unpacking.ABANDONED_AFTER)
-    unpacking.erase_abandoned()
+    Campaign.objects.update(created=timezone.now() - archive_import.ABANDONED_AFTER)
+    archive_import.erase_abandoned()
     assert not Campaign.objects.exists()

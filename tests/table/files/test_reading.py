@@ -5,7 +5,7 @@ from zipfile import ZIP_BZIP2
 
 import pytest
 
-from table.files import character, layout, reading, scanning
+from table.transfer import character, json_stream, schema, validation
 from tests.table.files.cast import (
     JOURNAL,
     MANIFEST,
@@ -103,9 +103,9 @@ def test_json_may_be_nested_just_as_deep_as_the_limit(opening):
         closing = b"}" if b"{" in opening else b"]"
         return opening * (depth - 1) + b'["[[[{{{\\""]' + closing * (depth - 1)
 
-    assert scanning.json_in(nested(scanning.MOST_NESTING))
-    with pytest.raises(reading.Wrong, match="nested more than"):
-        scanning.json_in(nested(scanning.MOST_NESTING + 1))
+    assert json_stream.json_in(nested(json_stream.MOST_NESTING))
+    with pytest.raises(validation.InvalidFile, match="nested more than"):
+        json_stream.json_in(nested(json_stream.MOST_NESTING + 1))
 
 
 def test_an_archive_that_is_broken_near_its_end_changes_nothing_and_names_the_place(story, cast):
@@ -175,5 +175,5 @@ def test_each_limit_of_an_archive_refuses_before_anything_is_unpacked(cast, monk
         "LARGEST_MEMBER": "campaign.json: one file of an archive unpacks to at most",
     }.items():
         with monkeypatch.context() as lowered:
-            lowered.setattr(layout, limit, 1)
+            lowered.setattr(schema, limit, 1)
             assert expected in refusal_of(send_archive, cast.gm, archive)

@@ -9,9 +9,9 @@ import pytest
 from campaigns import limits, pictures
 from campaigns.models import Handout
 from campaigns.services.autosave import LONGEST_TEXT
-from table import character_limits
-from table.files import layout, packing, scanning
-from table.files.reading import Wrong
+from characters import limits as character_limits
+from table.transfer import archive_export, json_stream, schema
+from table.transfer.validation import InvalidFile
 from tests.table import desk
 from tests.table.files.cast import (
     JOURNAL,
@@ -46,10 +46,10 @@ def test_a_manifest_over_64_mib_goes_out_and_comes_back_one_handout_at_a_time(ca
 
 def test_an_archive_has_room_for_all_that_a_campaign_may_hold():
     longest = 6 * LONGEST_TEXT  # in JSON, a character takes up to six bytes
-    assert limits.MOST_HANDOUTS * longest + layout.MOST_HELD_BYTES < layout.LARGEST_MEMBER
-    assert pictures.MOST_STORED_BYTES + limits.MOST_HANDOUTS * longest < layout.MOST_BYTES
-    assert pictures.MOST_PICTURES < layout.MOST_MEMBERS
-    assert layout.MOST_ITEMS_IN["handouts"] > limits.MOST_HANDOUTS
+    assert limits.MOST_HANDOUTS * longest + schema.MOST_HELD_BYTES < schema.LARGEST_MEMBER
+    assert pictures.MOST_STORED_BYTES + limits.MOST_HANDOUTS * longest < schema.MOST_BYTES
+    assert pictures.MOST_PICTURES < schema.MOST_MEMBERS
+    assert schema.MOST_ITEMS_IN["handouts"] > limits.MOST_HANDOUTS
 
 
 def test_a_campaign_past_its_caps_opens_and_comes_back_whole(cast, monkeypatch):
@@ -78,7 +78,7 @@ def test_a_flood_of_values_is_refused_with_the_cause_before_it_is_decoded(cast, 
         (JOURNAL, b"[%s]" % flood, "item 1: the field “number” is missing"),
         (JOURNAL, b"[[%s]]" % flood, "one item can hold about 150,000 values"),
         (JOURNAL, b"[" * 500_000, "nested more than 32 deep"),
-        (JOURNAL, b'["%s"]' % (b"a" * 33 * layout.MIB), "one item can be at most 32 MiB"),
+        (JOURNAL, b'["%s"]' % (b"a" * 33 * schema.MIB), "one item can be at most 32 MiB"),
         (MANIFEST, b'{"seats": [%s]}' % flood, "seats: an archive holds at most 10,000"),
         (MANIFEST, b'{"seats": [], "seats": []}', "or this one twice"),
     ]:
@@ -88,7 +88,7 @@ def test_a_flood_of_values_is_refused_with_the_cause_before_it_is_decoded(cast, 
 
 def test_a_zips_list_of_files_is_refused_by_its_size_before_it_is_parsed(cast, monkeypatch):
     archive = archive_of(cast.gm)
-    monkeypatch.setattr(layout, "LARGEST_DIRECTORY", 100)
+    monkeypatch.setattr(schema, "LARGEST_DIRECTORY", 100)
     monkeypatch.delattr("zipfile.ZipInfo")
     assert "holds at most 20,000 files" in refusal_of(send_archive, cast.gm, archive)
 
@@ -96,12 +96,12 @@ def test_a_zips_list_of_files_is_refused_by_its_size_before_it_is_parsed(cast, m
 def test_a_campaign_that_could_not_come_back_is_not_exported(cast, monkeypatch):
     archive = archive_of(cast.gm)
     with monkeypatch.context() as lowered:
-        lowered.setitem(layout.MOST_ITEMS_IN, "seats", 1)
+        lowered.setitem(schema.MOST_ITEMS_IN, "seats", 1)
         assert "an archive holds at most 1" in refusal_of(send_archive, cast.gm, archive)
         assert "too large for an archive" in cast.gm.get("export-campaign").text
-    monkeypatch.setattr(layout, "MOST_MEMBERS", 1)
-    with pytest.raises(Wrong, match="at most 1 files"):
-        list(packing.archive_for(cast.gm.seat))
+    monkeypatch.setattr(schema, "MOST_MEMBERS", 1)
+    with pytest.raises(InvalidFile, match="at most 1 files"):
+        list(archive_export.archive_for(cast.gm.seat))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -117,6 +117,8 @@ def test_json_reads_the_same_wherever_its_chunks_end(encoding):
         items = [value(3) for _ in range(8)]
         text = json.dumps(items, ensure_ascii=size % 3 == 0, indent=size % 2 or None)
         content = text.replace("\n", "\r\n").encode(encoding)
-        scanner = scanning.Scanner(content[at : at + size] for at in range(0, len(content), size))
+        scanner = json_stream.Scanner(
+            content[at : at + size] for at in range(0, len(content), size)
+        )
         assert [scanner.value() for _ in scanner.items()] == items
         scanner.end()

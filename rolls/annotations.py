@@ -1,0 +1,109 @@
+"""The GM's star and note on a roll, and keeping a drafted recap in step with them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from campaigns import journal
+from campaigns.models import Recap, Seat, Session
+from campaigns.services.autosave import LONGEST_TEXT
+from rolls.models import Roll
+from rolls.recap import Event, gm_seats, heading_of, told_of
+from rules.refusal import Reason, Refusal
+from rules.words import Clash
+
+
+def star(gm: Seat, number: int, *, starred: bool, key: str = "") -> None:
+    with _remarking(gm, number, key) as row:
+        if starred and (row.void or row.part.practice):
+            raise Refusal(Reason.NO_EFFECT, "That roll doesn't count, so no recap can hold it.")
+        row.starred = starred
+
+
+def annotate(gm: Seat, number: int, note: str, base: str, *, shared: bool, key: str = "") -> None:
+    """`base` is the note that the writer started from."""
+    with _remarking(gm, number, key) as row:
+        if row.note not in (base, note):
+            raise Clash(row.note)
+        row.note, row.note_shared = note, shared
+
+
+@contextmanager
+def _remarking(gm: Seat, number: int, key: str) -> Iterator[Roll]:
+    with journal.action(gm.campaign_id, gm, key) as action:
+        row = action.campaign.rolls.visible_to(gm.actor).filter(number=number).first()
+        if row is None:
+            raise Refusal(Reason.MISSING, "There is no such roll at this table.")
+        with _retelling(row):
+            yield row
+        row.store(row.part)
+        action.record_quietly("remark")
+
+
+@contextmanager
+def _retelling(row: Roll) -> Iterator[None]:
+    """Carry a change of star or note into the roll's recap, if that has been drafted.
+
+    A line that the GM has reworded is no longer the roll's, and is left alone.
+    """
+    before, was_starred = told_of(row, row.character), row.starred
+    yield
+    after, session = told_of(row, row.character), row.entry.session
+    if not (session and session.ended and (was_starred or row.starred)):
+        return
+    if was_starred and row.starred and before == after:
+        return
+    told = False
+    if before and (found := _find(session, before, revealed=row.part.revealed)):
+        part, at = found
+        lines = part.text.split("\n")
+        told = after is not None and part.audience == after.part_for(gm_seats(session.campaign))
+        lines[at : at + 1] = [f"- {after.text}"] if after and told else []
+        _save(session, part, lines)
+    if after and row.starred and not told:
+        _add(session, after)
+
+
+def _find(session: Session, event: Event, *, revealed: bool) -> tuple[Recap, int] | None:
+    """The part and the line that tell a roll, though rolls elsewhere may have the same words.
+
+    One that was `revealed` may have been drafted while it was still a secret.
+    """
+    scene = session.campaign.scenes.get(serial=event.scene)
+    own = event.part_for(gm_seats(session.campaign))
+    for part in sorted(session.recaps.all(), key=lambda part: part.audience != own):
+        if part.audience == own or revealed:
+            lines, heading = part.text.split("\n"), heading_of(scene, part.audience)
+            for at in _under(heading, lines) if heading in lines else range(len(lines)):
+                if lines[at] == f"- {event.text}":
+                    return part, at
+    return None
+
+
+def _under(heading: str, lines: list[str]) -> range:
+    start = lines.index(heading) + 1
+    ends = (at for at in range(start, len(lines)) if lines[at].startswith("#"))
+    return range(start, next(ends, len(lines)))
+
+
+def _add(session: Session, event: Event) -> None:
+    """At the end of its scene; or, if the text has no such heading, under a new one."""
+    audience = event.part_for(gm_seats(session.campaign))
+    part = next((each for each in session.recaps.all() if each.audience == audience), None)
+    part = part or Recap(session=session)
+    part.audience = audience
+    heading = heading_of(session.campaign.scenes.get(serial=event.scene), audience)
+    lines = part.text.rstrip().splitlines()
+    if heading not in lines:
+        lines += ["", heading] if lines else [heading]
+    end = _under(heading, lines).stop
+    while not lines[end - 1].strip():
+        end -= 1
+    lines[end:end] = [""] * (not lines[end - 1].startswith("- ")) + [f"- {event.text}"]
+    _save(session, part, lines)
+
+
+def _save(session: Session, part: Recap, lines: list[str]) -> None:
+    before, part.text = part.text, "\n".join(lines)
+    if len(part.text) > max(LONGEST_TEXT, len(before)):
+        raise Refusal(Reason.LIMIT, f"The recap of {session} is full. Shorten it first.")
+    part.save()

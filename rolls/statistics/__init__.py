@@ -1,0 +1,1 @@
+"""Statistics of a set of rolls, and their charts."""

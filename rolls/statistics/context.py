@@ -1,0 +1,52 @@
+"""What the statistics page is told."""
+
+from typing import Any
+
+from rolls.filters import RollFilter, witnessed
+from rolls.statistics import charts, totals
+from rolls.statistics.series import series_of
+
+
+def context(asked: RollFilter) -> dict[str, Any]:
+    campaign, viewer, chosen, names = asked.campaign, asked.viewer, asked.chosen, asked.names
+    outcomes, lucks = totals.against_the_odds(asked.whatever_the_result, asked.games)
+    traits = totals.traits_used(asked.with_dice)
+
+    party = [who for who in asked.party if not who.offstage]
+    session = asked.sessions.get(chosen.get("session", ""), campaign.session)
+    playing = [who.pk for who in party if not who.retired]
+    turns = totals.turns(witnessed(campaign, viewer), playing, session)
+    busiest = max((rolls for _, rolls, _ in turns), default=0)
+
+    # As on the sheets: the points of another player's character would give a secret roll away.
+    own = [
+        who.pk
+        for who in party
+        if (viewer.gm or who.seat_id == viewer.seat)
+        and chosen.get("character", str(who.pk)) == str(who.pk)
+    ]
+    games = [game for game in campaign.games_on if chosen.get("game", game.key) == game.key]
+    return {
+        "outcomes": [
+            {
+                "game": game,
+                "rows": charts.outcomes(found),
+                "rolls": sum(each.seen for each in found),
+            }
+            for game, found in outcomes.items()
+        ],
+        "lucks": [charts.luck(each, names[each.character]) for each in lucks],
+        "traits": [
+            {"who": names[who], "name": name, "rolls": n, "bar": charts.share(n, traits[0][2])}
+            for who, name, n in traits
+        ],
+        "tonight": session,
+        "turns": [
+            {"name": names[who], "rolls": n, "last": last, "bar": charts.share(n, busiest)}
+            for who, n, last in turns
+        ],
+        "busiest": busiest,
+        "courses": [
+            charts.course(each, names) for each in series_of(own, games, asked.period, viewer)
+        ],
+    }

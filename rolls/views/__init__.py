@@ -1,0 +1,1 @@
+"""The roll history, its statistics and exports, and the page of one roll."""

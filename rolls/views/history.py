@@ -1,0 +1,133 @@
+"""The roll history, its statistics and its exports, which share one filter."""
+
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+from msgspec.inspect import type_info
+
+from campaigns.models import Seat
+from campaigns.web import queue
+from campaigns.web.auth import as_seat, seat_at
+from campaigns.web.fields import read_value
+from campaigns.web.pages import render_page
+from campaigns.web.responses import as_download
+from campaigns.web.time_zone import zone_of
+from rolls import export
+from rolls.filters import BY_RESULT, RollFilter
+from rolls.history import PAGE, RollHistory
+from rolls.statistics import charts, totals
+from rolls.statistics import context as statistics_context
+from rules.refusal import Reason, Refusal
+
+
+def _asked(request: HttpRequest, campaign_id: int) -> tuple[Seat, RollFilter]:
+    seat = seat_at(request, campaign_id)
+    return seat, RollFilter(request.GET, seat.campaign, seat.actor, zone_of(request))
+
+
+def _query(seat: Seat, chosen: dict[str, Any]) -> str:
+    return urlencode(chosen if seat.gm else chosen | {"seat": seat.pk})
+
+
+def _show(
+    request: HttpRequest, seat: Seat, asked: RollFilter, view: str, context: dict[str, Any]
+) -> HttpResponse:
+    chosen = asked.chosen
+    context |= {
+        "view": view,
+        "form": asked.form,
+        "zone": asked.zone,
+        "by_result": chosen.keys() & set(BY_RESULT),
+        "query": _query(seat, chosen),
+        "whose": asked.names.get(int(chosen.get("character", 0))),
+        "narrowed": [
+            (words, _query(seat, {key: each for key, each in chosen.items() if key != name}))
+            for name, words in asked.in_words().items()
+        ],
+    }
+    with timezone.override(asked.zone):
+        status = 200 if asked.is_valid() else 422
+        return render_page(request, seat, f"rolls/{view}.html", context, status)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def history(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat, asked = _asked(request, campaign_id)
+    before = None
+    with suppress(Refusal):  # a mangled link opens at the newest
+        before = read_value(type_info(int | None), request.GET.get("before", ""))
+    # One more than a page, whose headings end this one: so the next page needs none to start with.
+    accounts = RollHistory(seat.campaign, seat.actor).newest(asked.rolls, PAGE + 1, before)
+    continued = bool(getattr(request, "htmx", False))
+    rows = [
+        {
+            "account": each,
+            "new_session": each.session != last.session if last else not continued,
+            "new_scene": (each.session, each.scene) != (last.session, last.scene)
+            if last
+            else not continued,
+        }
+        for last, each in zip([None, *accounts], accounts, strict=False)
+    ]
+    context = {
+        "rows": rows,
+        "page": PAGE,
+        "before": before is not None,
+        "mixed": len(seat.campaign.options) > 1,
+        "older": _query(seat, asked.chosen | {"before": accounts[PAGE - 1].roll.id})
+        if accounts[PAGE:]
+        else "",
+    }
+    if not continued:
+        return _show(request, seat, asked, "history", context)
+    context |= {"campaign_id": campaign_id, "as_seat": as_seat(seat, ""), "seat": seat}
+    with timezone.override(asked.zone):
+        return render(request, "rolls/history.html#rows", context)
+
+
+@queue.slow
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def statistics_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat, asked = _asked(request, campaign_id)
+    context = statistics_context.context(asked) if asked.is_valid() else {}
+    return _show(request, seat, asked, "statistics", context)
+
+
+@queue.slow
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def fairness(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat, asked = _asked(request, campaign_id)
+    throws = totals.throws(asked.whatever_the_result)
+    context = {"throws": throws, "dice": [charts.faces(trial) for trial in throws.trials]}
+    return _show(request, seat, asked, "fairness", context)
+
+
+@queue.slow
+@require_safe
+@never_cache
+def download(request: HttpRequest, campaign_id: int, kind: str) -> StreamingHttpResponse:
+    seat, asked = _asked(request, campaign_id)
+    if not asked.is_valid():
+        name, errors = next(iter(asked.errors.items()))
+        raise Refusal(Reason.INVALID, f"{asked.form[name].label}: {errors[0]}")
+    campaign = seat.campaign
+    batches = RollHistory(campaign, seat.actor).oldest_first(asked.rolls)
+    if kind == "csv":
+        content, media = export.as_csv(batches, asked.zone), "text/csv; charset=utf-8"
+    else:
+        content, media = export.as_json(batches, campaign.name, asked.zone), "application/json"
+    headers = as_download(campaign.name, f"-rolls.{kind}")
+    return StreamingHttpResponse(content, content_type=media, headers=headers)

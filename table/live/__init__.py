@@ -1,0 +1,1 @@
+"""Live updates: the open event streams, and what is sent down each."""

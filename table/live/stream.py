@@ -1,0 +1,70 @@
+"""Holding an event stream open after Django has authorised it, with no thread and no connection."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable, MutableMapping
+from typing import Any
+
+from table.live.hub import AGAIN, PING, Listener, hub
+
+Scope = MutableMapping[str, Any]
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+# The view leaves a Listener under this key of the ASGI scope, if the key is there.
+HAND_OFF = "toughluck.listener"
+# Our server puts a function under this key of the scope's state, which closes the socket at once.
+HANG_UP = "toughluck.hang_up"
+
+PING_SECONDS = 10
+SEND_SECONDS = 10
+# A stream is authorised only as it starts. The spread keeps a crowd from reconnecting at once.
+LIFE_SECONDS = (240, 300)
+
+HEADERS = [
+    (b"content-type", b"text/event-stream"),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),
+    (b"connection", b"close"),
+]
+
+
+async def hold(listener: Listener, receive: Receive, send: Send) -> None:
+    async def end_on_disconnect() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        listener.end()
+
+    async def say(body: bytes, more: bool = True) -> None:
+        async with asyncio.timeout(SEND_SECONDS):
+            await send({"type": "http.response.body", "body": body, "more_body": more})
+
+    await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+    watcher = asyncio.create_task(end_on_disconnect())
+    expiry = asyncio.get_running_loop().call_later(
+        random.uniform(*LIFE_SECONDS), listener.end, AGAIN
+    )
+    hub.enter(listener)
+    try:
+        while (message := await _next_message(listener)) is not None:
+            await say(message)
+            del message  # or every idle stream would keep its last one
+        await say(b"", more=False)
+    except (TimeoutError, OSError):
+        listener.end()
+        listener.hang_up()
+        # uvicorn complains of an unfinished reply, unless it has seen the socket close.
+        await asyncio.wait([watcher], timeout=SEND_SECONDS)
+    finally:
+        hub.leave(listener)
+        watcher.cancel()
+        expiry.cancel()
+
+
+async def _next_message(listener: Listener) -> bytes | None:
+    try:
+        async with asyncio.timeout(PING_SECONDS):
+            return await listener.next_message()
+    except TimeoutError:
+        return PING

@@ -1,0 +1,115 @@
+"""Working out what each screen needs in order to get from its cursor to the present."""
+
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from msgspec import Struct
+
+from campaigns.models import Campaign, Entry
+from rules.audience import Actor
+from rules.places import STORY
+from table.render import log
+from table.render.cache import Fragment
+from table.render.entries import render_entries
+from table.render.renderer import Renderer, lists_of
+from table.render.screens import LivePage, Screen
+from table.render.sources import Sources
+
+# A screen that is further behind than this starts again from the log's latest page.
+MOST_MISSED = 200
+
+
+class Ask(Struct, frozen=True):
+    """A stream's request for an update.
+
+    `token` is the seat's as it was when the stream opened, and `holders` are those of
+    `campaigns.web.access.holders`.
+    """
+
+    screen: Screen
+    cursor: int
+    token: str
+    holders: frozenset[str] = frozenset()
+
+
+class Update(Struct, frozen=True):
+    """A screen's regions and new entries. With `restart`, the entries replace its log.
+
+    `lists` has the ids of each list's items, in order.
+    """
+
+    cursor: int
+    regions: list[Fragment]
+    lists: dict[str, list[str]]
+    entries: list[Fragment]
+    restart: bool = False
+
+
+class Dismissal(Struct, frozen=True):
+    """Why a screen gets nothing more. With no reason, its seat has another page to go to."""
+
+    why: str = ""
+
+
+def updates_for(
+    campaign_id: int, asks: Iterable[Ask], present: Collection[int]
+) -> dict[Ask, Update | Dismissal]:
+    """Answer each ask. The number of queries doesn't grow with the number of screens."""
+    campaign = next(iter(Campaign.objects.filter(pk=campaign_id)), None)
+    if campaign is None or not campaign.ready:
+        return dict.fromkeys(asks, Dismissal("This campaign has been deleted."))
+    renderer = Renderer(Sources(campaign, present))
+
+    @cache
+    def missed_since(cursor: int) -> tuple[list[Entry], dict[int, Entry]]:
+        """Return the entries after a cursor; and, by number, those and all that they alter."""
+        missed = log.since(campaign, cursor)
+        older = {number for entry in missed for number in entry.alters if number <= cursor}
+        return missed, {entry.number: entry for entry in (*missed, *log.numbered(campaign, older))}
+
+    def entries_since(cursor: int, viewer: Actor) -> list[Entry]:
+        missed, known = missed_since(cursor)
+        # Even sending a card again because of a hidden entry would tell what that was about.
+        seen = (entry for entry in missed if entry.audience.includes(viewer))
+        wanted = {number for entry in seen for number in (entry.number, *entry.alters)}
+        if viewer.gm and any(
+            each.place.root == STORY for entry in missed for each in entry.changes
+        ):
+            # Undo's reach has moved, and with it the buttons in the log.
+            known = known | {entry.number: entry for entry in log.page_of(campaign, viewer)}
+            wanted = set(known)
+        candidates = (known[number] for number in sorted(wanted))
+        return [each for each in candidates if each.listed and each.audience.includes(viewer)]
+
+    @cache
+    def answer(screen: Screen, cursor: int) -> Update:
+        viewer, entries = screen.viewer, []
+        restart = not 0 <= campaign.last_entry - cursor <= MOST_MISSED
+        if screen.page.has_log:
+            entries = log.page_of(campaign, viewer) if restart else entries_since(cursor, viewer)
+        regions = renderer.regions(screen)
+        return Update(
+            cursor=campaign.last_entry,
+            regions=regions,
+            lists=lists_of(screen, regions),
+            entries=render_entries(renderer, entries, viewer),
+            restart=restart,
+        )
+
+    return {
+        ask: _dismissal(ask, renderer.sources) or answer(ask.screen, ask.cursor) for ask in asks
+    }
+
+
+def _dismissal(ask: Ask, sources: Sources) -> Dismissal | None:
+    screen = ask.screen
+    seat = sources.seats.get(screen.viewer.seat)
+    if seat is None or seat.removed:
+        return Dismissal("The GM has removed you from this table.")
+    if any((seat.pk, holder) in sources.documents.signed_out for holder in ask.holders):
+        return Dismissal("This browser has been signed out of this seat.")
+    if sources.documents.tokens[seat.pk] != ask.token:
+        return Dismissal("This seat has a new link or an account now, so this page is signed out.")
+    owner = screen.character and sources.table.character(screen.character).seat
+    lost_sheet = screen.page is LivePage.SHEET and not seat.gm and owner != seat.pk
+    return Dismissal() if seat.gm != screen.viewer.gm or lost_sheet else None

@@ -1,0 +1,44 @@
+"""Changing a campaign's settings and ending a session, on which the games get their say."""
+
+from collections.abc import Collection
+
+from campaigns import journal
+from campaigns.models import Campaign, Entry, Seat
+from campaigns.services import lifecycle, sessions
+from campaigns.snapshot import one_moment
+from campaigns.text import markdown
+from rolls import recap
+from rules.occasions import ChangeSetup, EndSession
+from table.play.moves import play_in
+
+
+def change_setup(gm: Seat, setup: lifecycle.Setup, key: str = "") -> Entry:
+    with journal.action(gm.campaign_id, gm, key) as action:
+        switched_on = tuple(game for game in setup.options if game not in action.campaign.games)
+        lifecycle.set_up(action.campaign, setup)
+        return play_in(action, gm, ChangeSetup(switched_on=switched_on))
+
+
+def end_session(gm: Seat, key: str = "", present: Collection[int] = ()) -> Entry:
+    draft = _draft_of_session_under_way(gm.campaign_id)
+    with (
+        journal.action(gm.campaign_id, gm, key) as action,
+        sessions.ending(action.campaign, present) as session,
+    ):
+        if draft is None or draft.session != session:  # it has only just started
+            draft = recap.Draft(action.campaign, session)
+        draft.catch_up(action.campaign)
+        draft.save()
+        return play_in(action, gm, EndSession(session=str(session)))
+
+
+def _draft_of_session_under_way(campaign_id: int) -> recap.Draft | None:
+    """Do the reading and the rendering, which grow with the session, before the lock is taken."""
+    with one_moment():
+        campaign = Campaign.objects.select_related("session").filter(pk=campaign_id).first()
+        if campaign is None or campaign.session is None:
+            return None
+        draft = recap.Draft(campaign, campaign.session)
+    for text in draft.texts().values():
+        markdown.rendered(text)
+    return draft

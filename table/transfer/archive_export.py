@@ -1,0 +1,288 @@
+"""A campaign as a zip, of all that one GM may see, made a piece at a time."""
+
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from django.db.models import QuerySet
+
+from campaigns import pictures
+from campaigns.models import Campaign, Entry, Handout, Plan, Recap, Seat, Session
+from campaigns.services import handouts
+from campaigns.snapshot import one_moment
+from characters.models import Character, Reading, Tally
+from rolls.models import Roll
+from rules.changes import plain
+from rules.game import shared_parts, stored
+from rules.parts import Part
+from rules.places import Kind
+from rules.refusal import Reason, Refusal
+from rules.registry import GAMES
+from rules.ties import retied, retied_change
+from table.transfer import manifest, schema, sizes, validation
+from table.transfer.json_stream import MOST_MARKS, json_in
+from table.transfer.schema import columns
+from table.transfer.validation import InvalidFile, written
+
+BATCH = 200
+LONG_ROWS_AT_ONCE = 20
+FULL_PART = 2 * schema.MIB
+
+
+class _Pipe(io.RawIOBase):
+    """Holds what a zip writes, until it is taken."""
+
+    def __init__(self) -> None:
+        self._held = bytearray()
+        self.length = 0
+
+    def write(self, content: Any) -> int:
+        self._held += content
+        self.length += len(content)
+        return len(content)
+
+    def is_full(self) -> bool:
+        return len(self._held) > schema.MIB
+
+    def take(self) -> bytes:
+        taken, self._held = bytes(self._held), bytearray()
+        return taken
+
+
+def demand_importable(gm: Seat) -> None:
+    """Refuse, before a download starts, a campaign whose pictures or manifest could not come back.
+
+    Only one that an earlier release let grow far past today's limits can be so large.
+    """
+    try:
+        files = pictures.stored_sizes(gm.campaign_id)
+        sizes.demand_archive_fits(sum(files), sum(files), len(files))
+        with one_moment():
+            manifest.outline(Packer(gm).manifest())
+    except InvalidFile as wrong:
+        raise Refusal(
+            Reason.LIMIT,
+            f"This campaign is too large for an archive. {wrong} The host can move it in a backup.",
+        ) from wrong
+
+
+def archive_for(gm: Seat) -> Iterator[bytes]:
+    """Yield a zip in pieces. If it passes a limit of the import, it raises instead of ending."""
+    pipe, unpacked = _Pipe(), 0
+    with one_moment(), ZipFile(pipe, "w") as archive:
+        for count, (name, pieces) in enumerate(Packer(gm).members(), start=1):
+            member = ZipInfo(name)  # undated, so that the same campaign gives the same bytes
+            member.external_attr = 0o644 << 16
+            member.compress_type = ZIP_DEFLATED if name.endswith(".json") else ZIP_STORED
+            with archive.open(member, "w") as file:
+                for piece in pieces:
+                    file.write(piece)
+                    if pipe.is_full():
+                        yield pipe.take()
+            unpacked += member.file_size
+            sizes.demand_member_fits(name, member.file_size)
+            sizes.demand_archive_fits(pipe.length + schema.LARGEST_DIRECTORY, unpacked, count)
+            yield pipe.take()
+    yield pipe.take()
+
+
+def _numbered(rows: QuerySet[Any]) -> dict[int, int]:
+    ids = rows.order_by("pk").values_list("pk", flat=True)
+    return {pk: number for number, pk in enumerate(ids, start=1)}
+
+
+def _few_at_a_time(rows: QuerySet[Any], order: str = "pk") -> Iterator[Any]:
+    """Unlike `iterator`, this keeps no cursor open on the server between two batches."""
+    rows = rows.order_by(order)
+    batch = list(rows[:LONG_ROWS_AT_ONCE])
+    while batch:
+        yield from batch
+        batch = list(rows.filter(**{f"{order}__gt": getattr(batch[-1], order)})[:LONG_ROWS_AT_ONCE])
+
+
+class Packer:
+    def __init__(self, gm: Seat) -> None:
+        self.gm = gm
+        self.campaign = campaign = Campaign.objects.get(pk=gm.campaign_id)
+        self.numbers = {
+            "seat": _numbered(campaign.seats.all()).__getitem__,
+            "character": _numbered(campaign.characters.all()).__getitem__,
+        }
+        self.entries = campaign.entries.visible_to(gm.actor)
+        seen = campaign.rolls.visible_to(gm.actor)
+        self.unseen = set(campaign.rolls.exclude(pk__in=seen).values_list("number", flat=True))
+        self.pictures: set[str] = set()
+
+    def members(self) -> Iterator[tuple[str, Iterable[bytes]]]:
+        # Files are not held still as rows are, so they go first.
+        portraits = self.campaign.characters.values_list("portrait", flat=True)
+        shown = self.campaign.handouts.values_list("picture", flat=True)
+        for name in sorted({*portraits, *shown} - {""}):
+            try:
+                content = pictures.path_of(self.campaign.pk, name).read_bytes()
+            except FileNotFoundError:
+                continue
+            self.pictures.add(name)
+            yield schema.picture_member(name), [content]
+        yield schema.MANIFEST, self.manifest()
+        for number, lines in enumerate(self._parts(), start=1):
+            yield schema.journal_part(number), [b"[\n", b",\n".join(lines), b"\n]\n"]
+
+    def manifest(self) -> Iterator[bytes]:
+        lists = {name: map(self._tied, rows) for name, rows in self._lists().items()}
+        return manifest.written(self._tied(self._head()) | lists)
+
+    def _tied(self, row: schema.Row) -> Any:
+        return retied(type(row), plain(row), self.numbers)
+
+    def _stored(self, part: Part) -> Any:
+        return retied(type(part), stored(part), self.numbers)
+
+    def _head(self) -> schema.Manifest:
+        campaign = self.campaign
+        games = [game for key, game in GAMES.items() if key in (*campaign.options, *campaign.games)]
+        shared = shared_parts(games, campaign.shared)
+        return schema.Manifest(
+            name=campaign.name,
+            games=campaign.games,
+            house=stored(campaign.house_rules),
+            options={game.key: stored(campaign.options_for(game)) for game in games},
+            created=campaign.created,
+            next_session=campaign.next_session,
+            invitation_open=campaign.invitation_open,
+            archived=campaign.archived,
+            scene=campaign.scene,
+            last_entry=campaign.last_entry,
+            entries=self.entries.count(),
+            exporter=self.gm.pk,
+            shared={place.game or schema.REQUESTS: self._stored(p) for place, p in shared.items()},
+            seats=[],
+            scenes=[],
+        )
+
+    def _lists(self) -> dict[str, Iterable[schema.Row]]:
+        campaign, seats = self.campaign, self.campaign.seats.order_by("pk")
+        scenes = _few_at_a_time(campaign.scenes.all(), "serial")
+        sessions = _few_at_a_time(campaign.sessions.prefetch_related("attendance"), "number")
+        notes = _few_at_a_time(campaign.notes.visible_to(self.gm.actor))
+        shown = _few_at_a_time(campaign.handouts.prefetch_related("readers"))
+        # In the order of their words, since that of their rows could tell who added them.
+        boundaries = sorted(campaign.boundaries.values_list("veil", "text"))
+        return {
+            "seats": (schema.Seat(**columns(each, schema.Seat)) for each in seats),
+            "characters": map(self._character, _few_at_a_time(campaign.characters.all())),
+            "scenes": (schema.Scene(**columns(each, schema.Scene)) for each in scenes),
+            "sessions": map(self._session, sessions),
+            "notes": (_note(each.topic, each.text) for each in notes),
+            "handouts": map(self._handout, shown),
+            "plans": map(_plan, _few_at_a_time(campaign.plans.select_related("entry"))),
+            "boundaries": (schema.Boundary(veil=veil, text=text) for veil, text in boundaries),
+        }
+
+    def _session(self, row: Session) -> schema.Session:
+        recaps = Recap.objects.visible_to(self.gm.actor).filter(session=row)
+        return schema.Session(
+            **columns(row, schema.Session, but=("attendance", "recaps")),
+            attendance=[seat.pk for seat in row.attendance.all()],
+            recaps=[schema.Recap(audience=each.audience, text=each.text) for each in recaps],
+        )
+
+    def _handout(self, row: Handout) -> schema.Handout:
+        return schema.Handout(
+            **columns(row, schema.Handout, but=("picture", "readers", "showings")),
+            picture=row.picture * (row.picture in self.pictures),
+            readers=[seat.pk for seat in row.readers.all()],
+            showings=_showings(row.showings),
+        )
+
+    def _character(self, row: Character) -> schema.Character:
+        who = row.as_character()
+        sheets = row.as_parts(GAMES.values())
+        return schema.Character(
+            **columns(who, schema.Character, but=("portrait", "extras", "sheets")),
+            portrait=who.portrait * (who.portrait in self.pictures),
+            extras={field: schema.Extra(**held) for field, held in row.extras.items()},
+            sheets={place.game: self._stored(part) for place, part in sheets.items() if place.game},
+        )
+
+    def _parts(self) -> Iterator[list[bytes]]:
+        lines, size, heavy = [], 0, sizes.HeavyEntries()
+        for entry, roll in self._journal():
+            lines.append(written(entry, indent=-1).rstrip())
+            heavy.count(len(lines[-1]), unsettled=sizes.is_unsettled(roll, self.campaign.scene))
+            if len(lines[-1]) > MOST_MARKS:  # only so long an entry can be too much to read back
+                validation.read_all(schema.Entry, json_in(lines[-1]))
+            size += len(lines[-1])
+            if size > FULL_PART:
+                yield lines
+                lines, size = [], 0
+        if lines:
+            yield lines
+
+    def _journal(self) -> Iterator[tuple[dict[str, Any], Roll | None]]:
+        sessions = dict(self.campaign.sessions.values_list("pk", "number"))
+        links = _numbered(self.campaign.handouts.all())
+        after, entries = 0, self.entries.defer("words", "key").order_by("number")
+        while batch := list(entries.filter(number__gt=after)[:BATCH]):
+            after, ids = batch[-1].number, [each.pk for each in batch]
+            rolls = Roll.objects.defer("words").in_bulk(ids)
+            tallies = _by_entry(Tally.objects.filter(entry__in=ids), schema.Tally)
+            readings = _by_entry(Reading.objects.filter(entry__in=ids), schema.Reading)
+            for each in batch:
+                entry = self._entry(each, rolls.get(each.pk))
+                entry.session = sessions.get(each.session_id or 0)
+                entry.tallies, entry.readings = tallies[each.pk], readings[each.pk]
+                tied = self._tied(entry)
+                for line in tied.get("lines", ()):
+                    if "link" in line:
+                        line["link"] = handouts.relinked(line["link"], links)
+                yield tied, rolls.get(each.pk)
+
+    def _entry(self, entry: Entry, roll: Roll | None) -> schema.Entry:
+        """Another seat's practice leaves no trace, not even where a later move closed it."""
+        own = ("number", "kind", "at", "scene", "audience", "about")
+        flags = ("counts", "typed", "undoable", "undone_by")
+        return schema.Entry(
+            **{name: getattr(entry, name) for name in (*own, *flags)},
+            seat=entry.seat_id,
+            lines=[line for line in entry.lines if line.audience.includes(self.gm.actor)],
+            changes=[
+                retied_change(change, self.numbers)
+                for change in entry.stored_changes
+                if change["place"][0] != Kind.ROLL or change["place"][1] not in self.unseen
+            ],
+            alters=[number for number in entry.alters if number not in self.unseen],
+            roll=self._roll(roll) if roll else None,
+        )
+
+    def _roll(self, roll: Roll) -> schema.Roll:
+        return schema.Roll(
+            **columns(roll, schema.Roll, but=("record", "odds")),
+            record=self._stored(roll.part),
+            odds=roll.stored_odds,
+        )
+
+
+def _by_entry(rows: QuerySet[Any], kind: type[schema.Row]) -> defaultdict[int, list[Any]]:
+    found = defaultdict(list)
+    for values in rows.order_by("pk").values("entry", *kind.__struct_fields__):
+        entry = values.pop("entry")
+        found[entry].append(kind(**values))
+    return found
+
+
+def _note(topic: str, text: str) -> schema.Note:
+    kind, _, number = topic.partition("-")
+    return schema.Note(topic=kind, text=text, **({kind: int(number)} if number else {}))
+
+
+def _plan(row: Plan) -> schema.Plan:
+    entry = row.entry.number if row.entry else None
+    return schema.Plan(**columns(row, schema.Plan, but=["entry"]), entry=entry)
+
+
+def _showings(kept: dict[str, int]) -> list[schema.Showing]:
+    seats = sorted((int(seat) if seat != "all" else 0, after) for seat, after in kept.items())
+    return [schema.Showing(seat=seat or None, after=after) for seat, after in seats]

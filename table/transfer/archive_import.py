@@ -1,0 +1,318 @@
+"""A campaign's archive, loaded as a new campaign.
+
+It is read and written a little at a time, so that other tables play on meanwhile. Until the last
+step no account or link opens any of its seats, and a failure erases it: so for everybody it comes
+whole or not at all. It is not `ready` until then, by which one that a crash has left is found.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from datetime import timedelta
+from typing import IO, Any
+
+import msgspec
+from django.contrib.auth.models import User
+from django.db import Error, connection, transaction
+from django.utils import timezone
+
+from campaigns import pictures
+from campaigns.batches import Batches
+from campaigns.models import (
+    Boundary,
+    Campaign,
+    Entry,
+    Handout,
+    Note,
+    Plan,
+    Recap,
+    Scene,
+    Seat,
+    Session,
+)
+from campaigns.services import autosave, lifecycle
+from characters.models import Character
+from rules.audience import EVERYONE, ONLY_GM, Audience, Circle
+from rules.changes import plain
+from rules.game import COMMON_PARTS, stored
+from rules.table import HouseRules
+from rules.ties import retied
+from rules.versions import COMMON
+from table.transfer import manifest, schema, validation
+from table.transfer.journal_import import JournalLoader, Known, Who
+from table.transfer.schema import columns
+from table.transfer.smoke_test import try_out
+from table.transfer.validation import InvalidFile, within
+from table.transfer.zips import Members
+
+ABANDONED_AFTER = timedelta(hours=6)
+MANY_ENTRIES = 2000
+# For one transaction, for which every other table on SQLite waits.
+ITEMS_AT_ONCE = 25
+BYTES_AT_ONCE = schema.MIB
+
+
+def bring_in(user: User, filename: str, file: IO[bytes], key: str = "") -> Seat:
+    """Answer with the importer's seat, which is the founding GM's. One key makes one campaign."""
+    if seat := _made_with(user, key):
+        return seat
+    with within(filename):
+        members = Members(file)
+        with within(schema.MANIFEST):
+            node, lengths = manifest.outline(members.chunks(schema.MANIFEST))
+            head = validation.read_all(schema.Manifest, node)
+        erase_abandoned()
+        campaign = Campaign.objects.create(
+            name=head.name, games=[], invitation_open=False, ready=False
+        )
+        try:
+            loader = Loader(campaign, members, head, lengths)
+            loader.load()
+            seat = loader.hand_over(user, key)
+        except BaseException:
+            with suppress(Error):  # without a database, it is erased as abandoned
+                _erase_unfinished(pk=campaign.pk)
+            raise
+    _erase_unfinished(pk=campaign.pk)  # if the same form was sent twice, and the other was first
+    return seat
+
+
+def erase_abandoned() -> None:
+    _erase_unfinished(created__lt=timezone.now() - ABANDONED_AFTER)
+
+
+def _erase_unfinished(**which: object) -> None:
+    for campaign in Campaign.objects.filter(ready=False, **which):
+        lifecycle.erase(campaign)
+
+
+def _update_statistics() -> None:
+    """Until PostgreSQL has seen the new rows, it can plan a page's query to take minutes."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE campaigns_entry, rolls_roll, characters_reading")
+
+
+def _made_with(user: User, key: str) -> Seat | None:
+    own = Seat.objects.filter(user=user)
+    entries = Entry.objects.exclude(key="").filter(key=key, campaign__in=own.values("campaign"))
+    return own.filter(campaign__in=entries.values("campaign")).first()
+
+
+def numbering(what: str, ids: Sequence[int]) -> Callable[[int], int]:
+    def id_of(number: int) -> int:
+        if not 1 <= number <= len(ids):
+            raise InvalidFile(f"there is no {what} {number}")
+        return ids[number - 1]
+
+    return id_of
+
+
+class Loader:
+    """`head` is the manifest with its long lists empty, and `lengths` has their lengths."""
+
+    def __init__(
+        self, campaign: Campaign, members: Members, head: schema.Manifest, lengths: dict[str, int]
+    ) -> None:
+        self.campaign, self.members, self.head, self.lengths = campaign, members, head, lengths
+        self.batches = Batches()
+        self.ids: dict[str, list[int]] = {"seats": [], "characters": []}
+        self.ids |= {"sessions": [], "handouts": []}
+        self.numbers = {
+            "seat": numbering("seat", self.ids["seats"]),
+            "character": numbering("character", self.ids["characters"]),
+        }
+        self.seat_names: dict[int, str] = {}
+        self.characters: dict[int, Who] = {}
+        self.picture_sides: dict[str, int] = {}
+
+    def load(self) -> None:
+        campaign, head, ids = self.campaign, self.head, self.ids
+        with within(schema.MANIFEST):
+            # These two come first, since all the rest names them by their new ids.
+            self._load_lists(seats=self._seat)
+            self._reserve_characters()
+            self._set_up()
+            self._load_lists(
+                characters=self._character,
+                scenes=self._scene,
+                sessions=self._session,
+                notes=self._note,
+                handouts=self._handout,
+                boundaries=self._boundary,
+            )
+        self._pictures()
+        scenes = self.lengths["scenes"]
+        known = Known(self.seat_names, self.characters, scenes, ids["sessions"], ids["handouts"])
+        journal = JournalLoader(campaign, head.last_entry, self.numbers, known, self.batches)
+        for name in self.members.journal():
+            with within(name):
+                journal.load(self.members.chunks(name))
+        if journal.loaded != head.entries or not journal.loaded:
+            raise InvalidFile(
+                f"it has {journal.loaded:,} entries, where {schema.MANIFEST} counts "
+                f"{head.entries:,}. A part may be missing",
+                "the journal",
+            )
+        with within(schema.MANIFEST):
+            self._load_lists(plans=self._plan)
+        if journal.loaded > MANY_ENTRIES:
+            _update_statistics()
+        campaign.session = campaign.sessions.filter(ended=None).order_by("number").first()
+        campaign.last_entry = head.last_entry
+        try_out(campaign)
+
+    @transaction.atomic
+    def hand_over(self, user: User, key: str) -> Seat:
+        User.objects.select_for_update().get(pk=user.pk)
+        if earlier := _made_with(user, key):
+            return earlier
+        campaign, head = self.campaign, self.head
+        exporter = dict(enumerate(self.ids["seats"], start=1)).get(head.exporter, 0)
+        seat = campaign.seats.filter(pk=exporter).first()
+        if seat is None or not seat.gm or seat.removed:
+            raise InvalidFile("it must be the seat of a GM", schema.MANIFEST, "exporter")
+        seat.user, seat.founder = user, True
+        seat.save()
+        campaign.created, campaign.invitation_open = head.created, head.invitation_open
+        campaign.ready = True
+        campaign.save()
+        campaign.entries.filter(pk=campaign.entries.earliest("number").pk).update(key=key)
+        return seat
+
+    def _load_lists(self, **loaders: Callable[[int, Any], None]) -> None:
+        """Call each loader with the number and the value of each item in the list of its name."""
+        for batch in self._read_lists(*loaders):
+            with self.batches.transaction():
+                for name, index, item in batch:
+                    with within(f"{name}[{index}]"):
+                        loaders[name](index + 1, item)
+
+    def _read_lists(self, *names: str) -> Iterator[list[tuple[str, int, Any]]]:
+        batch, length = [], 0
+        for name, index, node, size in manifest.items(self.members.chunks(schema.MANIFEST), *names):
+            kind = schema.item_type(name)
+            with within(f"{name}[{index}]"):
+                validation.read_all(kind, node)
+                batch.append((name, index, msgspec.convert(retied(kind, node, self.numbers), kind)))
+            length += size
+            if len(batch) >= ITEMS_AT_ONCE or length > BYTES_AT_ONCE:
+                yield batch
+                batch, length = [], 0
+        yield batch
+
+    def _reserve_characters(self) -> None:
+        """Make their rows, since a sheet can name a character that comes after it."""
+        ids = self.ids["characters"]
+        while left := min(self.lengths["characters"] - len(ids), ITEMS_AT_ONCE):
+            with self.batches.transaction():
+                rows = [Character(campaign=self.campaign, name="?") for _ in range(left)]
+                ids += [row.pk for row in Character.objects.bulk_create(rows)]
+
+    def _seat(self, number: int, given: schema.Seat) -> None:
+        seat = Seat.objects.create(campaign=self.campaign, **columns(given, schema.Seat))
+        self.ids["seats"].append(seat.pk)
+        self.seat_names[seat.pk] = seat.name
+
+    def _set_up(self) -> None:
+        campaign, head = self.campaign, self.head
+        with within("games"):
+            on = dict.fromkeys(validation.game_called(key).key for key in head.games)
+        campaign.games = list(on)
+        with within("house"):
+            campaign.house = stored(validation.read_settings(COMMON, HouseRules, head.house))
+        for key in {**on, **head.options}:
+            with within(f"options.{key[:40]}"):
+                game, given = validation.game_called(key), head.options.get(key, {})
+                campaign.options[key] = stored(validation.read_settings(game, game.options, given))
+        common = {
+            place.game or schema.REQUESTS: (place, kind) for place, kind in COMMON_PARTS.items()
+        }
+        for key, node in head.shared.items():
+            with within(f"shared.{key[:40]}"):
+                if key in common:
+                    place, kind = common[key]
+                    node = validation.current(COMMON, kind, validation.with_version(node))
+                else:
+                    game = validation.game_called(key)
+                    place, kind = game.place, game.shared
+                    node = validation.current(game, kind, node)
+                part = validation.read_part(kind, retied(kind, node, self.numbers))
+                campaign.shared[place.game] = stored(part)
+        if head.scene > self.lengths["scenes"]:
+            raise InvalidFile(f"there is no scene {head.scene}", "scene")
+        campaign.scene, campaign.archived = head.scene, head.archived
+        campaign.next_session = head.next_session
+
+    def _character(self, number: int, given: schema.Character) -> None:
+        row = Character(pk=self.ids["characters"][number - 1], campaign=self.campaign)
+        special = ("seat", "retired", "sheets")
+        for name, value in plain(columns(given, schema.Character, but=special)).items():
+            setattr(row, name, value)
+        row.seat_id, row.retired = given.seat or None, plain(given.retired) or ""
+        for key, node in given.sheets.items():
+            with within(f"sheets.{key[:40]}"):
+                game = validation.game_called(key)
+                kind = game.npc_sheet if given.npc else game.sheet
+                tied = retied(kind, validation.current(game, kind, node), self.numbers)
+                row.sheets[key] = stored(validation.read_part(kind, tied))
+        row.save()
+        self.characters[row.pk] = Who(row.name, row.npc, frozenset(row.sheets))
+        self.picture_sides.setdefault(given.portrait, pictures.PORTRAIT_SIDE)
+
+    def _scene(self, number: int, given: schema.Scene) -> None:
+        Scene.objects.create(campaign=self.campaign, serial=number, **plain(given))
+
+    def _session(self, number: int, given: schema.Session) -> None:
+        own = columns(given, schema.Session, but=("attendance", "recaps"))
+        for moment in filter(None, (given.started, given.ended)):
+            validation.demand_era(moment)
+        session = Session.objects.create(campaign=self.campaign, number=number, **own)
+        session.attendance.set(filter(None, given.attendance))
+        for each in given.recaps:
+            recap = Recap(session=session, text=each.text)
+            recap.audience = each.audience
+            recap.save()
+        self.ids["sessions"].append(session.pk)
+
+    def _note(self, number: int, given: schema.Note) -> None:
+        note = Note(campaign=self.campaign, topic=given.topic, text=given.text)
+        match given.topic:
+            case "seat" if given.seat:
+                note.topic = autosave.private_topic(given.seat)
+                note.audience = Audience(Circle.NOBODY, given.seat)
+            case "character" if given.character:
+                note.topic, note.audience = autosave.character_topic(given.character), ONLY_GM
+            case "seat" | "character":
+                raise InvalidFile(f"it names no {given.topic}")
+            case _:
+                note.audience = ONLY_GM if given.topic == "gm" else EVERYONE
+        note.save()
+
+    def _handout(self, number: int, given: schema.Handout) -> None:
+        handout = Handout.objects.create(
+            campaign=self.campaign,
+            showings={str(each.seat or "all"): each.after for each in given.showings},
+            **columns(given, schema.Handout, but=("readers", "showings")),
+        )
+        handout.readers.set(filter(None, given.readers))
+        self.ids["handouts"].append(handout.pk)
+        self.picture_sides[given.picture] = pictures.HANDOUT_SIDE
+
+    def _boundary(self, number: int, given: schema.Boundary) -> None:
+        Boundary.objects.create(campaign=self.campaign, **plain(given))
+
+    def _plan(self, number: int, given: schema.Plan) -> None:
+        Plan.objects.create(
+            campaign=self.campaign,
+            stored_npcs=plain(given.npcs),
+            entry=self.campaign.entries.filter(number=given.entry or 0).first(),
+            **columns(given, schema.Plan, but=("npcs", "entry")),
+        )
+
+    def _pictures(self) -> None:
+        for name, side in self.picture_sides.items():
+            if name:
+                with within(member := schema.picture_member(name)):
+                    content = self.members.start_of(member, pictures.MOST_BYTES)
+                    content = pictures.as_it_was(content, side)
+                pictures.write(pictures.path_of(self.campaign.pk, name), content)

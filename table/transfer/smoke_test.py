@@ -1,0 +1,37 @@
+"""Trying out what has just been imported, so that a file can't leave a table that won't open."""
+
+from campaigns.models import Campaign
+from rules.audience import ANY_PLAYER, Actor
+from rules.story import EndAdventure, EndScene, preview
+from rules.table import Table
+from table.play.store import load_table
+from table.render import log
+from table.render.entries import render_entries
+from table.render.renderer import Renderer
+from table.render.screens import LivePage, Screen
+from table.render.sources import Sources
+from table.transfer.validation import trying, within
+
+
+def try_out(
+    campaign: Campaign, characters: list[int] | None = None, table: Table | None = None
+) -> None:
+    """Draw the dashboard, and the sheets of these characters or of all, as for a GM."""
+    gm = Actor(campaign.seats.filter(gm=True).values_list("pk", flat=True)[0], gm=True)
+    with trying():
+        renderer = Renderer(Sources(campaign, table=table or load_table(campaign)))
+    table = renderer.sources.table
+    for who in (*table.characters, *table.ready_made):
+        if characters is None or who.id in characters:
+            with within(f"the sheet of {who.name}"), trying():
+                renderer.regions(Screen(gm, LivePage.SHEET, who.id))
+                for game, _ in table.sheets(who):
+                    game.main_roll(character=who.id).forecast(table, who)
+    with within("the table as it stands"), trying():
+        for screen in (Screen(gm, LivePage.DASHBOARD), Screen(ANY_PLAYER, LivePage.LOBBY)):
+            renderer.regions(screen)
+        for ending in (EndScene, EndAdventure):
+            preview(table, ending(scene=table.scene.id), gm)
+    for entry in log.page_of(campaign, gm) if characters is None else ():
+        with within(f"entry {entry.number}"), trying():
+            render_entries(renderer, [entry], gm)

@@ -1,0 +1,141 @@
+"""Checking what a file holds, and saying where it is wrong."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any, TypeVar
+
+import msgspec
+from django.db import DataError, IntegrityError
+from msgspec import Struct
+
+from rules.game import Game
+from rules.parts import Part
+from rules.refusal import Reason, Refusal
+from rules.registry import GAMES
+from rules.versions import Reader
+from table.transfer.error_messages import no_field, plainly
+
+P = TypeVar("P", bound=Part)
+S = TypeVar("S", bound=Struct)
+
+
+class InvalidFile(Refusal):
+    """Something in a file. Each `within` that it passes adds to its place."""
+
+    def __init__(self, what: str, *place: str) -> None:
+        self.what, self.place = what, place
+        where = f"In {', '.join(place)}: " if place else ""
+        super().__init__(Reason.INVALID, f"{where}{what.rstrip('.')}.")
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InvalidFile as wrong:
+        raise InvalidFile(wrong.what, place, *wrong.place) from wrong
+    except msgspec.ValidationError as error:
+        what, _, path = str(error).partition(" - at ")
+        inner = path.replace("`", "").replace("$", "").lstrip(".")
+        raise InvalidFile(plainly(what), place, *filter(None, [inner])) from error
+    except Refusal as refusal:
+        raise InvalidFile(str(refusal), place) from refusal
+    except (DataError, IntegrityError, OverflowError) as error:
+        raise InvalidFile(
+            "something is there twice, or has a value that it can't have", place
+        ) from error
+
+
+@contextmanager
+def trying() -> Iterator[None]:
+    """Around rules that work something out from a file, whose fields may contradict each other."""
+    try:
+        yield
+    except msgspec.ValidationError:
+        raise
+    except (
+        ArithmeticError,
+        AssertionError,
+        LookupError,
+        StopIteration,
+        TypeError,
+        ValueError,
+    ) as error:
+        raise InvalidFile("its values don't fit together under the rules") from error
+
+
+def demand_format(node: Any, name: str, version: int, what: str) -> None:
+    """`what` is the kind of file that was wanted, in a user's words."""
+    if not isinstance(node, dict) or node.get("format") != name:
+        raise InvalidFile(f"this is not {what} from Tough Luck")
+    if type(node.get("version")) is not int or node["version"] < 1:
+        raise InvalidFile("it must be a whole number from 1", "version")
+    if node["version"] > version:
+        raise InvalidFile("a newer Tough Luck made this. Upgrade this server first")
+
+
+def demand_era(moment: datetime) -> None:
+    """Near the calendar's ends, a time can't be shown in every zone."""
+    if not 1900 <= moment.year < 3000:
+        raise InvalidFile(f"nobody played in the year {moment.year}")
+
+
+def game_called(key: object) -> Game:
+    if not isinstance(key, str) or key not in GAMES:
+        raise InvalidFile(f"this server has no game called “{str(key)[:40]}”")
+    return GAMES[key]
+
+
+def current(reader: Reader, kind: type[Struct], node: Any) -> dict[str, Any]:
+    """A stored part, brought up to today's version."""
+    if not isinstance(node, dict) or type(node.get("version")) is not int:
+        raise InvalidFile("it needs a version, as a whole number")
+    try:
+        return reader.current(kind, node)
+    except ValueError as error:
+        raise InvalidFile(f"{error} A newer Tough Luck may have made it") from error
+
+
+def read_settings(reader: Reader, kind: type[S], node: Any) -> S:
+    """Read options or house rules, which the first archives wrote without a version."""
+    return read_all(kind, current(reader, kind, with_version(node)))
+
+
+def with_version(node: Any) -> Any:
+    return {"version": 1, **node} if isinstance(node, dict) else node
+
+
+def demand_all_read(node: Any, read: Any, path: str = "") -> None:
+    """A misspelt field would be passed over, and what it held be lost, or a secret be told."""
+    if isinstance(node, dict) and isinstance(read, Struct):
+        for name, inner in node.items():
+            if name not in read.__struct_fields__:
+                if name not in ("id", "version", read.__struct_config__.tag_field):
+                    raise InvalidFile(no_field(name), *filter(None, [path]))
+            elif inner and isinstance(inner, dict | list):
+                demand_all_read(inner, getattr(read, name), f"{path}.{name}".lstrip("."))
+    elif isinstance(node, list) and isinstance(read, list | tuple):
+        for index, (inner, kept) in enumerate(zip(node, read, strict=True)):
+            if isinstance(kept, Struct):
+                demand_all_read(inner, kept, f"{path}[{index}]")
+
+
+def read_all(kind: type[S], node: Any) -> S:
+    read = msgspec.convert(node, kind)
+    demand_all_read(node, read)
+    return read
+
+
+def read_part(kind: type[P], node: dict[str, Any]) -> P:
+    with trying():
+        part = read_all(kind, node)
+        if flaw := part.flaw():
+            raise InvalidFile(flaw)
+    return part
+
+
+def written(value: object, *, indent: int = 2) -> bytes:
+    """The same bytes whichever database has kept, and reordered, its dictionaries."""
+    text = msgspec.json.encode(value, order="deterministic")
+    return msgspec.json.format(text, indent=indent) + b"\n"

@@ -1,0 +1,53 @@
+"""The campaign's pages away from the log, and its search."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+from msgspec.inspect import type_info
+
+from campaigns.web import queue
+from campaigns.web.auth import seat_at
+from campaigns.web.fields import read_value
+from campaigns.web.links import invitation_link
+from campaigns.web.pages import render_page
+from rules.refusal import Refusal
+from table.render.screens import LivePage
+from table.render.view import View
+from table.search import MOST_FROM_THE_LOG, MOST_HITS, search
+from table.views.access import screen_for
+from table.views.responses import show, sources_for
+
+LONGEST_QUERY = 200
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def page(
+    request: HttpRequest, campaign_id: int, page: LivePage, number: int | None = None
+) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    if page is LivePage.LIBRARY:
+        with suppress(Refusal):  # a mangled link opens at the newest
+            number = read_value(type_info(int | None), request.GET.get("from", ""))
+    screen = screen_for(seat, page, session=number)
+    context = (
+        {"invitation": invitation_link(request, seat.campaign)} if page is LivePage.SEATING else {}
+    )
+    return show(request, seat, sources_for(seat), screen, context)
+
+
+@queue.slow
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def search_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    query = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_QUERY]
+    hits, in_log = search(View.of(seat), query)
+    context = {"query": query, "hits": hits, "in_log": in_log, "most": MOST_FROM_THE_LOG}
+    context["most_hits"] = MOST_HITS
+    return render_page(request, seat, "table/search.html", context)

@@ -1,0 +1,98 @@
+"""Exporting and importing a character or a whole campaign."""
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns.forms import OnceForm
+from campaigns.journal import Repeat
+from campaigns.web import queue
+from campaigns.web.auth import as_seat, founding_account, gm_seat_at, seat_at
+from campaigns.web.pages import render_page
+from campaigns.web.responses import as_download, to_sheet
+from characters.access import character_for
+from rules.refusal import Refusal
+from table.render.screens import LivePage
+from table.transfer import archive_export, archive_import, character, schema
+from table.views.access import screen_for
+
+
+class FileForm(OnceForm):
+    file = forms.FileField(
+        label="The file",
+        error_messages={"required": "Choose a file first.", "empty": "That file is empty."},
+    )
+
+    def __init__(self, request: HttpRequest, accept: str, most_bytes: int) -> None:
+        sent = request.method == "POST"
+        super().__init__(request.POST if sent else None, request.FILES if sent else None)
+        self.fields["file"].widget.attrs |= {"accept": accept, "data-most": most_bytes}
+
+
+@queue.slow
+@require_safe
+@never_cache
+def export_character(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    character_for(seat, character_id)
+    name, content = character.export(seat.campaign, character_id)
+    return HttpResponse(content, "application/json", headers=as_download(name, ".json"))
+
+
+@queue.slow
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@ensure_csrf_cookie
+def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    screen_for(seat, LivePage.LOBBY)
+    form = FileForm(request, ".json,application/json", character.MOST_BYTES)
+    if form.is_valid():
+        file, key = form.cleaned_data["file"], form.cleaned_data["key"]
+        try:
+            made = character.bring_in(seat, file.name, file.read(character.MOST_BYTES + 1), key)
+        except Repeat:
+            return redirect(as_seat(seat, seat.campaign.get_absolute_url()))
+        except Refusal as refusal:
+            form.add_error(None, f"Nothing was imported. {refusal}")
+        else:
+            return to_sheet(seat, made.pk)
+    context = {"form": form, "layout": "campaigns/page.html"}
+    return render_page(request, seat, "table/import.html", context, 422 if form.is_bound else 200)
+
+
+@queue.slow
+@require_safe
+@never_cache
+def export_campaign(request: HttpRequest, campaign_id: int) -> StreamingHttpResponse:
+    gm = gm_seat_at(request, campaign_id)
+    archive_export.demand_importable(gm)
+    content, headers = (
+        archive_export.archive_for(gm),
+        as_download(gm.campaign.name, ".toughluck.zip"),
+    )
+    return StreamingHttpResponse(content, content_type="application/zip", headers=headers)
+
+
+@queue.slow
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    user = founding_account(request)
+    form = FileForm(request, ".zip,application/zip", schema.MOST_BYTES)
+    if form.is_valid():
+        file, key = form.cleaned_data["file"], form.cleaned_data["key"]
+        try:
+            seat = archive_import.bring_in(user, file.name, file.file, key)
+        except Refusal as refusal:
+            form.add_error(None, f"Nothing was imported. {refusal}")
+        else:
+            return redirect(reverse("seating", args=[seat.campaign_id]) + "?imported")
+    context = {"form": form, "layout": "base.html"}
+    return render(request, "table/import.html", context, status=422 if form.is_bound else 200)
