@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from benchmarks.orders import Order
-from toughluck.serve import set_up_django
+from toughluck.server.serve import set_up_django
 
 if __name__ == "__main__":
     set_up_django(Path(sys.argv[1]))

@@ -29,7 +29,7 @@ from table.play.store import load_table
 from table.render.screens import LivePage, Screen
 from tests.checked_rendering import clear_caches
 from tests.table.markup import read
-from toughluck import hosting
+from toughluck.accounts import services as account_services
 
 PASSWORD = "fog on the car deck"
 KEY = "the-same-one-time-key"
@@ -196,7 +196,7 @@ class Cast:
 
     def _found(self, username, name):
         user = User.objects.create_user(username, password=PASSWORD)
-        hosting.let_run_games(user)
+        account_services.let_run_games(user)
         options = {each.game.key: each.game.options() for each in (self, *self.beside)}
         setup = lifecycle.Setup(name, HouseRules(), options)
         seat = lifecycle.found_campaign(setup, user)

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from tests.cast import PASSWORD, at_once
 from tests.table.markup import read
-from toughluck.accounts import first_account_path
+from toughluck.accounts.views import first_account_path
 
 pytestmark = pytest.mark.django_db
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 from tests.cast import PASSWORD, at_once, nothing_written
 from tests.table.markup import read
 from tests.test_accounts import account
-from toughluck.accounts import first_account_path
+from toughluck.accounts.views import first_account_path
 from toughluck.models import GmInvitation
 
 NEW_PASSWORD = dict.fromkeys(["new_password1", "new_password2"], "salt in the lift shaft")

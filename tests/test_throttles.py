@@ -13,8 +13,8 @@ from campaigns.web import throttle
 from tests.cast import PASSWORD, entry_of, nothing_written
 from tests.table.markup import read
 from tests.test_hosting import NEW_PASSWORD
-from toughluck import hosting
 from toughluck import settings as real
+from toughluck.accounts import services as account_services
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_wrong_passwords_lock_one_name_at_one_address_for_a_while(cast, locked):
 
 
 def test_a_new_password_ends_the_lock(cast, locked, client):
-    client.post(client.get(hosting.reset_path(cast.gm.seat.user)).url, NEW_PASSWORD)
+    client.post(client.get(account_services.reset_path(cast.gm.seat.user)).url, NEW_PASSWORD)
     assert sign_in(cast, NEW_PASSWORD["new_password1"]).status_code == 302
 
 
@@ -76,7 +76,7 @@ def test_one_address_cannot_try_a_password_on_name_after_name(cast, settings, cl
 
 def test_one_address_cannot_sign_up_without_end(cast, settings, clock, monkeypatch):
     settings.PASSWORD_PACE = (2, 6)
-    monkeypatch.setattr(hosting, "sign_up_is_open", lambda: True)
+    monkeypatch.setattr(account_services, "sign_up_is_open", lambda: True)
 
     def sign_up(name):
         typed = {"username": name, "password1": PASSWORD, "password2": PASSWORD}

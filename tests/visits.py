@@ -7,7 +7,8 @@ from django.urls import reverse
 
 from campaigns.services import claims, handouts, plans, safety
 from table.play import staging
-from toughluck import accounts, hosting
+from toughluck.accounts import services as account_services
+from toughluck.accounts import views as account_views
 
 
 class Visit(NamedTuple):
@@ -54,8 +55,8 @@ def visits(cast):
 
 def _to_the_door(cast):
     User.objects.filter(username="greta").update(is_superuser=True)
-    first, invited = accounts._token(), hosting.invite_gm().split("/")[-2]
-    uid = hosting.reset_path(cast.gm.seat.user).split("/")[-3]
+    first, invited = account_views._token(), account_services.invite_gm().split("/")[-2]
+    uid = account_services.reset_path(cast.gm.seat.user).split("/")[-3]
     claim = claims.ask(cast.campaign, cast.player.seat.pk, "another-browser-id")
     return {
         "health": [get(anybody(200))],

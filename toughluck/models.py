@@ -6,10 +6,14 @@ from django.utils import timezone
 from campaigns.models import new_token
 
 
-class Door(models.Model):
+class SiteSettings(models.Model):
     """The one row, if there is one, says whether anybody may sign up."""
 
     sign_up_open = models.BooleanField(default=False)
+
+    class Meta:
+        db_table = "toughluck_door"  # backups name their tables
+        verbose_name_plural = "site settings"
 
     def __str__(self) -> str:
         return "Sign-up is open" if self.sign_up_open else "Sign-up is closed"

@@ -9,14 +9,14 @@ from typing import Any
 import dj_database_url
 from csp.constants import NONE, SELF
 
-from toughluck import environment, folder
+from toughluck.config import data_dir, environment
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package; a checkout, beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
-DATA_FOLDER = folder.data_folder()
-SECRET_KEY = folder.prepare(DATA_FOLDER)
+DATA_FOLDER = data_dir.data_folder()
+SECRET_KEY = data_dir.prepare(DATA_FOLDER)
 DEBUG = os.environ.get("TOUGHLUCK_DEBUG") == "1"
 
 # The public URL is its origin and then its sub-path, with no slash at the end. `reverse` gives the
@@ -72,9 +72,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "toughluck.address.AddressMiddleware",
+    "toughluck.middleware.public_url.AddressMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "toughluck.compression.GZipMiddleware",
+    "toughluck.middleware.compression.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -84,7 +84,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns.web.middleware.RefusalMiddleware",
-    "toughluck.outages.OutageMiddleware",
+    "toughluck.middleware.outages.OutageMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -113,7 +113,7 @@ _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3"}
 if _url := os.environ.get("DATABASE_URL"):
     _database = dict(dj_database_url.parse(_url))
 else:
-    _database["NAME"] = DATA_FOLDER / folder.SQLITE
+    _database["NAME"] = DATA_FOLDER / data_dir.SQLITE
 if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {
         # Without fullfsync, macOS leaves a commit in the drive's cache. Other systems ignore it.
@@ -143,8 +143,8 @@ AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next", "csrfmiddlewaretoken"]
 AXES_CLIENT_IP_CALLABLE = "campaigns.web.throttle.client_address"
-AXES_USERNAME_CALLABLE = "toughluck.lockout.name_tried"
-AXES_LOCKOUT_CALLABLE = "toughluck.lockout.locked_out"
+AXES_USERNAME_CALLABLE = "toughluck.accounts.lockout.name_tried"
+AXES_LOCKOUT_CALLABLE = "toughluck.accounts.lockout.locked_out"
 
 # Every port of a host shares its cookies, so ours carry a name that other apps' don't.
 SESSION_COOKIE_NAME = "toughluck_session"
@@ -175,8 +175,8 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"class": "toughluck.logs.Discreet"}},
-    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "formatters": {"redacting": {"class": "toughluck.config.logs.RedactingFormatter"}},
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {
         "axes": {"level": "ERROR"},  # a mistyped password is no news

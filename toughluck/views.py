@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from toughluck import address, outages
+from toughluck.middleware import outages, public_url
 
 
 @require_safe
@@ -34,8 +34,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def forged(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A form that fails the CSRF check. Behind a proxy that nobody set up, every one does."""
     sender = request.headers.get("Origin", "")
-    if sender.startswith("http") and sender != address.origin_of(request):
-        return address.explain(request, "form", 403, sender=sender)
+    if sender.startswith("http") and sender != public_url.origin_of(request):
+        return public_url.explain(request, "form", 403, sender=sender)
     return HttpResponse(render_to_string("403_csrf.html"), status=403)
 
 

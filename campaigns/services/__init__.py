@@ -1,1 +1,1 @@
-"""The functions that change a campaign. Each checks the caller's rights, and writes by the journal."""
+"""The functions that change a campaign. Each checks rights, and writes through the journal."""

@@ -23,7 +23,7 @@ from table.render.sources import Sources
 
 Seats = Mapping[int, SeatInfo]
 
-WITH_A_LOG = [page for page in Page if page.has_log]
+WITH_A_LOG = [page for page in LivePage if page.has_log]
 WITH_A_VOICE = [page for page in WITH_A_LOG if page is not LivePage.WATCH]
 
 

@@ -9,11 +9,11 @@ from rules.audience import Actor
 from table.render import cache, campaign_regions, play_regions
 from table.render.cache import Fragment
 from table.render.regions import Context, Region, Target
-from table.render.screens import Screen
+from table.render.screens import LivePage, Screen
 from table.render.sources import Sources, TableInput
 
 REGIONS = [*campaign_regions.REGIONS, *play_regions.REGIONS]
-REGIONS_OF = {page: [region for region in REGIONS if page in region.pages] for page in Page}
+REGIONS_OF = {page: [region for region in REGIONS if page in region.pages] for page in LivePage}
 
 
 def base_context(campaign_id: int, viewer: Actor) -> Context:

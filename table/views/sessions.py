@@ -1,6 +1,5 @@
 """Starting and ending a session."""
 
-
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 

@@ -8,7 +8,7 @@ from campaigns.services.seats import Role
 from table.live.updates import Dismissal
 from tests.table.desk import handout, seated, show
 from tests.table.markup import read
-from toughluck import hosting
+from toughluck.accounts import services as account_services
 
 
 def test_a_shared_screen_in_the_gms_browser_never_turns_into_the_dashboard(cast):
@@ -33,7 +33,7 @@ def test_a_whisper_to_a_player_who_has_just_left_is_refused_and_not_said_aloud(c
 
 def test_a_new_password_ends_the_streams_of_the_old_one(cast):
     stranger, cursor = Client(), cast.cursor
-    form = stranger.get(hosting.reset_path(cast.gm.seat.user))["Location"]
+    form = stranger.get(account_services.reset_path(cast.gm.seat.user))["Location"]
     stranger.post(form, dict.fromkeys(("new_password1", "new_password2"), "a longer dark stair"))
     assert isinstance(cast.gm.follow(cursor), Dismissal)
 

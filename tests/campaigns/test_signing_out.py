@@ -11,7 +11,7 @@ from campaigns.web.auth import COOKIE
 from table.live.updates import Ask, Dismissal, updates_for
 from tests.cast import KEY, PASSWORD, Person
 from tests.table.markup import read
-from toughluck import hosting
+from toughluck.accounts import services as account_services
 
 
 def link(person):
@@ -132,7 +132,7 @@ def test_a_new_password_ends_the_streams_of_a_saved_seat_but_not_its_guests(cast
     rudi.client.get(link(cast.player))
     thief, guest = stream(rudi, cast.player.seat), stream(cast.player, cast.player.seat)
     owner = cast.newcomer()
-    form = owner.client.get(hosting.reset_path(cast.elsewhere.seat.user))["Location"]
+    form = owner.client.get(account_services.reset_path(cast.elsewhere.seat.user))["Location"]
     owner.client.post(form, dict.fromkeys(("new_password1", "new_password2"), "a longer stair"))
     assert (thief(), guest(), stream(owner, cast.player.seat)()) == (True, False, False)
 

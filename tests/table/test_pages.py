@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from tests.cast import html_of
 from tests.table.markup import read
-from toughluck.accounts import _token, first_account_path
+from toughluck.accounts.views import _token, first_account_path
 
 # It would leave any element or attribute that it was put in, and fits the shortest field.
 MARKUP = "'\"></textarea></title><xss>{0}{{1}}&lt;"

@@ -5,8 +5,8 @@ import os
 import sys
 from importlib import import_module
 
-from toughluck import serve
 from toughluck.cli import main
+from toughluck.server import serve
 
 set_up_django = serve.set_up_django
 

@@ -73,7 +73,7 @@ def lives_of(server, errors):
 
 
 def load(data):
-    from toughluck.serve import set_up_django
+    from toughluck.server.serve import set_up_django
 
     set_up_django(Path(data))
 
@@ -81,7 +81,7 @@ def load(data):
     from django.db import connection
     from django.urls import reverse
 
-    import toughluck.process  # noqa: F401
+    import toughluck.server.process  # noqa: F401
 
     if connection.vendor == "postgresql":
         import table.relay  # noqa: F401

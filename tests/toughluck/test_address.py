@@ -8,7 +8,8 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.table.markup import read
-from toughluck import environment, urls
+from toughluck import urls
+from toughluck.config import environment
 
 FORWARDED = {"Host": "club.test", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.7"}
 

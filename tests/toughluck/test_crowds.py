@@ -12,7 +12,7 @@ from table.live import hub
 from tests.server import PATIENCE, ROOT, own_server
 from tests.toughluck.hurried import hurry
 from tests.toughluck.race import race_for_the_last_point
-from toughluck.protocol import MOST_UNSENT
+from toughluck.server.protocol import MOST_UNSENT
 
 sees_resets = pytest.mark.skipif(sys.platform != "linux", reason="polls a socket as Linux does")
 NOTE = 50_000
@@ -21,7 +21,7 @@ NOTE = 50_000
 def waiting(folder, staged, *, for_a_stream, for_a_reply):
     waits = {
         "table.live.stream.SEND_SECONDS": for_a_stream,
-        "toughluck.protocol.STALL_SECONDS": for_a_reply,
+        "toughluck.server.protocol.STALL_SECONDS": for_a_reply,
     }
     with own_server(folder, staged) as server:
         yield hurry(server, waits).start("--demo")

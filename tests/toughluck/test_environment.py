@@ -3,7 +3,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from toughluck.environment import PublicUrl, pace, proxies, public_url
+from toughluck.config.environment import PublicUrl, pace, proxies, public_url
 
 
 @pytest.mark.parametrize(

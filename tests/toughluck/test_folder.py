@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from toughluck.folder import data_folder, prepare
+from toughluck.config.data_dir import data_folder, prepare
 
 
 def test_the_folder_may_be_given_from_home_or_from_here(monkeypatch, tmp_path):

@@ -11,8 +11,8 @@ from campaigns.pictures import MOST_BYTES, TOO_HEAVY
 from tests.server import PATIENCE
 from tests.test_accounts import account
 from tests.toughluck.wire import client, numbers_in
-from toughluck.queues import THREADS
-from toughluck.uploads import (
+from toughluck.server.queues import THREADS
+from toughluck.server.uploads import (
     LARGEST_BODY,
     LARGEST_PICTURE,
     MIB,

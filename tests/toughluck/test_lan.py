@@ -13,8 +13,8 @@ import pytest
 from tests.server import PATIENCE, ROOT, own_server
 from tests.toughluck.pretend import adapters
 from tests.toughluck.wire import client, get
-from toughluck.network import lan_addresses
-from toughluck.terminal import print_qr_code
+from toughluck.config.network import lan_addresses
+from toughluck.server.terminal import print_qr_code
 
 LAPTOP = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.23"}
 

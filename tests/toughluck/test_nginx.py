@@ -16,7 +16,7 @@ from tests.nginx import in_front_of
 from tests.server import ROOT, own_server
 from tests.table.markup import read
 from tests.toughluck.wire import client, get
-from toughluck.uploads import LARGEST_PICTURE
+from toughluck.server.uploads import LARGEST_PICTURE
 
 STRIPPING = {"proxy_pass ": "rewrite ^/game(/.*) $1 break; proxy_pass "}
 

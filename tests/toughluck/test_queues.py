@@ -9,9 +9,9 @@ import pytest
 
 from campaigns.web.queue import QueueName
 from tests.toughluck.wire import database_of, numbers_in
-from toughluck import queues
-from toughluck.queues import BUSY, FairQueue, SenderGone, classify
-from toughluck.uploads import TurnedAway
+from toughluck.server import queues
+from toughluck.server.queues import BUSY, FairQueue, SenderGone, classify
+from toughluck.server.uploads import TurnedAway
 
 
 def served(queue, keys, **options):
@@ -99,7 +99,7 @@ def test_a_roll_that_waits_too_long_gets_503_and_counts_once_when_sent_again(sha
 
 
 def test_pause_goes_ahead_of_waiting_rolls_and_one_whose_sender_left_is_dropped(hurried, visit):
-    server = hurried({"toughluck.queues.MOVE_WAIT_SECONDS": 60})
+    server = hurried({"toughluck.server.queues.MOVE_WAIT_SECONDS": 60})
     player = visit(server.links("Player")[0])
     with database_of(server) as database:
         hold_the_lock(database)

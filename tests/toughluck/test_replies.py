@@ -7,8 +7,8 @@ import tempfile
 import pytest
 
 from table.live.stream import HANG_UP
-from toughluck import replies
-from toughluck.gateway import Gateway
+from toughluck.server import replies
+from toughluck.server.gateway import Gateway
 
 
 @pytest.fixture

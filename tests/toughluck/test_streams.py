@@ -9,7 +9,7 @@ import pytest
 
 from table.live import hub
 from tests.toughluck.wire import database_of
-from toughluck import queues
+from toughluck.server import queues
 
 STREAMS_EACH = 12
 OTHER_BACKENDS = (

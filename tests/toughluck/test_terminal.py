@@ -7,7 +7,7 @@ import sys
 import pytest
 import segno
 
-from toughluck.terminal import print_qr_code
+from toughluck.server.terminal import print_qr_code
 
 URL = "http://192.168.1.23:8000/"
 IS_DARK = {"16": 1, "231": 0}

@@ -15,8 +15,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 import msgspec
 
 from toughluck.backups.progress import Progress
-from toughluck.folder import PICTURES, SECRET_KEY
-from toughluck.trouble import Trouble, reason
+from toughluck.config.data_dir import PICTURES, SECRET_KEY
+from toughluck.errors import CommandError, reason
 
 FORMAT = "toughluck-backup"
 VERSION = 1
@@ -114,7 +114,7 @@ def opened(path: Path) -> Iterator[Backup]:
             raise _not_a_backup(path)
         file = path.open("rb")
     except OSError as error:
-        raise Trouble(f"Can't read {path}: {reason(error)}. Check the name.") from error
+        raise CommandError(f"Can't read {path}: {reason(error)}. Check the name.") from error
     with file:
         try:
             zipped = ZipFile(file)
@@ -132,7 +132,7 @@ def manifest_of(path: Path) -> Manifest | None:
     try:
         with opened(path) as backup:
             return backup.manifest
-    except Trouble:
+    except CommandError:
         return None
 
 
@@ -153,13 +153,15 @@ def _manifest(path: Path, zipped: ZipFile) -> Manifest:
         raise damaged(path, f"in its manifest: {reason(error)}") from error
 
 
-def _not_a_backup(path: Path) -> Trouble:
-    return Trouble(f"{path} is not a backup. Name a file that `toughluck backup` made.")
+def _not_a_backup(path: Path) -> CommandError:
+    return CommandError(f"{path} is not a backup. Name a file that `toughluck backup` made.")
 
 
-def damaged(path: Path, why: str) -> Trouble:
-    return Trouble(f"{path} is damaged ({why}). Copy it again, or use another backup.")
+def damaged(path: Path, why: str) -> CommandError:
+    return CommandError(f"{path} is damaged ({why}). Copy it again, or use another backup.")
 
 
-def too_new(path: Path, why: str) -> Trouble:
-    return Trouble(f"{path} is from a newer Tough Luck ({why}). Upgrade, and restore it again.")
+def too_new(path: Path, why: str) -> CommandError:
+    return CommandError(
+        f"{path} is from a newer Tough Luck ({why}). Upgrade, and restore it again."
+    )

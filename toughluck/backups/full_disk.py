@@ -6,9 +6,9 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from toughluck import schema
 from toughluck.backups.taking import DRAFT
-from toughluck.trouble import Trouble, reason
+from toughluck.database import schema
+from toughluck.errors import CommandError, reason
 
 _NO_ROOM = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
@@ -30,7 +30,7 @@ def readable(elsewhere: Path) -> Iterator[None]:
             with closing(sqlite3.connect(copy := Path(scratch, file.name))) as target:
                 source.backup(target)
         except (OSError, sqlite3.Error) as error:
-            raise Trouble(
+            raise CommandError(
                 f"The disk of {file} is full or failing, and the database can't be copied to "
                 f"{elsewhere} ({reason(error)}). Back up to a folder on another disk that has room."
             ) from error

@@ -12,11 +12,11 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transac
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import DataError, IntegrityError, ProgrammingError
 
-from toughluck import schema
 from toughluck.backups import archive
 from toughluck.backups.archive import Backup
 from toughluck.backups.progress import Progress
-from toughluck.trouble import Trouble, reason
+from toughluck.database import schema
+from toughluck.errors import CommandError, reason
 
 # JSON has no type for these, so a backup holds them as text.
 SPELLED_OUT = (
@@ -90,7 +90,7 @@ def _fill(model: type[models.Model], backup: Backup, progress: Progress) -> None
                 marks = ", ".join("?" * len(fields))
                 connection.connection.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)
     except (DataError, IntegrityError, ProgrammingError, OverflowError) as error:
-        raise Trouble(
+        raise CommandError(
             f"The database would not take the rows of {name} ({reason(error)}). "
             "Change that row where the backup was taken and take another, or use an earlier one."
         ) from error

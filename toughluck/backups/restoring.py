@@ -6,12 +6,13 @@ from pathlib import Path
 from django.conf import settings
 from django.db import DatabaseError, Error, connection, transaction
 
-from toughluck import folder, recovery, schema
-from toughluck.backups import album, archive, loading, shelf, taking
+from toughluck.backups import archive, loading, pictures, retention, taking
 from toughluck.backups.archive import Backup
 from toughluck.backups.progress import Progress
 from toughluck.backups.swap import Swap
-from toughluck.trouble import Trouble, reason
+from toughluck.config import data_dir
+from toughluck.database import recovery, schema
+from toughluck.errors import CommandError, reason
 
 
 def restore(backup: Backup, progress: Progress, *, force: bool) -> Path | None:
@@ -23,12 +24,12 @@ def restore(backup: Backup, progress: Progress, *, force: bool) -> Path | None:
         kept = None
         if occupant := _occupant():
             if not force:
-                raise Trouble(
+                raise CommandError(
                     f"{occupant}. Restore somewhere new, "
                     "or add --force to replace it; a backup of it is kept."
                 )
             kept = _keep(progress)
-        with Swap(_replaced(), data / folder.HALF_RESTORED) as swap:
+        with Swap(_replaced(), data / data_dir.HALF_RESTORED) as swap:
             _unpack(backup, progress)
             if file := schema.sqlite_file():
                 with schema.using_sqlite_file(Swap.draft_of(file)):  # migrations write to it
@@ -41,7 +42,7 @@ def restore(backup: Backup, progress: Progress, *, force: bool) -> Path | None:
                     swap.move_in()
         recovery.record_database()
     except (OSError, Error) as error:
-        raise Trouble(
+        raise CommandError(
             f"The restore failed ({reason(error)}). Check that {data} and the database "
             "are yours to write to and have room, or use another backup."
         ) from error
@@ -49,7 +50,7 @@ def restore(backup: Backup, progress: Progress, *, force: bool) -> Path | None:
 
 
 def _replaced() -> list[Path]:
-    paths = [settings.DATA_FOLDER / name for name in (folder.SECRET_KEY, folder.PICTURES)]
+    paths = [settings.DATA_FOLDER / name for name in (data_dir.SECRET_KEY, data_dir.PICTURES)]
     if file := schema.sqlite_file():
         paths += [Path(f"{file.resolve()}{end}") for end in ("", "-wal", "-shm", "-journal")]
     return paths
@@ -68,8 +69,8 @@ def _occupant() -> str:
             raise
         return f"The database {database} can't be read, but may hold data"
     # A folder that was served without this database has the secret key of another.
-    served = (data / folder.ADDRESS).exists() or (data / folder.USES_POSTGRESQL).exists()
-    if album.files_in(data) or (served and not exists):
+    served = (data / data_dir.ADDRESS).exists() or (data / data_dir.USES_POSTGRESQL).exists()
+    if pictures.files_in(data) or (served and not exists):
         return f"{data} already holds a server's data"
     return ""
 
@@ -78,18 +79,18 @@ def _keep(progress: Progress) -> Path:
     file = schema.sqlite_file()
     if file is None:
         try:
-            return shelf.keep_before_restore(progress)
+            return retention.keep_before_restore(progress)
         except taking.Unreadable as trouble:
             why = reason(trouble.__cause__ or trouble)
-            raise Trouble(
+            raise CommandError(
                 f"The database in DATABASE_URL can't be read ({why}), "
                 "so no backup of it can be kept. Restore into a new, empty one."
             ) from trouble
     progress.begin("Checking what is there")
     if _is_sound():
-        return shelf.keep_before_restore(progress)
+        return retention.keep_before_restore(progress)
     connection.close()
-    return shelf.keep_as_they_are(_replaced())
+    return retention.keep_as_they_are(_replaced())
 
 
 def _is_sound() -> bool:
@@ -101,19 +102,19 @@ def _is_sound() -> bool:
 
 def _unpack(backup: Backup, progress: Progress) -> None:
     data, pictures = settings.DATA_FOLDER, backup.pictures
-    album_draft = Swap.draft_of(data / folder.PICTURES)
-    places = {name: album_draft / Path(name).relative_to(folder.PICTURES) for name in pictures}
-    places[folder.SECRET_KEY] = Swap.draft_of(data / folder.SECRET_KEY)
+    album_draft = Swap.draft_of(data / data_dir.PICTURES)
+    places = {name: album_draft / Path(name).relative_to(data_dir.PICTURES) for name in pictures}
+    places[data_dir.SECRET_KEY] = Swap.draft_of(data / data_dir.SECRET_KEY)
     progress.begin("Unpacking pictures", len(places))
     album_draft.mkdir(mode=0o700)
     for name, path in places.items():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with backup.zip.open(name) as content, path.open("xb") as out:
             shutil.copyfileobj(content, out)
-        folder.flush(path)
+        data_dir.flush(path)
         progress.advance()
     for parent in {album_draft, *(path.parent for path in places.values())}:
-        folder.flush(parent)
+        data_dir.flush(parent)
 
 
 def _drop_tables() -> None:

@@ -10,9 +10,9 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from campaigns.snapshot import BEGIN
-from toughluck import schema
 from toughluck.backups.archive import Table
 from toughluck.backups.progress import Progress
+from toughluck.database import schema
 
 BATCH = 200
 

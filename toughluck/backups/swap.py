@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
-from toughluck import folder
+from toughluck.config import data_dir
 
 
 class Swap:
@@ -33,7 +33,7 @@ class Swap:
                     destination.rename(source)
             if self._marked or not failure:
                 self._marker.unlink(missing_ok=True)
-                folder.flush(self._marker.parent)
+                data_dir.flush(self._marker.parent)
             self._sweep("new", "old")
 
     @staticmethod
@@ -49,11 +49,11 @@ class Swap:
         if not self._marker.exists():
             self._marker.touch()
             self._marked = True
-        folder.flush(self._marker.parent)
+        data_dir.flush(self._marker.parent)
         for target in self._targets:
             self._move(target, _beside(target, "old"))
             self._move(_beside(target, "new"), target)
-            folder.flush(target.parent)
+            data_dir.flush(target.parent)
 
     def _move(self, source: Path, destination: Path) -> None:
         if source.exists():

@@ -11,17 +11,17 @@ import msgspec
 from django.conf import settings
 from django.db import Error
 
-from toughluck import folder
 from toughluck.backups import archive
-from toughluck.backups.album import Album
 from toughluck.backups.archive import Manifest
+from toughluck.backups.pictures import PictureCopier
 from toughluck.backups.progress import Progress
-from toughluck.trouble import Trouble, reason
+from toughluck.config import data_dir
+from toughluck.errors import CommandError, reason
 
 DRAFT = ".part"
 
 
-class Unreadable(Trouble):
+class Unreadable(CommandError):
     """The fault lies with the database, and not with where the backup was to go."""
 
 
@@ -33,15 +33,15 @@ def back_up(file: Path, progress: Progress) -> Manifest:
         try:
             with os.fdopen(descriptor, "wb") as out, ZipFile(out, "w") as zipped:
                 manifest = _fill(zipped, progress)
-            folder.flush(Path(draft))
+            data_dir.flush(Path(draft))
             Path(draft).replace(file)
         finally:
             Path(draft).unlink(missing_ok=True)
-        folder.flush(file.parent)
+        data_dir.flush(file.parent)
     except OSError as error:
         about = str(error.filename or DRAFT)
         culprit = "" if about.endswith(DRAFT) or about == str(file) else f" at {about}"
-        raise Trouble(
+        raise CommandError(
             f"Can't write the backup {file}: {reason(error)}{culprit}. "
             "Check that its folder exists, is yours to write to and has room."
         ) from error
@@ -56,21 +56,27 @@ def back_up(file: Path, progress: Progress) -> Manifest:
 def _refuse_to_spoil(file: Path) -> None:
     data = settings.DATA_FOLDER.resolve()
     if file.is_dir():
-        raise Trouble(f"{file} is a folder. Name a file, such as {file / 'toughluck.zip'}.")
-    if file.is_relative_to((data / folder.PICTURES).resolve()) or (
-        file.parent in (data, data / folder.LOCKS) and file.suffix != ".zip"
+        raise CommandError(f"{file} is a folder. Name a file, such as {file / 'toughluck.zip'}.")
+    if file.is_relative_to((data / data_dir.PICTURES).resolve()) or (
+        file.parent in (data, data / data_dir.LOCKS) and file.suffix != ".zip"
     ):
-        raise Trouble(f"{file} is among the server's own files. Choose a place outside {data}.")
+        raise CommandError(
+            f"{file} is among the server's own files. Choose a place outside {data}."
+        )
     if file.exists():
         empty = file.is_file() and not file.stat().st_size
         if not (empty or archive.manifest_of(file)):
-            raise Trouble(f"{file} exists and is not a backup. Choose another name, or remove it.")
+            raise CommandError(
+                f"{file} exists and is not a backup. Choose another name, or remove it."
+            )
 
 
 def _fill(zipped: ZipFile, progress: Progress) -> Manifest:
     data = settings.DATA_FOLDER
-    zipped.writestr(archive.new_member(folder.SECRET_KEY), (data / folder.SECRET_KEY).read_bytes())
-    album, tables = Album(data, zipped, progress), {}
+    zipped.writestr(
+        archive.new_member(data_dir.SECRET_KEY), (data / data_dir.SECRET_KEY).read_bytes()
+    )
+    album, tables = PictureCopier(data, zipped, progress), {}
     with album.with_snapshot() as snapshot:
         taken = datetime.now(UTC).replace(microsecond=0)
         progress.begin("Copying the database", sum(map(snapshot.count, snapshot.tables)))

@@ -9,6 +9,7 @@ import pytest
 from campaigns import limits, pictures
 from campaigns.models import Handout
 from campaigns.services.autosave import LONGEST_TEXT
+from campaigns.services import seats as seat_services
 from characters import limits as character_limits
 from table.transfer import archive_export, json_stream, schema
 from table.transfer.validation import InvalidFile
@@ -56,7 +57,7 @@ def test_a_campaign_past_its_caps_opens_and_comes_back_whole(cast, monkeypatch):
     for title in ("A map", "A chart"):
         desk.done(desk.upload(cast.gm, "set-handout-picture", desk.handout(cast, title)))
     for module, caps in [
-        (seating, ("MOST_SEATS", "MOST_SEATS_EVER")),
+        (seat_services, ("MOST_SEATS", "MOST_SEATS_EVER")),
         (character_limits, ("MOST_CHARACTERS", "MOST_STORED")),
         (pictures, ("MOST_PICTURES", "MOST_STORED_BYTES")),
         (limits, ("MOST_HANDOUTS",)),

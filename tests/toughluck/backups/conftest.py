@@ -10,7 +10,9 @@ from django.db import connection, connections
 
 from tests.server import own_database
 from tests.toughluck.backups.homes import Home
-from toughluck import folder, serve, upkeep
+from toughluck.backups import schedule
+from toughluck.config import data_dir
+from toughluck.server import serve
 
 
 @pytest.fixture
@@ -31,10 +33,10 @@ def new_home(tmp_path, toughluck, settings, monkeypatch, django_db_blocker):
     monkeypatch.setitem(connections.settings, "default", connections.settings["default"])
     usual = connections["default"]
     del connections["default"]
-    monkeypatch.setattr(serve, "set_up_django", folder.prepare)
+    monkeypatch.setattr(serve, "set_up_django", data_dir.prepare)
     with django_db_blocker.unblock(), ExitStack() as stack:
         yield new_home
-        upkeep._for_life.close()
+        schedule._for_life.close()
         connection.close()
     connections["default"] = usual
     ContentType.objects.clear_cache()

@@ -10,7 +10,7 @@ import dj_database_url
 from django.conf import settings
 from django.db import connection, connections
 
-from toughluck import folder
+from toughluck.config import data_dir
 
 SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
@@ -60,7 +60,7 @@ class Home:
             return cursor.fetchall() if cursor.description else None
 
     def add_picture(self, name, content=b"pixels"):
-        path = self.data / folder.PICTURES / "1" / f"{name}.webp"
+        path = self.data / data_dir.PICTURES / "1" / f"{name}.webp"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
         return path
@@ -86,17 +86,17 @@ class Home:
             path.relative_to(self.data).as_posix(): path.read_bytes()
             for path in self.data.rglob("*")
             if path.is_file()
-            and path.parent.name not in (folder.LOCKS, folder.BACKUPS)
+            and path.parent.name not in (data_dir.LOCKS, data_dir.BACKUPS)
             and not path.name.startswith(
-                ("toughluck.sqlite3", folder.ADDRESS, folder.USES_POSTGRESQL)
+                ("toughluck.sqlite3", data_dir.ADDRESS, data_dir.USES_POSTGRESQL)
             )
         }
 
     def shelved(self):
-        return sorted(path.name for path in (self.data / folder.BACKUPS).glob("*"))
+        return sorted(path.name for path in (self.data / data_dir.BACKUPS).glob("*"))
 
     def copy_of(self, server):
-        shutil.copytree(server.data, self.data, ignore=shutil.ignore_patterns(folder.BACKUPS))
+        shutil.copytree(server.data, self.data, ignore=shutil.ignore_patterns(data_dir.BACKUPS))
         return self
 
 

@@ -9,9 +9,9 @@ from tests.server import PATIENCE
 from tests.toughluck.backups.homes import rows_in
 from tests.toughluck.test_host_commands import run
 from tests.toughluck.wire import client
-from toughluck import upkeep
+from toughluck.backups import schedule
 from toughluck.backups.snapshot import Snapshot
-from toughluck.trouble import Trouble
+from toughluck.errors import CommandError
 
 
 def test_a_backup_taken_during_play_brings_back_the_table_its_seats_and_its_sign_ins(
@@ -74,12 +74,12 @@ def test_a_backup_taken_during_play_brings_back_the_table_its_seats_and_its_sign
 def test_only_postgresql_takes_a_second_server_and_a_restore_sees_it_from_any_folder(
     home, new_home, backup
 ):
-    upkeep.migrate()
+    schedule.migrate()
     if not home.url:
-        with pytest.raises(Trouble, match=r"Another server is using .* on SQLite"):
-            upkeep.migrate()
+        with pytest.raises(CommandError, match=r"Another server is using .* on SQLite"):
+            schedule.migrate()
         return
-    upkeep.migrate()
+    schedule.migrate()
     elsewhere = new_home(sqlite=True)
     elsewhere.url = home.url
     assert "A server with another data folder" in elsewhere.complaint(f"restore {backup} --force")

@@ -11,9 +11,11 @@ import pytest
 from django.db import Error, connection
 
 from tests.toughluck.backups.homes import Home, rewrite, rows_in
-from toughluck import folder, serve, upkeep
+from toughluck.backups import schedule
 from toughluck.cli import main
-from toughluck.trouble import Trouble
+from toughluck.config import data_dir
+from toughluck.errors import CommandError
+from toughluck.server import serve
 
 on_postgresql = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="needs PostgreSQL")
 on_sqlite = pytest.mark.skipif(bool(os.environ.get("DATABASE_URL")), reason="needs SQLite")
@@ -22,16 +24,16 @@ on_sqlite = pytest.mark.skipif(bool(os.environ.get("DATABASE_URL")), reason="nee
 def refusal(home):
     """Why a server won't start on this data, or None if it starts."""
     home.enter()
-    folder.prepare(home.data)
+    data_dir.prepare(home.data)
     try:
-        upkeep.migrate()
+        schedule.migrate()
         serve._mark_as_used("http://127.0.0.1:8000")
-    except Trouble as trouble:
+    except CommandError as trouble:
         return str(trouble)
     except Error as error:
         return str(serve.unusable_database(error))
     finally:
-        upkeep._for_life.close()
+        schedule._for_life.close()
         connection.close()
     return None
 
@@ -51,7 +53,7 @@ def used(home):
     connection.close()
     home.data = home.data.rename(home.data.with_name("Mara's games"))
     home.enter()
-    upkeep.back_up_if_due()
+    schedule.back_up_if_due()
     return home
 
 
@@ -86,7 +88,7 @@ def spoil_a_page_of_rolls(file):
     ids=["truncated", "deleted", "damaged"],
 )
 def test_a_lost_database_is_refused_and_the_printed_command_restores_it(used, mishap, fault):
-    file = used.data / folder.SQLITE
+    file = used.data / data_dir.SQLITE
     log = leave_a_log(file)
     mishap(file)
 
@@ -105,7 +107,7 @@ def test_a_lost_database_is_refused_and_the_printed_command_restores_it(used, mi
 
 @on_sqlite
 def test_damage_that_sqlite_cannot_even_describe_in_text_is_called_damage(used):
-    file = used.data / folder.SQLITE
+    file = used.data / data_dir.SQLITE
     file.write_bytes(file.read_bytes().replace(b"CREATE TABLE", b"CREATE \xff\xfeBLE"))
     assert "is damaged" in refusal(used)
 
@@ -121,24 +123,24 @@ def test_the_backup_that_is_named_is_the_latest_that_would_restore_something(use
         daily.with_name(name).write_bytes(daily.read_bytes())
         rewrite(daily.with_name(name), changes, taken=f"{year}-01-01T00:00:00Z")
     daily.with_name("words.zip").write_text("my novel")
-    (used.data / folder.SQLITE).unlink()
+    (used.data / data_dir.SQLITE).unlink()
     assert printed_command(refusal(used), "restore")[1] == str(daily.with_name("mine.zip"))
 
 
 @on_sqlite
 def test_without_a_backup_it_is_still_refused_and_so_are_the_hosts_commands(home, file):
     connection.close()
-    (home.data / folder.SQLITE).write_bytes(b"")
+    (home.data / data_dir.SQLITE).write_bytes(b"")
     for said in (refusal(home), home.complaint(f"backup {file}"), home.complaint("invite-gm")):
         assert "There is no usable backup" in said
-    assert not (home.data / folder.SQLITE).stat().st_size
+    assert not (home.data / data_dir.SQLITE).stat().st_size
 
 
 @on_sqlite
 def test_a_first_start_that_was_cut_short_starts_and_so_does_a_server_with_no_games(new_home):
     home = new_home()
-    folder.prepare(home.data)
-    (home.data / folder.SQLITE).touch()
+    data_dir.prepare(home.data)
+    (home.data / data_dir.SQLITE).touch()
     assert refusal(home) is None
     assert refusal(home) is None
 
@@ -147,11 +149,11 @@ def test_a_first_start_that_was_cut_short_starts_and_so_does_a_server_with_no_ga
 @pytest.mark.parametrize("marked", [True, False], ids=["this release", "an earlier release"])
 def test_a_forgotten_database_url_is_refused(used, toughluck, marked):
     if not marked:
-        (used.data / folder.USES_POSTGRESQL).unlink()
+        (used.data / data_dir.USES_POSTGRESQL).unlink()
     said = refusal(Home(used.data, None, toughluck))
     assert "was last used with PostgreSQL. Set DATABASE_URL" in said
     assert "daily-" in printed_command(said, "restore")[1]
-    assert not (used.data / folder.SQLITE).exists()
+    assert not (used.data / data_dir.SQLITE).exists()
     assert refusal(used) is None
 
 
@@ -191,11 +193,11 @@ def test_a_folder_that_was_only_tried_out_on_sqlite_may_go_on_with_postgresql(ne
 def test_a_backup_is_taken_from_a_disk_with_no_room_for_sqlites_index(home, file, monkeypatch):
     """Mounting a small disk takes privileges, so a link keeps the index from being made."""
     connection.close()
-    leave_a_log(home.data / folder.SQLITE)
-    (home.data / f"{folder.SQLITE}-shm").symlink_to("nowhere")
+    leave_a_log(home.data / data_dir.SQLITE)
+    (home.data / f"{data_dir.SQLITE}-shm").symlink_to("nowhere")
     assert "unable to open" in home.complaint("invite-gm")
     gc.collect()  # which closes the connection that Django failed to open
-    monkeypatch.setattr(folder, "tempfile", None)  # it must not try to write a key
+    monkeypatch.setattr(data_dir, "tempfile", None)  # it must not try to write a key
     home.do(f"backup {file}")
     assert {row["name"] for row in rows_in(file, "campaigns_campaign")} == {"Only in the log"}
     assert list(file.parent.iterdir()) == [file]

@@ -12,8 +12,9 @@ from django.db import connection
 
 from campaigns.models import Campaign, Handout
 from tests.toughluck.backups.homes import manifest_in, members, rewrite, rows_in
-from toughluck import folder, locks
 from toughluck.backups import loading
+from toughluck.config import data_dir
+from toughluck.database import locks
 
 AWKWARD = "Tabs\t, \\N, \\, 'quotes', \"more\",\r\nlines\u2028, %s and 🎲"
 
@@ -84,9 +85,9 @@ def test_an_empty_folder_needs_no_force_but_one_with_pictures_or_another_databas
     picture = home.add_picture("mine")
     assert "already holds a server's data" in home.complaint(f"restore {small}")
     picture.unlink()
-    (home.data / folder.ADDRESS).touch()
+    (home.data / data_dir.ADDRESS).touch()
     assert "already holds a server's data" in home.complaint(f"restore {small}")
-    (home.data / folder.ADDRESS).unlink()
+    (home.data / data_dir.ADDRESS).unlink()
     home.do(f"restore {small}")
 
 
@@ -158,7 +159,7 @@ def test_a_failure_at_any_move_puts_everything_back(home, small, monkeypatch):
 
         def unless_it_fails(path, target, failing=failing):
             if path.name == failing:
-                assert (home.data / folder.HALF_RESTORED).exists()
+                assert (home.data / data_dir.HALF_RESTORED).exists()
                 raise OSError(errno.EIO, os.strerror(errno.EIO))
             return rename(path, target)
 
@@ -178,7 +179,7 @@ def test_ctrl_c_changes_nothing(home, small, monkeypatch):
 
 
 def test_what_a_power_cut_left_half_restored_is_refused_until_it_is_restored_again(home, small):
-    (home.data / folder.HALF_RESTORED).touch()
+    (home.data / data_dir.HALF_RESTORED).touch()
     (home.data / "pictures").rename(home.data / ".old-pictures")
     (home.data / ".new-secret-key").touch()
     assert "was cut short. Run it again" in home.complaint("invite-gm")

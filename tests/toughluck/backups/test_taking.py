@@ -14,7 +14,7 @@ from django.db import transaction
 from campaigns.models import Campaign
 from characters.models import Character
 from tests.toughluck.backups.homes import manifest_in, members, rows_in
-from toughluck.backups import album
+from toughluck.backups import pictures
 from toughluck.backups.progress import Progress
 from toughluck.backups.snapshot import Snapshot
 
@@ -80,7 +80,9 @@ def test_writes_go_on_during_a_backup_and_none_of_them_is_in_it(home, file, monk
 
 
 @pytest.mark.parametrize(
-    "moment", [(album, "snapshot"), (album.Album, "_copy"), (Snapshot, "write")], ids=str
+    "moment",
+    [(pictures, "snapshot"), (pictures.PictureCopier, "_copy"), (Snapshot, "write")],
+    ids=str,
 )
 def test_a_picture_that_is_replaced_meanwhile_is_there_for_the_row_that_names_it(
     home, file, monkeypatch, moment
@@ -96,14 +98,14 @@ def test_a_picture_that_is_replaced_meanwhile_is_there_for_the_row_that_names_it
 
 def test_pictures_that_never_hold_still_do_not_stop_a_backup(home, file, monkeypatch):
     numbers = count()
-    before_each(monkeypatch, album, "snapshot", lambda: portray(home, f"take{next(numbers)}"))
+    before_each(monkeypatch, pictures, "snapshot", lambda: portray(home, f"take{next(numbers)}"))
     home.do(f"backup {file}")
     assert f"pictures/1/{portrait_in(file)}.webp" in members(file)
 
 
 def test_a_picture_that_was_half_written_is_copied_again(home, file, monkeypatch):
     path = home.add_picture("slow", b"half")
-    before_each(monkeypatch, album, "snapshot", lambda: path.write_bytes(b"half and half"))
+    before_each(monkeypatch, pictures, "snapshot", lambda: path.write_bytes(b"half and half"))
     home.do(f"backup {file}")
     assert members(file)["pictures/1/slow.webp"] == b"half and half"
     assert manifest_in(file)["pictures"] == 2

@@ -11,18 +11,19 @@ from django.db.migrations.executor import MigrationExecutor
 from campaigns.models import Seat
 from tests.server import PATIENCE
 from tests.toughluck.backups.homes import manifest_in, rows_in
-from toughluck import folder, locks, schema, upkeep
-from toughluck.backups import taking
-from toughluck.locks import Lock
-from toughluck.trouble import Trouble
+from toughluck.backups import schedule, taking
+from toughluck.config import data_dir
+from toughluck.database import locks, schema
+from toughluck.database.locks import Lock
+from toughluck.errors import CommandError
 
 
 def start():
     """What a server does for its data, from its start to its end."""
     try:
-        upkeep.migrate()
+        schedule.migrate()
     finally:
-        upkeep._for_life.close()
+        schedule._for_life.close()
 
 
 def fail(*arguments, **options):
@@ -39,7 +40,7 @@ def test_an_old_database_is_backed_up_before_it_is_migrated_and_that_backup_rest
     new_home, monkeypatch, capsys
 ):
     home = new_home()
-    folder.prepare(home.data)
+    data_dir.prepare(home.data)
     then = MigrationExecutor(connection).migrate([("campaigns", "0001_initial")]).apps
     campaign = then.get_model("campaigns", "Campaign").objects.create(name="Old", games=["lucky6"])
     then.get_model("campaigns", "Seat").objects.create(campaign=campaign, name="Mara", gm=True)
@@ -49,12 +50,12 @@ def test_an_old_database_is_backed_up_before_it_is_migrated_and_that_backup_rest
 
     with monkeypatch.context() as patch:
         patch.setattr(taking, "_fill", fail)
-        with pytest.raises(Trouble, match=r"won't without a backup.*No space left"):
+        with pytest.raises(CommandError, match=r"won't without a backup.*No space left"):
             start()
     assert (schema.applied(connection), home.shelved()) == (migrations, older)
 
     with monkeypatch.context() as patch:
-        patch.setattr(upkeep, "call_command", fail)
+        patch.setattr(schedule, "call_command", fail)
         for _ in range(3):
             with pytest.raises(OSError, match="No space left"):
                 start()
@@ -82,13 +83,13 @@ def test_a_database_that_is_up_to_date_or_empty_gets_no_backup(home, staged):
     assert not list(staged.data.glob("backups/before-*"))  # it began with no tables at all
     tables = sorted(set(schema.tables(connection)) - schema.BOOKKEEPING)
     connection.ops.execute_sql_flush([f"DELETE FROM {table}" for table in tables])
-    upkeep.back_up_if_due()
+    schedule.back_up_if_due()
     assert home.shelved() == []
 
 
 def test_a_newer_database_is_refused_by_the_server_and_by_every_command(home, file):
     home.comes_from_the_future()
-    with pytest.raises(Trouble, match=r"a newer Tough Luck .*campaigns\.9999_not_yet"):
+    with pytest.raises(CommandError, match=r"a newer Tough Luck .*campaigns\.9999_not_yet"):
         start()
     for command in ("invite-gm", "reset-password mara", "sign-up open", f"backup {file}"):
         assert "a newer Tough Luck" in home.complaint(command)
@@ -97,17 +98,17 @@ def test_a_newer_database_is_refused_by_the_server_and_by_every_command(home, fi
 def test_one_backup_is_taken_each_day_and_the_last_five_are_kept(home):
     earlier = [f"daily-2001-01-0{day}.zip" for day in range(1, 7)]
     shelve(home, *earlier, "daily-2001-01-01-mine.zip", ".daily-2001-01-07.zip.killed.part")
-    upkeep.back_up_if_due()
+    schedule.back_up_if_due()
     *others, today = home.shelved()
     assert others == ["daily-2001-01-01-mine.zip", *earlier[2:]]
     file = home.data / "backups" / today
     assert len(rows_in(file, "campaigns_campaign")) == 4
 
     home.add_picture("second")
-    upkeep.back_up_if_due()
+    schedule.back_up_if_due()
     assert manifest_in(file)["pictures"] == 1
     file.rename(file.with_name("daily-2001-01-08.zip"))  # as it would look a day later
-    upkeep.back_up_if_due()
+    schedule.back_up_if_due()
     assert manifest_in(file)["pictures"] == 2
 
 
@@ -133,10 +134,10 @@ def test_a_failed_daily_backup_is_logged_costs_no_earlier_one_and_is_tried_again
         with pytest.raises(Stop):
             loop()
 
-    loop = upkeep._day_after_day
-    monkeypatch.setattr(upkeep, "time", type("Clock", (), {"sleep": sleep}))
-    monkeypatch.setattr(upkeep, "_day_after_day", day_after_day)
-    upkeep.keep_daily_backups()
+    loop = schedule._day_after_day
+    monkeypatch.setattr(schedule, "time", type("Clock", (), {"sleep": sleep}))
+    monkeypatch.setattr(schedule, "_day_after_day", day_after_day)
+    schedule.keep_daily_backups()
     for thread in threading.enumerate():
         if thread.name == "daily backups":
             thread.join(PATIENCE)
@@ -149,7 +150,7 @@ def test_a_failed_daily_backup_is_logged_costs_no_earlier_one_and_is_tried_again
 
 def test_a_server_leaves_the_daily_backup_to_another_that_is_taking_it(home, caplog):
     with locks.held(Lock.DAILY):
-        upkeep.back_up_if_due()
+        schedule.back_up_if_due()
     assert (home.shelved(), caplog.records) == ([], [])
 
 
@@ -163,6 +164,6 @@ def test_no_other_server_or_backup_gets_in_while_one_migrates(home, monkeypatch)
             taken.append(lock)
 
     monkeypatch.setattr(schema, "is_behind", lambda: True)
-    monkeypatch.setattr(upkeep, "call_command", migrate)
+    monkeypatch.setattr(schedule, "call_command", migrate)
     start()
     assert len(taken) == 2

@@ -10,10 +10,12 @@ from django.conf import settings
 from django.db import Error, connection
 
 from rules.refusal import Reason, Refusal
-from toughluck import folder, locks, recovery, schema, serve
 from toughluck.backups import archive, full_disk, restoring, taking
 from toughluck.backups.progress import Progress
-from toughluck.trouble import Trouble
+from toughluck.config import data_dir
+from toughluck.database import locks, recovery, schema
+from toughluck.errors import CommandError
+from toughluck.server import serve
 
 
 @contextmanager
@@ -32,9 +34,9 @@ def _in_use(data: Path | None, sign: str, scratch: Path | None = None) -> Iterat
     `sign` is a file that shows the folder to be a data folder, and not a slip of the hand. A
     command that only reads names a `scratch` folder, for when the data's own disk is full.
     """
-    place = folder.data_folder(data)
+    place = data_dir.data_folder(data)
     if not os.path.isfile(place / sign):  # noqa: PTH113 (Path's own raises at a closed folder)
-        raise Trouble(
+        raise CommandError(
             f"No server has used {place}. Start one there, or name its folder with --data."
         )
     with (
@@ -44,7 +46,7 @@ def _in_use(data: Path | None, sign: str, scratch: Path | None = None) -> Iterat
     ):
         recovery.refuse_lost_database()
         if not schema.exists():
-            raise Trouble(
+            raise CommandError(
                 f"No server has used the database {connection.settings_dict['NAME']}. "
                 "Give this command the same --data and DATABASE_URL as the server."
             )
@@ -55,14 +57,14 @@ def _in_use(data: Path | None, sign: str, scratch: Path | None = None) -> Iterat
 @contextmanager
 def _opened(data: Path | None) -> Iterator[Callable[[str], str]]:
     """Yield what makes a path a link, at the address where the folder was last served."""
-    with _in_use(data, folder.ADDRESS):
-        address = (folder.data_folder(data) / folder.ADDRESS).read_text().strip()
+    with _in_use(data, data_dir.ADDRESS):
+        address = (data_dir.data_folder(data) / data_dir.ADDRESS).read_text().strip()
         yield lambda path: address + path.removeprefix(settings.SUB_PATH)
 
 
 def back_up(data: Path | None, file: Path) -> str:
     with (
-        _in_use(data, folder.SECRET_KEY, scratch=file.absolute().parent),
+        _in_use(data, data_dir.SECRET_KEY, scratch=file.absolute().parent),
         locks.held(locks.Lock.SCHEMA, shared=True),
         Progress.on_terminal() as progress,
     ):
@@ -75,7 +77,7 @@ def back_up(data: Path | None, file: Path) -> str:
 
 
 def restore(data: Path | None, file: Path, *, force: bool) -> str:
-    place = folder.data_folder(data)
+    place = data_dir.data_folder(data)
     with Progress.on_terminal() as progress, archive.opened(file) as backup:
         backup.check(progress)
         is_new = not os.path.lexists(place)
@@ -102,25 +104,25 @@ def _contents(manifest: archive.Manifest) -> str:
 
 def _whereabouts() -> str:
     if file := schema.sqlite_file():
-        return f"{folder.data_folder()} (SQLite, {file.name})"
-    return f"{folder.data_folder()} (PostgreSQL, {connection.settings_dict['NAME']})"
+        return f"{data_dir.data_folder()} (SQLite, {file.name})"
+    return f"{data_dir.data_folder()} (PostgreSQL, {connection.settings_dict['NAME']})"
 
 
 def invite_gm(data: Path | None) -> str:
     with _opened(data) as link_to:
-        from toughluck import hosting
+        from toughluck.accounts import services as account_services
 
-        return link_to(hosting.invite_gm())
+        return link_to(account_services.invite_gm())
 
 
 def reset_password(data: Path | None, username: str) -> str:
     with _opened(data) as link_to:
         from django.contrib.auth.models import User
 
-        from toughluck import hosting
+        from toughluck.accounts import services as account_services
 
         if user := User.objects.filter(username__iexact=username).first():
-            return link_to(hosting.reset_path(user))
+            return link_to(account_services.reset_path(user))
         names = ", ".join(User.objects.order_by("username").values_list("username", flat=True)[:20])
         known = f"There is: {names}." if names else "There are none yet."
         raise Refusal(Reason.MISSING, f"No account is called {username}. {known}")
@@ -130,9 +132,9 @@ def set_sign_up(data: Path | None, *, is_open: bool) -> str:
     with _opened(data) as link_to:
         from django.urls import reverse
 
-        from toughluck import hosting
+        from toughluck.accounts import services as account_services
 
-        hosting.set_sign_up(is_open=is_open)
+        account_services.set_sign_up(is_open=is_open)
         return (
             f"Sign-up is open at {link_to(reverse('sign-up'))}" if is_open else "Sign-up is closed."
         )

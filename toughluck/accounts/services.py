@@ -10,17 +10,17 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from campaigns.services.lifecycle import MAY_RUN_GAMES
-from toughluck.models import Door, GmInvitation
+from toughluck.models import GmInvitation, SiteSettings
 
 INVITATION_LIFE = timedelta(days=7)
 
 
 def sign_up_is_open() -> bool:
-    return Door.objects.filter(sign_up_open=True).exists()
+    return SiteSettings.objects.filter(sign_up_open=True).exists()
 
 
 def set_sign_up(*, is_open: bool) -> None:
-    Door.objects.update_or_create({"sign_up_open": is_open}, pk=1)
+    SiteSettings.objects.update_or_create({"sign_up_open": is_open}, pk=1)
 
 
 def invite_gm() -> str:

@@ -8,8 +8,8 @@ from enum import StrEnum, auto
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 
-from toughluck import folder
-from toughluck.trouble import Trouble, reason
+from toughluck.config import data_dir
+from toughluck.errors import CommandError, reason
 
 ADVISORY_KEY = int.from_bytes(b"ToughLck")
 PATIENCE_SECONDS = 0.25  # Ctrl-C is heard only between two tries
@@ -23,7 +23,7 @@ class Lock(StrEnum):
     DAILY = auto()  # whichever server takes today's backup
 
 
-class Taken(Trouble):
+class Taken(CommandError):
     """Another process holds the lock."""
 
 
@@ -31,7 +31,7 @@ class Taken(Trouble):
 def held(lock: Lock, *, shared: bool = False, or_say: str | None = None) -> Iterator[None]:
     """Wait for the lock, or with `or_say`, raise `Taken` with those words."""
     # An empty SQLite file, since that has shared and exclusive locks on every system.
-    path = settings.DATA_FOLDER / folder.LOCKS / lock
+    path = settings.DATA_FOLDER / data_dir.LOCKS / lock
     with ExitStack() as stack:
         try:
             path.parent.mkdir(mode=0o700, exist_ok=True)
@@ -41,7 +41,7 @@ def held(lock: Lock, *, shared: bool = False, or_say: str | None = None) -> Iter
                 if or_say is not None:
                     raise Taken(or_say)
         except (OSError, sqlite3.Error) as error:
-            raise Trouble(
+            raise CommandError(
                 f"Can't lock {path} ({reason(error)}). "
                 "The data folder must be yours to write to, on a drive that has file locks."
             ) from error
@@ -67,8 +67,8 @@ def using_the_data() -> Iterator[None]:
     data = settings.DATA_FOLDER
     restoring = f"A backup is being restored into {data}. Try again when that has finished."
     with held(Lock.USE, shared=True, or_say=restoring):
-        if (data / folder.HALF_RESTORED).exists():
-            raise Trouble(f"A restore into {data} was cut short. Run it again, with --force.")
+        if (data / data_dir.HALF_RESTORED).exists():
+            raise CommandError(f"A restore into {data} was cut short. Run it again, with --force.")
         with _in_the_database("pg_try_advisory_lock_shared", restoring):
             yield
 

@@ -12,9 +12,10 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 
-from toughluck import folder, schema
-from toughluck.backups import album, shelf
-from toughluck.trouble import Trouble, reason
+from toughluck.backups import pictures, retention
+from toughluck.config import data_dir
+from toughluck.database import schema
+from toughluck.errors import CommandError, reason
 
 AFRESH = "To start afresh, move the folder away or choose another with --data."
 # SQLite's errors that are no fault of the file's contents.
@@ -26,7 +27,7 @@ _OF_THE_MACHINE = {
 
 def record_database() -> None:
     """Mark a folder whose rows are in PostgreSQL, which nothing else in it would show."""
-    marker = settings.DATA_FOLDER / folder.USES_POSTGRESQL
+    marker = settings.DATA_FOLDER / data_dir.USES_POSTGRESQL
     if connection.vendor == "postgresql":
         marker.touch()
     else:
@@ -56,26 +57,26 @@ def _check_sqlite(file: Path) -> None:
 
 
 def _was_on_postgresql() -> bool:
-    if (settings.DATA_FOLDER / folder.USES_POSTGRESQL).exists():
+    if (settings.DATA_FOLDER / data_dir.USES_POSTGRESQL).exists():
         return True
     # Earlier releases left no marker, but their backups say where the rows were.
-    newest = None if schema.holds_anything() else shelf.newest()
+    newest = None if schema.holds_anything() else retention.newest()
     return bool(newest and newest.manifest.database == "postgresql")
 
 
 def _check_empty_postgresql() -> None:
     data = settings.DATA_FOLDER
     empty = f"The database {connection.settings_dict['NAME']} in DATABASE_URL is empty"
-    file = data / folder.SQLITE
-    if file.exists() and file.stat().st_size and not (data / folder.USES_POSTGRESQL).exists():
+    file = data / data_dir.SQLITE
+    if file.exists() and file.stat().st_size and not (data / data_dir.USES_POSTGRESQL).exists():
         if _holds_games(file):
             move = (data / "move.zip", "--data", data)
-            raise Trouble(
+            raise CommandError(
                 f"{empty}, and the games of {data} are in {file.name}. Unset DATABASE_URL to use "
                 f"them. To move them, run `{_command('backup', *move)}` without it, and then "
                 f"`{_command('restore', *move, '--force')}` with it. {AFRESH}"
             )
-        if not shelf.newest():  # it was only tried out on SQLite
+        if not retention.newest():  # it was only tried out on SQLite
             return
     if not schema.exists() and _was_used():
         raise _lost(f"{empty}, but a server has used {data}. Check that it is the right database.")
@@ -84,9 +85,11 @@ def _check_empty_postgresql() -> None:
 def _was_used() -> bool:
     """A first start that was cut short leaves none of these."""
     data = settings.DATA_FOLDER
-    signs = (folder.ADDRESS, folder.USES_POSTGRESQL)
+    signs = (data_dir.ADDRESS, data_dir.USES_POSTGRESQL)
     return bool(
-        any((data / name).exists() for name in signs) or album.files_in(data) or shelf.newest()
+        any((data / name).exists() for name in signs)
+        or pictures.files_in(data)
+        or retention.newest()
     )
 
 
@@ -106,35 +109,35 @@ def refuse_damaged_database() -> None:
         raise _damaged(damage)
 
 
-def unusable_sqlite(error: Exception) -> Trouble:
+def unusable_sqlite(error: Exception) -> CommandError:
     """What to tell the host of an error from SQLite, as Django raised it."""
     if getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF not in _OF_THE_MACHINE:
         return _damaged(reason(error))
-    return Trouble(
+    return CommandError(
         f"The database {schema.sqlite_file()} can't be used ({reason(error)}). Check that its "
         "disk has room, that it is yours to write to, and that no other program has it open."
     )
 
 
-def _damaged(why: str) -> Trouble:
+def _damaged(why: str) -> CommandError:
     return _lost(
         f"The database {schema.sqlite_file()} can't be used, because it is damaged ({why}). "
         "Don't copy another file over it."
     )
 
 
-def _lost(fault: str) -> Trouble:
-    return Trouble(f"{fault} {_how_to_restore()} {AFRESH}")
+def _lost(fault: str) -> CommandError:
+    return CommandError(f"{fault} {_how_to_restore()} {AFRESH}")
 
 
 def _how_to_restore() -> str:
     data = settings.DATA_FOLDER
-    newest = shelf.newest()
+    newest = retention.newest()
     command = _command("restore", newest.path if newest else "FILE", "--data", data, "--force")
     same = ", with the same DATABASE_URL" if os.environ.get("DATABASE_URL") else ""
     if newest is None:
         return (
-            f"There is no usable backup in {data / folder.BACKUPS}. "
+            f"There is no usable backup in {data / data_dir.BACKUPS}. "
             f"If you have one elsewhere, run `{command}`{same}."
         )
     taken = f"{newest.manifest.taken:%Y-%m-%d %H:%M} UTC"

@@ -18,8 +18,9 @@ from campaigns.web.middleware import error_page
 from campaigns.web.queue import QueueName
 from table.live.hub import Listener
 from table.live.stream import HAND_OFF, HANG_UP, Receive, Scope, Send, hold
-from toughluck import outages, queues, replies, uploads
-from toughluck.uploads import TurnedAway
+from toughluck.middleware import outages
+from toughluck.server import queues, replies, uploads
+from toughluck.server.uploads import TurnedAway
 
 SILENCE_SECONDS = 60.0
 LINGER_SECONDS = 10.0

@@ -24,7 +24,8 @@ from campaigns.web import access, throttle
 from campaigns.web.auth import as_seat, seat_at
 from campaigns.web.pages import render_page
 from rules.refusal import Reason, Refusal
-from toughluck import hosting, lockout
+from toughluck.accounts import lockout
+from toughluck.accounts import services as account_services
 
 
 class AccountForm(UserCreationForm):  # type: ignore[type-arg]
@@ -40,7 +41,7 @@ class AccountForm(UserCreationForm):  # type: ignore[type-arg]
 class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
     form_class = lockout.SignInForm
-    extra_context = {"sign_up_open": hosting.sign_up_is_open}
+    extra_context = {"sign_up_open": account_services.sign_up_is_open}
 
 
 class ResetPassword(PasswordResetConfirmView):
@@ -123,14 +124,14 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
 @access.changes_login
 def gm_invitation(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST uses it up, since chat apps fetch links to preview them."""
-    invitation = hosting.open_invitations().filter(token=token)
+    invitation = account_services.open_invitations().filter(token=token)
     if not invitation.exists():
         return render(request, "accounts/spent.html", status=410)
 
     def accept(user: User) -> None:
         if not invitation.delete()[0]:
             raise Refusal(Reason.OUTDATED, "This invitation has just been used.")
-        hosting.let_run_games(user)
+        account_services.let_run_games(user)
 
     if request.method == "POST" and isinstance(request.user, User):
         with transaction.atomic():
@@ -144,11 +145,11 @@ def gm_invitation(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 @access.changes_login
 def sign_up(request: HttpRequest) -> HttpResponse:
-    if not hosting.sign_up_is_open():
+    if not account_services.sign_up_is_open():
         return render(request, "accounts/closed.html", status=403)
     if request.method == "POST":
         throttle.count_password(request)
-    return _new_gm(request, hosting.let_run_games, invited=False)
+    return _new_gm(request, account_services.let_run_games, invited=False)
 
 
 def _new_gm(request: HttpRequest, then: Callable[[User], None], *, invited: bool) -> HttpResponse:

@@ -13,9 +13,12 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import Error, connection, connections
 
-from toughluck import folder, network, recovery, terminal, upkeep
-from toughluck.trouble import Trouble, reason
-from toughluck.workers import supervise
+from toughluck.backups import schedule
+from toughluck.config import data_dir, network
+from toughluck.database import recovery
+from toughluck.errors import CommandError, reason
+from toughluck.server import terminal
+from toughluck.server.workers import supervise
 
 URL_ADVICE = "Write it as postgres://user:password@host:5432/name, or unset it to use SQLite."
 NO_DRIVER = (
@@ -34,16 +37,16 @@ def serve(
         _demand_room_for(workers)
         own = _take_address(host, listener.getsockname()[1])
         try:
-            upkeep.migrate()
+            schedule.migrate()
             links = _links(demo)
-            from toughluck.process import answer_on  # it needs Django set up
+            from toughluck.server.process import answer_on
         except Error as error:
             raise unusable_database(error) from error
         except ImproperlyConfigured as error:
-            raise Trouble(f"{reason(error)}.") from error
+            raise CommandError(f"{reason(error)}.") from error
         connections.close_all()
         _mark_as_used(settings.PUBLIC_URL or own)
-        upkeep.keep_daily_backups()
+        schedule.keep_daily_backups()
 
         announce = partial(_announce, own, links, lan=lan)
         if workers == 1:
@@ -55,26 +58,26 @@ def serve(
 def _mark_as_used(address: str) -> None:
     try:
         recovery.record_database()
-        (settings.DATA_FOLDER / folder.ADDRESS).write_text(address)
+        (settings.DATA_FOLDER / data_dir.ADDRESS).write_text(address)
     except OSError as error:
         raise _unwritable_folder(error) from error
 
 
-def _unwritable_folder(error: OSError) -> Trouble:
-    return Trouble(
-        f"Can't write to the data folder {folder.data_folder()}: {error.strerror}. "
+def _unwritable_folder(error: OSError) -> CommandError:
+    return CommandError(
+        f"Can't write to the data folder {data_dir.data_folder()}: {error.strerror}. "
         "Put that right, or choose another with --data."
     )
 
 
 def _demand_room_for(workers: int) -> None:
     if workers > 1 and connection.vendor != "postgresql":
-        raise Trouble(
+        raise CommandError(
             "More than one worker needs PostgreSQL, because SQLite can't tell one process of "
             "another's rolls. Set DATABASE_URL, or leave out --workers."
         )
     if workers > 1 and os.name != "posix":
-        raise Trouble(
+        raise CommandError(
             "Workers can't share a port on Windows. Start several servers, each with its --port."
         )
 
@@ -89,8 +92,10 @@ def _listen(host: str, port: int) -> socket.socket:
         )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Trouble(f"Port {port} is already in use. Choose another with --port.") from error
-        raise Trouble(
+            raise CommandError(
+                f"Port {port} is already in use. Choose another with --port."
+            ) from error
+        raise CommandError(
             f"Can't listen on {host}, port {port}: {error.strerror}. Check --host and --port."
         ) from error
     # Accepted sockets inherit this. Without it, each small reply waits 40 ms for an ACK.
@@ -103,7 +108,7 @@ def set_up_django(data: Path | None) -> None:
     if data:
         os.environ["TOUGHLUCK_DATA"] = str(data)
     try:
-        folder.prepare(folder.data_folder())
+        data_dir.prepare(data_dir.data_folder())
     except OSError as error:
         raise _unwritable_folder(error) from error
     os.environ["DJANGO_SETTINGS_MODULE"] = "toughluck.settings"
@@ -112,9 +117,9 @@ def set_up_django(data: Path | None) -> None:
         _load_database_driver()
         django.setup()
     except ImproperlyConfigured as error:
-        raise Trouble(f"{reason(error)}.") from error
+        raise CommandError(f"{reason(error)}.") from error
     if connection.vendor == "sqlite" and connection.settings_dict["NAME"] == ":memory:":
-        raise Trouble(f"DATABASE_URL names no file to keep the games in. {URL_ADVICE}")
+        raise CommandError(f"DATABASE_URL names no file to keep the games in. {URL_ADVICE}")
 
 
 def _load_settings() -> None:
@@ -123,7 +128,7 @@ def _load_settings() -> None:
     except ValueError as error:
         if not os.environ.get("DATABASE_URL"):
             raise
-        raise Trouble(f"DATABASE_URL can't be read. {URL_ADVICE}") from error
+        raise CommandError(f"DATABASE_URL can't be read. {URL_ADVICE}") from error
 
 
 def _load_database_driver() -> None:
@@ -134,14 +139,16 @@ def _load_database_driver() -> None:
         if not os.environ.get("DATABASE_URL"):
             raise
         if "psycopg" in str(error):
-            raise Trouble(NO_DRIVER) from error
+            raise CommandError(NO_DRIVER) from error
         raise unusable_database(error) from error
 
 
-def unusable_database(error: Exception) -> Trouble:
+def unusable_database(error: Exception) -> CommandError:
     if not os.environ.get("DATABASE_URL") or isinstance(error.__cause__, sqlite3.Error):
         return recovery.unusable_sqlite(error)
-    return Trouble(f"The database in DATABASE_URL can't be used ({reason(error)}). {URL_ADVICE}")
+    return CommandError(
+        f"The database in DATABASE_URL can't be used ({reason(error)}). {URL_ADVICE}"
+    )
 
 
 def _take_address(host: str, port: int) -> str:
@@ -167,7 +174,7 @@ def _origin(own: str) -> str:
 
 def _links(demo: bool) -> list[tuple[str, str]]:
     """Each link to print, as a label and a path."""
-    from toughluck.accounts import first_account_path
+    from toughluck.accounts.views import first_account_path
     from toughluck.demo import demo_links
 
     path = first_account_path()

@@ -10,7 +10,7 @@ from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 
-from toughluck.trouble import Trouble
+from toughluck.errors import CommandError
 
 Migration = tuple[str, str]  # an app's label, and the migration's name
 
@@ -105,7 +105,7 @@ def is_behind() -> bool:
 def refuse_another_programs() -> None:
     migrations = applied(connection)
     if (unknown := first_unknown(migrations)) and "campaigns" not in dict(migrations):
-        raise Trouble(
+        raise CommandError(
             f"The database {connection.settings_dict['NAME']} is another program's (it has the "
             f"migration {unknown}). Name one for Tough Luck alone in DATABASE_URL, or unset that."
         )
@@ -114,7 +114,7 @@ def refuse_another_programs() -> None:
 def refuse_newer() -> None:
     refuse_another_programs()
     if unknown := first_unknown(applied(connection)):
-        raise Trouble(
+        raise CommandError(
             f"The database was last used by a newer Tough Luck (it has the migration {unknown}). "
             "Install that release again, or restore the backup from before the upgrade."
         )

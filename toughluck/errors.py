@@ -1,7 +1,7 @@
 """How work on the host's data says no."""
 
 
-class Trouble(Exception):
+class CommandError(Exception):
     """Its text is one line: what is wrong, and what to do."""
 
 

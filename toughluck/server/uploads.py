@@ -16,7 +16,7 @@ from campaigns import pictures
 from campaigns.services.lifecycle import MAY_RUN_GAMES
 from campaigns.web.auth import seats_held
 from table.transfer import character, schema
-from toughluck.proxies import prefer_own_cookies
+from toughluck.middleware.proxies import prefer_own_cookies
 
 MIB = 1024 * 1024
 LARGEST_BODY = MIB

@@ -14,8 +14,8 @@ from django.template.loader import render_to_string
 from django.urls import is_valid_path
 
 from campaigns.web.middleware import from_a_script, problem
-from toughluck import proxies
-from toughluck.environment import USUAL_PORTS
+from toughluck.config.environment import USUAL_PORTS
+from toughluck.middleware import proxies
 
 DEEPEST_SUB_PATH = 4
 IN_A_SENTENCE = "This server is not set up for this address. Reload the page to see what to change."

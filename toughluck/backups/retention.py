@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from toughluck import folder, schema
 from toughluck.backups import archive, taking
 from toughluck.backups.progress import Progress
-from toughluck.trouble import Trouble, reason
+from toughluck.config import data_dir
+from toughluck.database import schema
+from toughluck.errors import CommandError, reason
 
 DAILY = "daily"
 BEFORE_UPGRADE = "before-upgrade"
@@ -34,7 +35,7 @@ def newest() -> Kept | None:
     for kept in sorted(found, key=lambda each: each.manifest.taken, reverse=True):
         filled = {name for name, table in kept.manifest.tables.items() if table.rows}
         if filled - schema.BOOKKEEPING and not schema.first_unknown(kept.manifest.migrations):
-            with suppress(Trouble), archive.opened(kept.path) as backup:
+            with suppress(CommandError), archive.opened(kept.path) as backup:
                 backup.check(Progress())
                 return kept
     return None
@@ -79,7 +80,7 @@ def keep_as_they_are(paths: Iterable[Path]) -> Path:
             else:
                 shutil.copyfile(path, copy / path.name)
         for path in (*copy.rglob("*"), copy, copy.parent):
-            folder.flush(path)
+            data_dir.flush(path)
     except BaseException:
         shutil.rmtree(copy, ignore_errors=True)
         raise
@@ -96,7 +97,7 @@ def thin_out(kind: str, latest: Path) -> None:
 
 def _folder() -> Path:
     data: Path = settings.DATA_FOLDER
-    return data / folder.BACKUPS
+    return data / data_dir.BACKUPS
 
 
 def _kept(kind: str) -> list[Path]:
@@ -119,7 +120,7 @@ def _make_ready(kind: str) -> None:
         for draft in _folder().glob(f".{kind}-*{taking.DRAFT}"):
             draft.unlink()
     except OSError as error:
-        raise Trouble(
+        raise CommandError(
             f"Can't keep backups in {_folder()}: {reason(error)}. "
             "Make it a folder that is yours to write to and has room."
         ) from error

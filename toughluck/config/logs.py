@@ -8,6 +8,6 @@ _IN_A_LINK = re.compile(r"(/(?:invited|join|reset|seat|welcome)/)[\w/-]+")
 _ALONE = re.compile(r"(?<![\w-])(?=[\w-]*[A-Z])[\w-]{32}(?![\w-])")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return _ALONE.sub("[token]", _IN_A_LINK.sub(r"\1[token]/", super().format(record)))

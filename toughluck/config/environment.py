@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from toughluck.network import in_url
+from toughluck.config.network import in_url
 
 USUAL_PORTS = {"http": 80, "https": 443}
 

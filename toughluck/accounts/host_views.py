@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.services.lifecycle import MAY_RUN_GAMES
 from campaigns.web.links import shared
-from toughluck import hosting
+from toughluck.accounts import services as account_services
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -25,8 +25,8 @@ def host(request: HttpRequest) -> HttpResponse:
     gms = set(User.objects.with_perm(MAY_RUN_GAMES).values_list("pk", flat=True))
     context = {
         "accounts": [(user, user.pk in gms) for user in User.objects.order_by("username")],
-        "sign_up_open": hosting.sign_up_is_open(),
-        "unused": hosting.open_invitations().count(),
+        "sign_up_open": account_services.sign_up_is_open(),
+        "unused": account_services.open_invitations().count(),
     }
     return render(request, "accounts/host.html", context | made)
 
@@ -35,16 +35,16 @@ def _act(request: HttpRequest) -> dict[str, object]:
     """Do what was asked, and answer with any link that it made."""
     match request.POST.get("do", "").split(" ", 1):
         case ["invite"]:
-            return {"link": shared(request, hosting.invite_gm())}
+            return {"link": shared(request, account_services.invite_gm())}
         case ["withdraw"]:
-            hosting.open_invitations().delete()
+            account_services.open_invitations().delete()
         case [("open" | "close") as verb]:
-            hosting.set_sign_up(is_open=verb == "open")
+            account_services.set_sign_up(is_open=verb == "open")
         case [("reset" | "allow" | "forbid") as verb, name] if name.isprintable():
             user = get_object_or_404(User, username=name)
             if verb == "reset":
-                return {"link": shared(request, hosting.reset_path(user)), "account": user}
-            hosting.let_run_games(user, allowed=verb == "allow")
+                return {"link": shared(request, account_services.reset_path(user)), "account": user}
+            account_services.let_run_games(user, allowed=verb == "allow")
         case _:
             raise BadRequest("That is nothing that the host can do.")
     return {}

@@ -10,11 +10,11 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, connections
 
-from toughluck import locks, recovery, schema
-from toughluck.backups import shelf
+from toughluck.backups import retention
 from toughluck.backups.progress import Progress
-from toughluck.locks import Lock
-from toughluck.trouble import Trouble, reason
+from toughluck.database import locks, recovery, schema
+from toughluck.database.locks import Lock
+from toughluck.errors import CommandError, reason
 
 FIRST_LOOK_SECONDS = 3.0  # the start, and the pages that reconnect to it, go first
 NEXT_LOOK_SECONDS = 3600.0
@@ -41,15 +41,15 @@ def migrate() -> None:
             backup = _back_up_before_upgrading() if behind and schema.holds_anything() else None
             call_command("migrate", interactive=False, verbosity=0)
             if backup:  # only now, since a failed upgrade may need the earlier ones
-                shelf.thin_out(shelf.BEFORE_UPGRADE, backup)
+                retention.thin_out(retention.BEFORE_UPGRADE, backup)
 
 
 def _back_up_before_upgrading() -> Path:
     try:
         with Progress.on_terminal() as progress:
-            file = shelf.keep_before_upgrade(progress)
-    except Trouble as trouble:
-        raise Trouble(
+            file = retention.keep_before_upgrade(progress)
+    except CommandError as trouble:
+        raise CommandError(
             f"This release must upgrade the database, and won't without a backup. {trouble}"
         ) from trouble
     print(f"Upgrading the database. A backup of it is in {file}", flush=True)
@@ -88,7 +88,7 @@ def back_up_if_due() -> None:
             locks.held(Lock.DAILY, or_say="Another server is taking it."),
             locks.held(Lock.SCHEMA, shared=True),
         ):
-            shelf.keep_daily()
+            retention.keep_daily()
     except Exception as error:  # whatever it was, play goes on and so must this thread
         logger.error("Today's backup failed, and is tried again in an hour. %s.", reason(error))
     finally:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from rules.command import whole_number
 from rules.refusal import Refusal
-from toughluck import dice_commands
-from toughluck.trouble import Trouble
+from toughluck.cli import dice_commands
+from toughluck.errors import CommandError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         print(f"toughluck: {refusal}", file=sys.stderr)
         return 2
-    except Trouble as trouble:
+    except CommandError as trouble:
         print(f"toughluck: {trouble}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -75,29 +75,29 @@ def _port(text: str) -> int:
 
 def _serve(flags: Namespace) -> int:
     # Imported here, so that rolling dice needs neither Django nor a data folder.
-    from toughluck.serve import serve
+    from toughluck.server.serve import serve
 
     serve(flags.data, flags.host, flags.port, lan=flags.lan, demo=flags.demo, workers=flags.workers)
     return 0
 
 
 def _host(flags: Namespace) -> int:
-    from toughluck import commands
+    from toughluck.cli import host_commands
 
     # So that being told to end cleans up as Ctrl-C does.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         match flags.task:
             case "backup":
-                print(commands.back_up(flags.data, flags.file))
+                print(host_commands.back_up(flags.data, flags.file))
             case "restore":
-                print(commands.restore(flags.data, flags.file, force=flags.force))
+                print(host_commands.restore(flags.data, flags.file, force=flags.force))
             case "invite-gm":
-                print(commands.invite_gm(flags.data))
+                print(host_commands.invite_gm(flags.data))
             case "reset-password":
-                print(commands.reset_password(flags.data, flags.username))
+                print(host_commands.reset_password(flags.data, flags.username))
             case _:
-                print(commands.set_sign_up(flags.data, is_open=flags.state == "open"))
+                print(host_commands.set_sign_up(flags.data, is_open=flags.state == "open"))
     finally:
         signal.signal(signal.SIGTERM, before)
     return 0

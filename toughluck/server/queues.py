@@ -17,7 +17,7 @@ from django.db import connection
 from django.urls import is_valid_path
 
 from campaigns.web.queue import QueueName, queue_of
-from toughluck.uploads import TurnedAway
+from toughluck.server.uploads import TurnedAway
 
 THREADS = 4
 SLOW_THREADS = 4

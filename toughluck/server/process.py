@@ -14,9 +14,9 @@ import uvicorn
 from django.db import connection
 
 from table.live.hub import hub
-from toughluck import checkpoint, schema
 from toughluck.asgi import application
-from toughluck.protocol import Connection
+from toughluck.database import checkpoint, schema
+from toughluck.server.protocol import Connection
 
 GRACE_SECONDS = 1.0
 # A roll gives up the interpreter's lock at every query and send. Beside a thread that computes, it

@@ -110,7 +110,7 @@ def _work(listener: socket.socket) -> None:
     for name, value in json.loads(chosen).items():
         setattr(settings, name, value)
 
-    from toughluck.process import answer_on
+    from toughluck.server.process import answer_on
 
     answer_on(listener)
 

@@ -14,7 +14,7 @@ from zipfile import ZipFile
 from toughluck.backups import archive
 from toughluck.backups.progress import Progress
 from toughluck.backups.snapshot import Snapshot, snapshot
-from toughluck.folder import PICTURES
+from toughluck.config.data_dir import PICTURES
 
 ATTEMPTS = 5
 
@@ -49,7 +49,7 @@ def _last_changes(data: Path) -> dict[Path, int]:
     return times
 
 
-class Album:
+class PictureCopier:
     def __init__(self, data: Path, zipped: ZipFile, progress: Progress) -> None:
         self._data, self._zip, self._progress = data, zipped, progress
         self.copied: dict[str, int] = {}

@@ -1,0 +1,1 @@
+"""Accounts: signing up and in, and the host's page."""

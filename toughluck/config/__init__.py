@@ -1,0 +1,1 @@
+"""Configuration: environment variables, the data directory, logging and network addresses."""

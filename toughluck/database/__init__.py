@@ -1,0 +1,1 @@
+"""The database as a whole: its schema version, locks, checkpoint and recovery."""

@@ -1,0 +1,1 @@
+"""Middleware for the public URL, proxies, compression and outages."""
