@@ -1,7 +1,7 @@
 """The one path for writes: lock the campaign, check the key, append an entry, announce it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,6 +10,7 @@ from django.db.models import F, Q
 
 from campaigns.models import Campaign, Entry, Seat
 from campaigns.models.saving import columns_of, save_changes
+from campaigns.rights import demand_gm
 from campaigns.text.search_text import folded
 from rules.audience import EVERYONE, Audience, Circle
 from rules.changes import plain
@@ -132,3 +133,11 @@ def action(
         if campaign.archived and not even_if_archived:
             raise Refusal(Reason.OUTDATED, "This campaign is archived. Its GM can bring it back.")
         yield Action(campaign, seat, key, only_play)
+
+
+def gm_action(
+    gm: Seat, key: str = "", *, even_if_archived: bool = False
+) -> AbstractContextManager[Action]:
+    """Return an `action` that only a GM may take. Any other seat is refused."""
+    demand_gm(gm)
+    return action(gm.campaign_id, gm, key, even_if_archived=even_if_archived)

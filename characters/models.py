@@ -146,7 +146,7 @@ class Tally(models.Model):
                     )
                 )
         if rows:
-            cls.objects.bulk_create(reversed(rows))
+            cls.objects.bulk_create(rows[::-1])
 
 
 class Reading(models.Model):

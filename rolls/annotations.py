@@ -29,7 +29,7 @@ def annotate(gm: Seat, number: int, note: str, base: str, *, shared: bool, key: 
 
 @contextmanager
 def _remarking(gm: Seat, number: int, key: str) -> Iterator[Roll]:
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         row = action.campaign.rolls.visible_to(gm.actor).filter(number=number).first()
         if row is None:
             raise Refusal(Reason.MISSING, "There is no such roll at this table.")

@@ -45,8 +45,8 @@ class RecapPart(NamedTuple):
     only_for: str
 
 
-def as_markdown(session: Session, parts: Iterable[RecapPart]) -> str:
-    blocks = [f"# {escaped(session.heading)}"]
+def as_markdown(heading: str, parts: Iterable[RecapPart]) -> str:
+    blocks = [f"# {escaped(heading)}"]
     for part in parts:
         if part.only_for:
             blocks.append(f"## Only for {escaped(part.only_for)}")

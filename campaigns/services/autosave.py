@@ -10,6 +10,7 @@ from django.db.models import Model, QuerySet
 
 from campaigns import journal, limits
 from campaigns.models import Campaign, Entry, Note, Plan, Recap, Seat
+from campaigns.rights import demand_gm, demand_participant
 from campaigns.text import markdown
 from campaigns.text.merging import merged
 from rules.audience import EVERYONE, ONLY_GM, Audience, Circle
@@ -109,8 +110,7 @@ def _demand_room(row: Model, field: str, added: int) -> None:
 
 
 def _note(campaign: Campaign, seat: Seat, topic: str) -> Note:
-    if seat.watcher:
-        raise Refusal(Reason.FORBIDDEN, "This seat only watches.")
+    demand_participant(seat)
     audiences = {"party": EVERYONE, private_topic(seat.pk): Audience(Circle.NOBODY, seat.pk)}
     if seat.gm:
         party = campaign.characters.values_list("pk", flat=True)
@@ -124,8 +124,7 @@ def _note(campaign: Campaign, seat: Seat, topic: str) -> Note:
 
 
 def _row(seat: Seat, kind: str, number: str) -> Model:
-    if not seat.gm:
-        raise Refusal(Reason.FORBIDDEN, "Only the GM can change that.")
+    demand_gm(seat)
     campaign = seat.campaign
     rows: dict[str, QuerySet[Model]] = {
         "handout": campaign.handouts.all(),

@@ -66,7 +66,7 @@ def withdraw(claim: SeatClaim) -> None:
 
 def answer(gm: Seat, claim_id: int, *, approve: bool, key: str = "") -> None:
     """Approve or decline a claim. An approval is logged, since it opens private notes."""
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         claim = next((each for each in waiting(gm.campaign_id) if each.pk == claim_id), None)
         if claim and approve:
             approved = {"state": State.APPROVED, "expires": timezone.now() + LIFE}

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 
 from campaigns import journal, limits, pictures
 from campaigns.models import Campaign, Handout, Seat
+from campaigns.rights import demand_gm
 from campaigns.text import markdown
 from rules.audience import Audience, Circle
 from rules.refusal import Reason, Refusal
@@ -19,7 +20,7 @@ def handout_in(campaign: Campaign, handout_id: int) -> Handout:
 
 
 def prepare(gm: Seat, title: str, *, clue: bool, text: str = "", key: str = "") -> Handout:
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         limits.demand_room(action.campaign.handouts.all(), limits.MOST_HANDOUTS, "handouts")
         action.record_quietly("prepare-handout")
         return action.campaign.handouts.create(title=title, clue=clue, text=text)
@@ -27,8 +28,9 @@ def prepare(gm: Seat, title: str, *, clue: bool, text: str = "", key: str = "") 
 
 def show(gm: Seat, handout_id: int, seats: Collection[int] | None, key: str = "") -> None:
     """To these players as well as any who have it; with None, to everybody."""
+    demand_gm(gm)
     markdown.rendered(handout_in(gm.campaign, handout_id).text)  # cached before screens need it
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         handout = handout_in(action.campaign, handout_id)
         had = set(handout.readers.all())
         new = [s for s in action.campaign.seats.all() if s.plays and s.pk in (seats or ())]
@@ -65,7 +67,7 @@ def relinked(link: str, ids: Mapping[int, int]) -> str:
 
 def take_back(gm: Seat, handout_id: int, seats: Collection[int] = (), key: str = "") -> None:
     """From these players; with none, from everybody."""
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         handout = handout_in(action.campaign, handout_id)
         keep = [seat for seat in handout.readers.all() if seats and seat.pk not in seats]
         handout.public = False
@@ -76,7 +78,7 @@ def take_back(gm: Seat, handout_id: int, seats: Collection[int] = (), key: str =
 
 
 def set_picture(gm: Seat, handout_id: int, picture: str) -> None:
-    with journal.action(gm.campaign_id, gm) as action:
+    with journal.gm_action(gm) as action:
         handout = handout_in(action.campaign, handout_id)
         pictures.discard_later(gm.campaign_id, handout.picture)
         handout.picture = picture
@@ -85,7 +87,7 @@ def set_picture(gm: Seat, handout_id: int, picture: str) -> None:
 
 
 def delete(gm: Seat, handout_id: int, key: str = "") -> None:
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         handout = handout_in(action.campaign, handout_id)
         pictures.discard_later(gm.campaign_id, handout.picture)
         handout.delete()

@@ -56,7 +56,7 @@ def set_up(campaign: Campaign, setup: Setup) -> None:
 
 
 def archive(gm: Seat, *, archived: bool, key: str = "") -> None:
-    with journal.action(gm.campaign_id, gm, key, even_if_archived=True) as action:
+    with journal.gm_action(gm, key, even_if_archived=True) as action:
         if action.campaign.archived == archived:
             raise Refusal(Reason.OUTDATED, "That has been done already.")
         if action.campaign.session:
@@ -68,7 +68,7 @@ def archive(gm: Seat, *, archived: bool, key: str = "") -> None:
 def delete(gm: Seat, typed_name: str) -> None:
     if not gm.founder:
         raise Refusal(Reason.FORBIDDEN, "Only the GM who founded a campaign can delete it.")
-    with journal.action(gm.campaign_id, gm, even_if_archived=True) as action:
+    with journal.gm_action(gm, even_if_archived=True) as action:
         if not typed_name.strip() or folded(typed_name) != folded(action.campaign.name):
             raise Refusal(Reason.INVALID, f"Type its name, “{action.campaign.name}”, to delete it.")
         _shut(action.campaign)

@@ -14,14 +14,14 @@ def plan_in(campaign: Campaign, plan_id: int) -> Plan:
 
 
 def prepare(gm: Seat, title: str, key: str = "") -> Plan:
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         limits.demand_room(action.campaign.plans.all(), limits.MOST_PLANS, "prepared scenes")
         action.record_quietly("prepare-scene")
         return action.campaign.plans.create(title=title)
 
 
 def drop_npc(gm: Seat, plan_id: int, npc: int, key: str = "") -> None:
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         plan = plan_in(action.campaign, plan_id)
         plan.stored_npcs = plain([each for each in plan.npcs if each.id != npc])
         plan.save()
@@ -29,6 +29,6 @@ def drop_npc(gm: Seat, plan_id: int, npc: int, key: str = "") -> None:
 
 
 def delete(gm: Seat, plan_id: int, key: str = "") -> None:
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         plan_in(action.campaign, plan_id).delete()
         action.record_quietly("delete-plan")

@@ -21,7 +21,7 @@ def pause(campaign_id: int) -> None:
 
 
 def resume(gm: Seat) -> None:
-    with journal.action(gm.campaign_id, gm, even_if_archived=True) as action:
+    with journal.gm_action(gm, even_if_archived=True) as action:
         if action.campaign.paused:
             action.campaign.paused = False
             action.record("resume", [Line("The game goes on")])
@@ -48,7 +48,7 @@ def add_boundary(campaign_id: int, text: str, *, veil: bool) -> None:
 
 
 def remove_boundary(gm: Seat, boundary_id: int, key: str = "") -> None:
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         boundary = action.campaign.boundaries.filter(id=boundary_id).first()
         if boundary is None:
             raise Refusal(Reason.MISSING, "That is no longer on the list.")

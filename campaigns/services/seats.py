@@ -78,7 +78,7 @@ def join(campaign: Campaign, name: str, key: str = "", user: User | None = None)
 
 
 def add_seat(gm: Seat, name: str, role: Role, key: str = "") -> Seat:
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         _demand_room(action.campaign, name, "Choose another name.")
         seat = action.campaign.seats.create(
             name=name, gm=role is Role.GM, watcher=role is Role.WATCHER
@@ -100,7 +100,7 @@ def another_seat(action: journal.Action, seat_id: int) -> Seat:
 
 
 def set_gm(gm: Seat, seat_id: int, *, co_gm: bool, key: str = "") -> None:
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         seat = another_seat(action, seat_id)
         if seat.watcher or seat.gm == co_gm:
             raise Refusal(Reason.OUTDATED, f"{seat.name} has a {seat.role} seat, which stays so.")
@@ -119,7 +119,7 @@ def sign_out(seat: Seat) -> None:
 
 def reissue(gm: Seat, seat_id: int, key: str = "") -> Seat:
     """It is logged, because whoever holds the new link can read the seat's private notes."""
-    with journal.action(gm.campaign_id, gm, key, even_if_archived=True) as action:
+    with journal.gm_action(gm, key, even_if_archived=True) as action:
         seat = another_seat(action, seat_id)
         sign_out(seat)
         action.record("reissue", [Line(f"{gm.name} makes a new personal link for {seat.name}")])
@@ -140,7 +140,7 @@ def attach(seat: Seat, user: User) -> None:
 
 def set_invitation(gm: Seat, *, is_open: bool, key: str = "") -> None:
     """Open the invitation with a new link, or close it. Unanswered claims end with the old link."""
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         waiting = SeatClaim.objects.filter(state=SeatClaim.State.WAITING)
         waiting.filter(seat__campaign=action.campaign).delete()
         action.campaign.invitation_open = is_open

@@ -19,7 +19,7 @@ MOST_SESSIONS = 2_000  # the home page lists them all
 def start(
     gm: Seat, key: str = "", today: date | None = None, present: Collection[int] = ()
 ) -> None:
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         campaign, today = action.campaign, today or timezone.localdate()
         if campaign.session:
             raise Refusal(Reason.OUTDATED, f"{campaign.session} has already started.")
@@ -64,7 +64,7 @@ def numbered(campaign: Campaign, number: int) -> Session:
 
 
 def correct(gm: Seat, number: int, day: date, attendance: Collection[int], key: str = "") -> None:
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         session = numbered(action.campaign, number)
         session.date = day
         session.save()
@@ -73,7 +73,7 @@ def correct(gm: Seat, number: int, day: date, attendance: Collection[int], key: 
 
 
 def schedule(gm: Seat, day: date | None, key: str = "") -> None:
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         action.campaign.next_session = day
         when = f"is on {day:%A} {day.day} {day:%B %Y}" if day else "has no date yet"
         action.record("schedule", [Line(f"The next session {when}")])
@@ -89,7 +89,7 @@ def publish(
     attendance: Collection[int] | None = None,
 ) -> None:
     """Publish or withdraw a recap, and correct the date and the attendance if they are given."""
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         session = numbered(action.campaign, number)
         if not session.ended:
             raise Refusal(Reason.IN_THE_WAY, "A recap is drafted when its session ends.")

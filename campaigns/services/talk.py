@@ -2,6 +2,7 @@
 
 from campaigns import journal
 from campaigns.models import Entry, Seat
+from campaigns.rights import demand_participant
 from rules.audience import EVERYONE, Audience, Circle
 from rules.refusal import Reason, Refusal
 from rules.turn import Line
@@ -12,8 +13,7 @@ LONGEST = 1000
 
 def say(seat: Seat, text: str, to: int | None = None, key: str = "") -> Entry:
     """`to` is the seat of the player in a whisper, whichever way it goes."""
-    if seat.watcher:
-        raise Refusal(Reason.FORBIDDEN, "This seat only watches.")
+    demand_participant(seat)
     with journal.action(seat.campaign_id, seat, key, only_play=True) as action:
         if to is not None and not seat.gm and to != seat.pk:
             raise Refusal(Reason.FORBIDDEN, "A whisper is between one player and the GM.")

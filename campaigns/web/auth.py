@@ -16,6 +16,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
 from campaigns.models import SavedSeat, Seat, new_token
+from campaigns.rights import ONLY_THE_GM
 from campaigns.services.lifecycle import MAY_RUN_GAMES
 from campaigns.web import throttle
 
@@ -90,7 +91,7 @@ def _asking(request: HttpRequest, campaign_id: int, exactly: bool) -> Seat:
 def gm_seat_at(request: HttpRequest, campaign_id: int) -> Seat:
     seat = seat_at(request, campaign_id)
     if not seat.gm:
-        raise PermissionDenied("Only the GM can do that.")
+        raise PermissionDenied(ONLY_THE_GM)
     return seat
 
 

@@ -24,7 +24,7 @@ class SeatInfo(NamedTuple):
 
     @classmethod
     def of(cls, seat: Seat) -> "SeatInfo":
-        return cls(*(getattr(seat, name) for name in cls._fields[:-1]), bool(seat.user_id))
+        return cls._make([*(getattr(seat, name) for name in cls._fields[:-1]), bool(seat.user_id)])
 
     def __str__(self) -> str:
         return self.name

@@ -133,7 +133,8 @@ class HorrorPages(GamePages):
     reads_trackers = False
 
     def outline(self, sheet: Part) -> Part:
-        if isinstance(sheet, Enemy) or any(causes(sheet)):  # others see why a character is down
+        # Others see why a character is down.
+        if not isinstance(sheet, Sheet) or any(causes(sheet)):
             return sheet
         return structs.replace(sheet, marks=(), episodes=(), questions=(), xp=0, rerolls=0)
 

@@ -78,7 +78,7 @@ def claim(seat: Seat, character: int, key: str = "") -> Entry:
 
 
 def reassign(gm: Seat, character: int, seat_id: int | None, key: str = "") -> Entry:
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         takers = action.campaign.seats.filter(removed=False, watcher=False)
         seat = takers.filter(id=seat_id).first() if seat_id else None
         if seat_id and seat is None:
@@ -88,7 +88,7 @@ def reassign(gm: Seat, character: int, seat_id: int | None, key: str = "") -> En
 
 
 def remove_seat(gm: Seat, seat_id: int, key: str = "") -> Entry:
-    with journal.action(gm.campaign_id, gm, key, even_if_archived=True) as action:
+    with journal.gm_action(gm, key, even_if_archived=True) as action:
         seat = seat_services.another_seat(action, seat_id)
         seat.removed = True
         seat_services.sign_out(seat)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from campaigns import journal
 from campaigns.models import Campaign, Entry, Seat
+from campaigns.rights import demand_gm
 from campaigns.services import lifecycle, sessions
 from campaigns.snapshot import one_moment
 from campaigns.text import markdown
@@ -13,16 +14,17 @@ from table.play.moves import play_in
 
 
 def change_setup(gm: Seat, setup: lifecycle.Setup, key: str = "") -> Entry:
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         switched_on = tuple(game for game in setup.options if game not in action.campaign.games)
         lifecycle.set_up(action.campaign, setup)
         return play_in(action, gm, ChangeSetup(switched_on=switched_on))
 
 
 def end_session(gm: Seat, key: str = "", present: Collection[int] = ()) -> Entry:
+    demand_gm(gm)
     draft = _draft_of_session_under_way(gm.campaign_id)
     with (
-        journal.action(gm.campaign_id, gm, key) as action,
+        journal.gm_action(gm, key) as action,
         sessions.ending(action.campaign, present) as session,
     ):
         if draft is None or draft.session != session:  # it has only just started

@@ -38,7 +38,7 @@ def plan_npc(
     gm: Seat, plan_id: int, name: str, notes: str, posted: Mapping[str, str], key: str = ""
 ) -> None:
     """Its sheets are tried out now, so that a mistake doesn't wait for the evening."""
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         plan, table = plan_in(action.campaign, plan_id), load_table(action.campaign)
         if len(plan.npcs) >= MOST_ITEMS:
             raise Refusal(Reason.LIMIT, f"A prepared scene holds {MOST_ITEMS} kinds of NPC.")
@@ -63,7 +63,7 @@ def plan_npc(
 
 def play_plan(gm: Seat, plan_id: int, scene: int, *, ending: bool, key: str = "") -> Entry:
     """Dress the `scene` that the GM was looking at; or, with `ending`, the one after it."""
-    with journal.action(gm.campaign_id, gm, key) as action:
+    with journal.gm_action(gm, key) as action:
         plan, table = plan_in(action.campaign, plan_id), load_table(action.campaign)
         if table.scene.id != scene:
             raise Refusal(Reason.OUTDATED, "That scene is no longer the one being played.")

@@ -95,8 +95,10 @@ def _recap(sources: Sources, viewer: Actor, session: SessionInfo) -> Context:
         "session": session,
         "next_session": sources.campaign.next_session,
         "parts": parts,
-        "public_markdown": as_markdown(session, (part for part in written if not part.only_for)),
-        "whole_markdown": as_markdown(session, written),
+        "public_markdown": as_markdown(
+            session.heading, (part for part in written if not part.only_for)
+        ),
+        "whole_markdown": as_markdown(session.heading, written),
         "has_secrets": any(part.only_for for part in written),
         "people": [(seat.pk, seat.name, seat.pk in came) for seat in people],
         "came": [seat.name for seat in seats.values() if seat.pk in came],
@@ -110,7 +112,7 @@ def _own_recap(sources: Sources, target: Target) -> Context:
 
 def _last_recap(sources: Sources, target: Target) -> Context | None:
     last = next((each for each in sources.documents.sessions if each.published), None)
-    return last and _recap(sources, target.viewer, last)
+    return _recap(sources, target.viewer, last) if last else None
 
 
 def _home(

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from campaigns import pictures
 from campaigns.models import Campaign, Entry, Handout, Plan, Recap, Seat, Session
+from campaigns.rights import demand_gm
 from campaigns.services import handouts
 from campaigns.snapshot import one_moment
 from characters.models import Character, Reading, Tally
@@ -56,6 +57,7 @@ def demand_importable(gm: Seat) -> None:
 
     Only one that an earlier release let grow far past today's limits can be so large.
     """
+    demand_gm(gm)
     try:
         files = pictures.stored_sizes(gm.campaign_id)
         sizes.demand_archive_fits(sum(files), sum(files), len(files))
@@ -70,6 +72,7 @@ def demand_importable(gm: Seat) -> None:
 
 def archive_for(gm: Seat) -> Iterator[bytes]:
     """Yield a zip in pieces. If it passes a limit of the import, it raises instead of ending."""
+    demand_gm(gm)
     pipe, unpacked = _Pipe(), 0
     with one_moment(), ZipFile(pipe, "w") as archive:
         for count, (name, pieces) in enumerate(Packer(gm).members(), start=1):

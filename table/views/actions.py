@@ -11,6 +11,7 @@ from msgspec.inspect import type_info
 
 from campaigns.forms import LineField, idempotency_key
 from campaigns.models import Seat
+from campaigns.rights import demand_participant
 from campaigns.services import autosave, talk
 from campaigns.web import queue
 from campaigns.web.auth import gm_seat_at, seat_at
@@ -55,8 +56,7 @@ def free_roll(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def _roll_freely(request: HttpRequest, seat: Seat, roll: FreeRoll) -> HttpResponse:
-    if seat.watcher:
-        raise Refusal(Reason.FORBIDDEN, "This seat only watches.")
+    demand_participant(seat)
     return _play(request, seat, structs.replace(roll, thrower=seat.name[:LONGEST_NAME]))
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from campaigns import limits, pictures
 from campaigns.models import Handout
-from campaigns.services.autosave import LONGEST_TEXT
 from campaigns.services import seats as seat_services
+from campaigns.services.autosave import LONGEST_TEXT
 from characters import limits as character_limits
 from table.transfer import archive_export, json_stream, schema
 from table.transfer.validation import InvalidFile

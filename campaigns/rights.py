@@ -1,0 +1,17 @@
+"""The checks of a seat's role. Services make them; a view may also, to refuse before parsing."""
+
+from campaigns.models import Seat
+from rules.refusal import Reason, Refusal
+
+ONLY_THE_GM = "Only the GM can do that."
+
+
+def demand_gm(seat: Seat) -> None:
+    if not seat.gm or seat.removed:
+        raise Refusal(Reason.FORBIDDEN, ONLY_THE_GM)
+
+
+def demand_participant(seat: Seat) -> None:
+    """Refuse a watch-only seat."""
+    if seat.watcher:
+        raise Refusal(Reason.FORBIDDEN, "This seat only watches.")
