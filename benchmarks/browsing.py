@@ -5,7 +5,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from benchmarks.orders import Staged
-from tests.chromium import find_chromium
+from tests.support.chromium import find_chromium
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 BETWEEN_TAPS_MS = 1000

@@ -5,11 +5,13 @@ import gc
 import pytest
 
 from table.render.renderer import Renderer
-from tests.cast import Cast
-from tests.checked_rendering import checked_fragment, clear_caches
-from tests.server import own_server
-from tests.table.horror import HorrorCast
-from tests.table.luck import FortuneCast, KarmaCast, MixedCast
+from tests.support.cast import Cast
+from tests.support.checked_rendering import checked_fragment, clear_caches
+from tests.support.horror import HorrorCast
+from tests.support.luck import FortuneCast, KarmaCast, MixedCast
+from tests.support.servers.hurried import hurry
+from tests.support.servers.server import own_server
+from tests.support.servers.wire import Visitor
 
 CASTS = {each.game.key: each for each in (Cast, HorrorCast, FortuneCast, KarmaCast)}
 CASTS["mixed"] = MixedCast
@@ -47,6 +49,38 @@ def server(request, tmp_path):
 @pytest.fixture
 def demo(server):
     return server.start("--demo")
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory, staged):
+    """A demo for the tests of a module that neither stop it nor mind what the others rolled."""
+    with own_server(tmp_path_factory.mktemp("shared"), staged) as server:
+        server.environment.pop("PYTHONUNBUFFERED", None)  # the banner must flush itself
+        try:
+            yield server.start("--demo")
+        finally:
+            server.stop()
+    assert not server.errors
+
+
+@pytest.fixture
+def hurried(tmp_path, staged):
+    """Start a demo in which some constants, named by their dotted paths, have other values."""
+    with own_server(tmp_path, staged) as server:
+        yield lambda constants: hurry(server, constants).start("--demo")
+
+
+@pytest.fixture
+def visit():
+    visitors = []
+
+    def visit(link):
+        visitors.append(Visitor(link))
+        return visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.leave()
 
 
 @pytest.fixture

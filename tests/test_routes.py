@@ -6,10 +6,10 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.models import Campaign
 from rules.registry import GAMES, moves_of
-from tests.cast import entry_of, every_row, nothing_written, rehearsal
-from tests.checked_rendering import clear_caches
-from tests.table.moves import GM, MOVES, OWNER, every_game, every_move
-from tests.visits import GM_ONLY, visits
+from tests.support.cast import entry_of, every_row, nothing_written, rehearsal
+from tests.support.checked_rendering import clear_caches
+from tests.support.moves import GM, MOVES, OWNER, every_game, every_move
+from tests.support.visits import GM_ONLY, visits
 
 
 def route_names(patterns):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.table.files.cast import archive_of, brought_in, file_of, imported, unzipped
-from tests.toughluck.wire import Visitor, database_of
+from tests.support.servers.wire import Visitor, database_of
+from tests.support.transfer import archive_of, brought_in, file_of, imported, unzipped
 
 SAMPLES = sorted(path for path in (Path(__file__).parent / "samples").iterdir() if path.is_dir())
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import pytest
 from playwright.sync_api import Page, expect, sync_playwright
 
-from tests.browser.screens import LAPTOP, PHONE, live
-from tests.chromium import find_chromium
-from tests.server import own_server
+from tests.support.browser.screens import LAPTOP, PHONE, live
+from tests.support.chromium import find_chromium
+from tests.support.servers.server import own_server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PATIENCE_MS = 20_000

@@ -10,8 +10,8 @@ from django.urls import URLResolver, get_resolver
 from playwright.sync_api import Page, expect
 
 from rules.registry import GAMES
-from tests.browser.audit import SMALL_PHONE, Audit, open_drawers
-from tests.browser.screens import LAPTOP, button, card, field, live, roll_button
+from tests.support.browser.audit import SMALL_PHONE, Audit, open_drawers
+from tests.support.browser.screens import LAPTOP, button, card, field, live, roll_button
 
 PASSWORD = "a long dark stair"
 

@@ -5,8 +5,8 @@ import json
 import segno
 from playwright.sync_api import expect
 
-from tests.browser.screens import LAPTOP, live
-from tests.server import own_server
+from tests.support.browser.screens import LAPTOP, live
+from tests.support.servers.server import own_server
 
 ADAPTERS = {"nordlynx": "10.5.0.2", "wlan0": "192.168.1.23"}
 
@@ -14,7 +14,7 @@ ADAPTERS = {"nordlynx": "10.5.0.2", "wlan0": "192.168.1.23"}
 def test_links_and_codes_follow_the_gms_choice_which_outlasts_a_restart(visit, staged, tmp_path):
     (tmp_path / "lan").mkdir()
     with own_server(tmp_path / "lan", staged) as server:
-        server.module = "tests.toughluck.pretend"
+        server.module = "tests.support.servers.pretend"
         server.environment["PRETENDED_ADAPTERS"] = json.dumps(ADAPTERS)
         server.start("--demo", "--lan")
         home, vpn, here = (

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import entries, field, live
+from tests.support.browser.screens import entries, field, live
 
 
 def test_a_roll_that_is_turned_away_is_sent_again_with_its_key(shared, visit):

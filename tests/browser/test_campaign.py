@@ -5,7 +5,7 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.screens import (
+from tests.support.browser.screens import (
     arrive,
     button,
     card,

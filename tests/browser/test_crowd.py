@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import LAPTOP, button, card, entries, live, waiting
-from tests.toughluck.wire import client
+from tests.support.browser.screens import LAPTOP, button, card, entries, live, waiting
+from tests.support.servers.wire import client
 
 # What every game asks of a new character.
 CONCEPT = {

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import LAPTOP, button, card, entries, field, first_gm, live
+from tests.support.browser.screens import LAPTOP, button, card, entries, field, first_gm, live
 
 NO_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('', 'SecurityError') }"
 

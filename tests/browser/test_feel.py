@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import Locator, Page, expect
 
-from tests.browser.screens import (
+from tests.support.browser.screens import (
     LAPTOP,
     button,
     card,

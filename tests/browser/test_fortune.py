@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.audit import Audit
-from tests.browser.screens import (
+from tests.support.browser.audit import Audit
+from tests.support.browser.screens import (
     LAPTOP,
     button,
     card,

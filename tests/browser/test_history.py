@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 from playwright.sync_api import expect
 
 from rolls.history import PAGE
-from tests.browser.screens import LAPTOP, button, entries, field, live
-from tests.toughluck.wire import Visitor
+from tests.support.browser.screens import LAPTOP, button, entries, field, live
+from tests.support.servers.wire import Visitor
 
 
 def test_the_history_scrolls_filters_and_downloads_in_the_viewers_own_time(demo, visit):

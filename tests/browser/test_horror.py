@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 from playwright.sync_api import Page, expect
 
-from tests.browser.screens import (
+from tests.support.browser.screens import (
     LAPTOP,
     button,
     card,

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.audit import Audit, open_drawers
-from tests.browser.screens import (
+from tests.support.browser.audit import Audit, open_drawers
+from tests.support.browser.screens import (
     LAPTOP,
     arrive,
     button,

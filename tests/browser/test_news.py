@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import LAPTOP, button, card, field, live, roll_button
+from tests.support.browser.screens import LAPTOP, button, card, field, live, roll_button
 
 
 def test_a_whisper_outlasts_other_news_and_a_combat_shows_its_controls(demo, visit):

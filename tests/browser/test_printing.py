@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from rules.parts import LONGEST_NAME, MOST_ITEMS
-from tests.browser.screens import LAPTOP, button
-from tests.table.markup import read
+from tests.support.browser.screens import LAPTOP, button
+from tests.support.markup import read
 
 PAPERS = ("A4", "Letter")
 LONGEST_PROSE, LONGEST_QUESTION = 20_000, 200

@@ -5,9 +5,9 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import button, entries, field, live, roll
-from tests.nginx import in_front_of
-from tests.server import own_server
+from tests.support.browser.screens import button, entries, field, live, roll
+from tests.support.servers.nginx import in_front_of
+from tests.support.servers.server import own_server
 
 SLOW_DOWN = "This seat is sending too much too fast. Wait a moment."
 

@@ -2,7 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import button, card, entries, field, luck, roll, roll_button, waiting
+from tests.support.browser.screens import (
+    button,
+    card,
+    entries,
+    field,
+    luck,
+    roll,
+    roll_button,
+    waiting,
+)
 
 
 def test_two_characters_take_each_other_out_in_one_round(demo, ferry):

@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.audit import Audit
-from tests.browser.screens import LAPTOP, button, field, live, waiting
 from tests.browser.test_access import create_account, go
+from tests.support.browser.audit import Audit
+from tests.support.browser.screens import LAPTOP, button, field, live, waiting
 
 HIDE = """() => {
   Object.defineProperty(document, "hidden", { value: true });

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import (
+from tests.support.browser.screens import (
     LAPTOP,
     PHONE,
     TOUCH_PHONE,

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import (
+from tests.support.browser.screens import (
     button,
     card,
     count_loads,

@@ -8,7 +8,7 @@ from django.db import connection
 from campaigns import journal
 from campaigns.models import Entry
 from rolls.models import Roll
-from tests.cast import KEY, at_once, entry_of, nothing_written
+from tests.support.cast import KEY, at_once, entry_of, nothing_written
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from django.db import connection
 
 from campaigns.models import Campaign, Entry
 from rolls.models import Roll
-from tests.cast import every_row
-from tests.table.markup import read
+from tests.support.cast import every_row
+from tests.support.markup import read
 
 
 def kept(rows):

@@ -6,7 +6,7 @@ from django.db.models import ProtectedError, RestrictedError
 from django.utils import timezone
 
 from campaigns.models import Campaign, Entry, Scene, Seat, Session
-from tests.cast import KEY, every_row
+from tests.support.cast import KEY, every_row
 
 
 def refused(write, **columns):

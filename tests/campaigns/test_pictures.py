@@ -7,8 +7,8 @@ import pytest
 from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 
 from campaigns.pictures import FORMATS, HANDOUT_SIDE, PORTRAIT_SIDE
-from tests.table.desk import done, handout, saved, upload
-from tests.table.markup import read
+from tests.support.desk import done, handout, saved, upload
+from tests.support.markup import read
 
 RED, GREEN, BLUE, WHITE = (220, 30, 30), (30, 200, 30), (30, 30, 220), (255, 255, 255)
 CORNERS = [RED, GREEN, BLUE, WHITE]

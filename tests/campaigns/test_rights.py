@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 
 from rules.refusal import Reason, Refusal
-from tests.cast import nothing_written
+from tests.support.cast import nothing_written
 
 
 def gm_services():

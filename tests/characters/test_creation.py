@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
-from tests.cast import KEY, at_once, nothing_written
-from tests.table.markup import read
+from tests.support.cast import KEY, at_once, nothing_written
+from tests.support.markup import read
 
 CAMPAIGN = {
     "one_shot": False,

@@ -1,7 +1,7 @@
 """The GM's own fields, as they are stored and as each page shows them."""
 
-from tests.cast import nothing_written
-from tests.table.markup import read
+from tests.support.cast import nothing_written
+from tests.support.markup import read
 
 OATH = "never to sail on a Friday"
 

@@ -3,9 +3,9 @@
 import pytest
 
 from characters import history
-from tests.cast import KEY
-from tests.table.markup import read
-from tests.table.test_pages import marked
+from tests.support.cast import KEY
+from tests.support.markup import read
+from tests.table.render.test_pages import marked
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Campaign
-from tests.cast import nothing_written
-from tests.table.markup import read
+from tests.support.cast import nothing_written
+from tests.support.markup import read
 
 ATTRIBUTES = ("class", "brains", "brawn", "reflex")
 WORDS = {

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from rules.karma.tables import Trope
-from tests.table.files.cast import back_in, imported
-from tests.table.markup import read
+from tests.support.markup import read
+from tests.support.transfer import back_in, imported
 
 # The numbers of some of its entries.
 HERO_FACTOR_SET, DIE_ADDED, POINTS_GIVEN, ROLL, REQUEST = 8, 10, 13, 14, 15

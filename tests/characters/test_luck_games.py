@@ -5,11 +5,11 @@ import json
 import pytest
 
 from rules.registry import GAMES
-from tests.cast import nothing_written
 from tests.characters.test_creation import create
 from tests.characters.test_horror import WORDS, placed
-from tests.table.files.cast import brought_in, file_of
-from tests.table.markup import read
+from tests.support.cast import nothing_written
+from tests.support.markup import read
+from tests.support.transfer import brought_in, file_of
 
 fortune = pytest.mark.parametrize("game", ["fortune"])
 karma = pytest.mark.parametrize("game", ["karma"])

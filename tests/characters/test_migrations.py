@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from tests.table.markup import read
+from tests.support.markup import read
 
 
 @pytest.mark.django_db(transaction=True)

@@ -5,7 +5,7 @@ from django.db import IntegrityError, transaction
 
 from characters.models import Character
 from rules.lucky6.game import Lucky6
-from tests.cast import nothing_written
+from tests.support.cast import nothing_written
 
 
 def store_sheets(person, sheets):

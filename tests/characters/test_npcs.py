@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from rules.registry import moves_of
-from tests.cast import KEY, at_once, entry_of, nothing_written
-from tests.table.moves import games_with_npcs
+from tests.support.cast import KEY, at_once, entry_of, nothing_written
+from tests.support.moves import games_with_npcs
 
 SECRET = "Zanzibar"
 NOBODY = 2**31 - 1

@@ -7,8 +7,8 @@ import pytest
 from characters.models import Character
 from rules.registry import GAMES
 from table.live.updates import Dismissal
-from tests.cast import KEY, at_once, entry_of, html_of, nothing_written
-from tests.table.markup import read
+from tests.support.cast import KEY, at_once, entry_of, html_of, nothing_written
+from tests.support.markup import read
 
 
 def party_of(person):

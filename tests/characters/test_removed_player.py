@@ -3,7 +3,7 @@
 import pytest
 
 from table.play import casting
-from tests.table.files.cast import archive_of, imported
+from tests.support.transfer import archive_of, imported
 
 SECRETS = ("I took the ledger", "Can I palm the key", "I suspect Teodor")
 

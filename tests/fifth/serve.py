@@ -6,8 +6,8 @@ from pathlib import Path
 import django
 
 from rules.registry import GAMES
-from tests import rigged
 from tests.fifth.rules import Wager
+from tests.support.servers import rigged
 
 HERE = Path(__file__).parent
 set_up_django = django.setup

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 import pytest
 
 from rolls import history
-from tests.rolls.reviewing import annotate, csv_rows, downloaded, free_roll, json_rolls, star
-from tests.table.desk import done, name_scene
+from tests.support.desk import done, name_scene
+from tests.support.reviewing import annotate, csv_rows, downloaded, free_roll, json_rolls, star
 
 AWKWARD = ("Salt, pepper", 'The "Ægir"', "Zoë’s café 🎲", "a;b\\", "'Tis")
 FORMULAS = ("=1+1", "+1+1", "-1+1", "@SUM(A1)", "\uff1d1+1", "'=1+1")

@@ -2,9 +2,9 @@
 
 import json
 
-from tests.cast import KEY, entry_of, html_of, nothing_written, rehearsal, scrubbed
-from tests.table.desk import done, hits, publish, refused
-from tests.table.markup import read
+from tests.support.cast import KEY, entry_of, html_of, nothing_written, rehearsal, scrubbed
+from tests.support.desk import done, hits, publish, refused
+from tests.support.markup import read
 
 LABEL = "Quicksilver"
 

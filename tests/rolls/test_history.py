@@ -6,17 +6,9 @@ from itertools import chain
 import pytest
 
 from rolls.views import history as views
-from tests.rolls.reviewing import (
-    annotate,
-    cards,
-    free_roll,
-    listed,
-    opened,
-    scrolled,
-    star,
-)
-from tests.table.desk import done, name_scene
-from tests.table.markup import read
+from tests.support.desk import done, name_scene
+from tests.support.markup import read
+from tests.support.reviewing import annotate, cards, free_roll, listed, opened, scrolled, star
 
 
 def outline(pieces):

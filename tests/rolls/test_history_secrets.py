@@ -4,8 +4,11 @@ import re
 
 import pytest
 
-from tests.cast import rehearsal
-from tests.rolls.reviewing import (
+from tests.rolls.test_visibility import WHO_SEES
+from tests.support.cast import rehearsal
+from tests.support.desk import done, hits, publish
+from tests.support.markup import read
+from tests.support.reviewing import (
     GAMES,
     HTMX,
     annotate,
@@ -20,9 +23,6 @@ from tests.rolls.reviewing import (
     section,
     star,
 )
-from tests.rolls.test_visibility import WHO_SEES
-from tests.table.desk import done, hits, publish
-from tests.table.markup import read
 
 ROUTES = ("history", "statistics", "fairness", "rolls-csv", "rolls-json")
 WAYS = (*GAMES, "free")

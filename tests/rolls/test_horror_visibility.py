@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.cast import rehearsal, scrubbed
 from tests.rolls.test_visibility import EVERYBODY, WHO_SEES
+from tests.support.cast import rehearsal, scrubbed
 
 QUESTION = "What is under the tarpaulin?"
 NERVE = {"attribute": "nerve", "question": QUESTION}

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from tests.cast import nothing_written
-from tests.table.markup import read
+from tests.support.cast import nothing_written
+from tests.support.markup import read
 
 
 @pytest.fixture

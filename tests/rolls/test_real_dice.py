@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from tests.cast import KEY, entry_of, nothing_written
 from tests.characters.test_creation import create
-from tests.table.desk import refused
-from tests.table.markup import read
+from tests.support.cast import KEY, entry_of, nothing_written
+from tests.support.desk import refused
+from tests.support.markup import read
 
 MARK = "real dice"
 TWO_DICE = {"advantage": "typed:a torch"}

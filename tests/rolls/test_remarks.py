@@ -3,9 +3,9 @@
 import pytest
 
 from campaigns.services.autosave import LONGEST_TEXT
-from tests.cast import KEY
-from tests.rolls.reviewing import annotate, cards, free_roll, listed, opened, star
-from tests.table.desk import done, name_scene, recap_parts, refused, rewrite
+from tests.support.cast import KEY
+from tests.support.desk import done, name_scene, recap_parts, refused, rewrite
+from tests.support.reviewing import annotate, cards, free_roll, listed, opened, star
 
 BEST = "- **Ines** rolls: Yes, and (as good as it gets)"
 PLAIN = "- **Ines** rolls: Yes"

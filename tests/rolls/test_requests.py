@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from tests.cast import KEY, at_once, nothing_written
-from tests.table.markup import read
-from tests.table.moves import every_game
+from tests.support.cast import KEY, at_once, nothing_written
+from tests.support.markup import read
+from tests.support.moves import every_game
 
 
 def answer(person, request, **more):

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tests.rolls.reviewing import HTMX, figures, free_roll, opened
-from tests.table.desk import done, name_scene
-from tests.table.markup import read
+from tests.support.desk import done, name_scene
+from tests.support.markup import read
+from tests.support.reviewing import HTMX, figures, free_roll, opened
 
 
 def odds_on(page):

@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from table.play.moves import fair_dice
-from tests.cast import at_once, nothing_written
-from tests.table.markup import read
+from tests.support.cast import at_once, nothing_written
+from tests.support.markup import read
 
 TWO_FOR_ONE_AGAINST = {"advantage": ["typed:torch", "typed:map"], "disadvantage": "typed:fog"}
 

@@ -9,9 +9,9 @@ from django.test.utils import CaptureQueriesContext
 
 from benchmarks.years import Years
 from rolls import history
-from tests.cast import rehearsal
-from tests.rolls.evening import ROLLS_AN_EVENING, play_an_evening
-from tests.rolls.reviewing import listed
+from tests.support.cast import rehearsal
+from tests.support.evening import ROLLS_AN_EVENING, play_an_evening
+from tests.support.reviewing import listed
 
 BATCH = 25
 

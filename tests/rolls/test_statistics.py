@@ -9,8 +9,8 @@ import pytest
 from django.utils import timezone
 
 from rolls.statistics import series, totals
-from tests.rolls.reviewing import figures, free_roll, opened, section
-from tests.table.desk import done
+from tests.support.desk import done
+from tests.support.reviewing import figures, free_roll, opened, section
 
 YES_NO = ("No, and", "No", "No, but", "Yes, but", "Yes", "Yes, and")
 

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from table.live.updates import Ask, updates_for
-from tests.cast import rehearsal, scrubbed
-from tests.table.markup import read
+from tests.support.cast import rehearsal, scrubbed
+from tests.support.markup import read
 
 QUESTION = "Is the purser lying?"
 FACTOR = "a guttering candle"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.lucky6.cast import Lucky6Campaign
+from tests.support.rules.lucky6.cast import Lucky6Campaign
 
 
 @pytest.fixture

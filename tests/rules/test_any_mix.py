@@ -17,10 +17,10 @@ from rules.registry import GAMES
 from rules.requests import prompts
 from rules.story import EndAdventure, EndScene, preview
 from rules.waiting import waiting_for_gm
-from tests.rules.cast import GM, OTHER_PLAYER, PLAYER, through_json
-from tests.rules.mixed import HORROR, KARMA, LUCKY6, MIXES
-from tests.rules.mixed_sequences import IMPROVISERS, Evening
-from tests.rules.sequences import assert_undo_restores
+from tests.support.rules.cast import GM, OTHER_PLAYER, PLAYER, through_json
+from tests.support.rules.mixed import HORROR, KARMA, LUCKY6, MIXES
+from tests.support.rules.mixed_sequences import IMPROVISERS, Evening
+from tests.support.rules.sequences import assert_undo_restores
 
 ATTEMPTS = 500
 COUNTERS = {LUCKY6: ("luck",), HORROR: ("xp", "rerolls", "items_to_name"), KARMA: tuple(Purse)}

@@ -9,8 +9,8 @@ from rules.parts import Character, Retirement
 from rules.refusal import Reason
 from rules.requests import CancelRequest
 from rules.standing import Retire, on_hand
-from tests.rules.cast import ADA, BEN, CARETAKER, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.lucky6.cast import Lucky6Campaign
+from tests.support.rules.cast import ADA, BEN, CARETAKER, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.lucky6.cast import Lucky6Campaign
 
 WREN, NEWCOMER = 14, Actor(seat=4)
 CLAIM = Claim(character=WREN, player="Noor")

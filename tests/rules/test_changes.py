@@ -3,7 +3,7 @@ import pytest
 from rules.changes import Add, Insert, Remove, Set, apply, opposite, value_at
 from rules.parts import Item, Scene
 from rules.refusal import Reason
-from tests.rules.cast import refused
+from tests.support.rules.cast import refused
 
 SCENE = Scene(traits=(Item(id="a", name="fog"), Item(id="b", name="dusk")))
 TRAITS = SCENE.place / "traits"

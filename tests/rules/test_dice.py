@@ -2,7 +2,7 @@ import pytest
 
 from rules.dice import ScriptedDice
 from rules.refusal import Reason
-from tests.rules.cast import refused
+from tests.support.rules.cast import refused
 
 
 def test_scripted_faces_come_in_the_order_given():

@@ -7,7 +7,7 @@ import pytest
 from rules.cup import Cup, DiceNeeded, faces_in
 from rules.dice import FATE, ScriptedDice
 from rules.refusal import Reason
-from tests.rules.cast import refused
+from tests.support.rules.cast import refused
 
 D10S, D20S = (10, 10, 10), (20, 20, 20)
 

@@ -3,7 +3,7 @@
 from rules.fields import MOST_FIELDS, AddField, CountField, RemoveField
 from rules.refusal import Reason
 from rules.words import Reword
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
 
 
 def add(campaign, name="Debt", **shape):

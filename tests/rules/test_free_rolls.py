@@ -13,11 +13,11 @@ from rules.refusal import Reason, Refusal
 from rules.registry import GAMES
 from rules.rolls import CloseRoll, DiscardRoll, RevealRoll
 from rules.words import Reword
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.horror.cast import NERVE, HorrorCampaign
-from tests.rules.mixed import KARMA, LUCKY6, MixedCampaign
-from tests.rules.mixed_sequences import IMPROVISERS
-from tests.rules.sequences import with_npcs
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.horror.cast import NERVE, HorrorCampaign
+from tests.support.rules.mixed import KARMA, LUCKY6, MixedCampaign
+from tests.support.rules.mixed_sequences import IMPROVISERS
+from tests.support.rules.sequences import with_npcs
 
 BLIND = Visibility.BLIND
 with_or_without_a_character = pytest.mark.parametrize(

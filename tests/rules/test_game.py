@@ -9,8 +9,8 @@ from rules.lucky6.game import Lucky6
 from rules.lucky6.record import Record
 from rules.lucky6.sheet import Sheet
 from rules.lucky6.traits import AddGear, AddTrait
-from tests.rules.cast import ADA, PLAYER, through_json
-from tests.rules.lucky6.cast import HEAVY, NURSE
+from tests.support.rules.cast import ADA, PLAYER, through_json
+from tests.support.rules.lucky6.cast import HEAVY, NURSE
 
 # As version 1 wrote them. Campaigns on disk hold these, so they must always be readable.
 SHEET = {

@@ -18,11 +18,11 @@ from rules.registry import GAMES
 from rules.rolls import RevealRoll
 from rules.standing import Cause, Standing
 from rules.story import EndAdventure, EndScene
-from tests.rules.cast import ADA, BEN, GM, PLAYER, refused
-from tests.rules.horror.cast import BRAWN, NERVE, SANITY, SHAKING, WOUNDS
-from tests.rules.lucky6.cast import HEAVY, LIGHT, NURSE
-from tests.rules.mixed import FORTUNE, HORROR, KARMA, LUCKY6, MixedCampaign
-from tests.rules.mixed_sequences import IMPROVISERS
+from tests.support.rules.cast import ADA, BEN, GM, PLAYER, refused
+from tests.support.rules.horror.cast import BRAWN, NERVE, SANITY, SHAKING, WOUNDS
+from tests.support.rules.lucky6.cast import HEAVY, LIGHT, NURSE
+from tests.support.rules.mixed import FORTUNE, HORROR, KARMA, LUCKY6, MixedCampaign
+from tests.support.rules.mixed_sequences import IMPROVISERS
 
 # How each game's combat starts and ends.
 COMBATS = {LUCKY6: (StartCombat(), EndCombat(round=1)), HORROR: (StartFight(), EndFight())}

@@ -19,11 +19,11 @@ from rules.requests import CancelRequest
 from rules.rolls import CloseRoll, DiscardRoll, RevealRoll
 from rules.standing import MarkAbsent, Recall, Retire
 from rules.story import AddSceneTrait, EndAdventure, EndScene, RemoveSceneTrait
-from tests.rules.cast import ADA, CARETAKER, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.fortune import stagings as fortune
-from tests.rules.horror import stagings as horror
-from tests.rules.karma import stagings as karma
-from tests.rules.lucky6.cast import LIGHT, NURSE, Lucky6Campaign
+from tests.support.rules.cast import ADA, CARETAKER, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.fortune import stagings as fortune
+from tests.support.rules.horror import stagings as horror
+from tests.support.rules.karma import stagings as karma
+from tests.support.rules.lucky6.cast import LIGHT, NURSE, Lucky6Campaign
 
 # The ids are those that `under_way` gives out.
 ROLL, TRAIT, AFFLICTION, GEAR, DEBT, SWORD = 6, "1-1", "4-1", "5-1", "8-1", "9-1"

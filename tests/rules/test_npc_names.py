@@ -8,8 +8,8 @@ from rules.parts import LONGEST_NAME
 from rules.refusal import Reason
 from rules.story import SetScene
 from rules.words import Reword
-from tests.rules.cast import GM, PLAYER, refused
-from tests.rules.lucky6.cast import LIGHT, Lucky6Campaign
+from tests.support.rules.cast import GM, PLAYER, refused
+from tests.support.rules.lucky6.cast import LIGHT, Lucky6Campaign
 
 LIKE_ZOE = ["Zoë", "ZOË", "Zoe\u0308", "Ｚｏë"]
 

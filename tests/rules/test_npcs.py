@@ -20,9 +20,9 @@ from rules.refusal import Reason, Refusal
 from rules.registry import moves_of
 from rules.standing import Retire, Standing, on_hand
 from rules.words import Reword
-from tests.rules.cast import ADA, BEN, CARETAKER, GM, PLAYER, refused
-from tests.rules.horror.cast import BRAWN, WOUNDS, HorrorCampaign
-from tests.rules.lucky6.cast import HEAVY, LIGHT, MEDIUM, Lucky6Campaign
+from tests.support.rules.cast import ADA, BEN, CARETAKER, GM, PLAYER, refused
+from tests.support.rules.horror.cast import BRAWN, WOUNDS, HorrorCampaign
+from tests.support.rules.lucky6.cast import HEAVY, LIGHT, MEDIUM, Lucky6Campaign
 
 MARKER = "Zebedee"
 NOBODY = 404

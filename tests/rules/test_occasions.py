@@ -17,11 +17,11 @@ from rules.registry import GAMES
 from rules.rolls import CloseRoll
 from rules.standing import Standing
 from rules.story import EndAdventure
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.horror.cast import BRAWN
-from tests.rules.lucky6.cast import HEAVY, LIGHT, MEDIUM
-from tests.rules.mixed import FORTUNE, HORROR, KARMA, LUCKY6, MixedCampaign
-from tests.rules.mixed_sequences import IMPROVISERS
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.horror.cast import BRAWN
+from tests.support.rules.lucky6.cast import HEAVY, LIGHT, MEDIUM
+from tests.support.rules.mixed import FORTUNE, HORROR, KARMA, LUCKY6, MixedCampaign
+from tests.support.rules.mixed_sequences import IMPROVISERS
 
 each_game = pytest.mark.parametrize("game", GAMES)
 

@@ -27,11 +27,20 @@ from rules.refusal import Reason, Refusal
 from rules.registry import GAMES, game_of
 from rules.rolls import RevealRoll
 from rules.story import EndAdventure
-from tests.rules.cast import ADA, BEN, CARETAKER, FIRST_NPC, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.horror.cast import BRAWN, CATATONIA, CLASS, NERVE, RIGID, SHAKING, VIOLENCE
-from tests.rules.lucky6.cast import Lucky6Campaign, typed
-from tests.rules.mixed import FORTUNE, HORROR, KARMA, LUCKY6, MixedCampaign
-from tests.rules.mixed_sequences import Evening
+from tests.support.rules.cast import (
+    ADA,
+    BEN,
+    CARETAKER,
+    FIRST_NPC,
+    GM,
+    OTHER_PLAYER,
+    PLAYER,
+    refused,
+)
+from tests.support.rules.horror.cast import BRAWN, CATATONIA, CLASS, NERVE, RIGID, SHAKING, VIOLENCE
+from tests.support.rules.lucky6.cast import Lucky6Campaign, typed
+from tests.support.rules.mixed import FORTUNE, HORROR, KARMA, LUCKY6, MixedCampaign
+from tests.support.rules.mixed_sequences import Evening
 
 BLIND = Visibility.BLIND
 THREE_DICE = lucky6.MakeRoll(character=ADA, advantage=typed(2))

@@ -11,9 +11,9 @@ from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.requests import CancelRequest, prompts
 from rules.standing import Retire
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.horror.cast import BRAWN, HOBBY, NERVE, SHAKING, TERROR, HorrorCampaign
-from tests.rules.lucky6.cast import NURSE, Lucky6Campaign
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.horror.cast import BRAWN, HOBBY, NERVE, SHAKING, TERROR, HorrorCampaign
+from tests.support.rules.lucky6.cast import NURSE, Lucky6Campaign
 
 
 @pytest.fixture(params=[Lucky6Campaign, HorrorCampaign])

@@ -4,10 +4,10 @@ import pytest
 
 from rules.refusal import Reason
 from rules.registry import GAMES
-from tests.rules.cast import GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.fortune import stagings as fortune
-from tests.rules.horror import stagings as horror
-from tests.rules.karma import stagings as karma
+from tests.support.rules.cast import GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.fortune import stagings as fortune
+from tests.support.rules.horror import stagings as horror
+from tests.support.rules.karma import stagings as karma
 
 STAGINGS = {"horror": horror, "fortune": fortune, "karma": karma}
 

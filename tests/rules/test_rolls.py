@@ -9,8 +9,8 @@ from rules.lucky6.factors import Role
 from rules.lucky6.luck import can_spend
 from rules.refusal import Reason
 from rules.rolls import Chance, CloseRoll, DiscardRoll, RevealRoll, added_up, open_rolls
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.lucky6.cast import NURSE, Lucky6Campaign
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.lucky6.cast import NURSE, Lucky6Campaign
 
 EVERYONE = {GM, PLAYER, OTHER_PLAYER}
 

@@ -7,8 +7,8 @@ from rules.parts import Character, Retirement
 from rules.refusal import Reason
 from rules.requests import prompts_for
 from rules.standing import Cause, MarkAbsent, Recall, Retire, Standing, playing_as
-from tests.rules.cast import ADA, BEN, GM, PLAYER, refused
-from tests.rules.lucky6.cast import HEAVY, Lucky6Campaign
+from tests.support.rules.cast import ADA, BEN, GM, PLAYER, refused
+from tests.support.rules.lucky6.cast import HEAVY, Lucky6Campaign
 
 SIDELINES = {
     "incapacitated": lambda campaign: campaign.harm(HEAVY, "crushed"),

@@ -15,8 +15,8 @@ from rules.story import (
 )
 from rules.turn import Line
 from rules.words import Reword
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, refused
-from tests.rules.lucky6.cast import HEAVY, LIGHT, MEDIUM, NURSE, Lucky6Campaign
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, refused
+from tests.support.rules.lucky6.cast import HEAVY, LIGHT, MEDIUM, NURSE, Lucky6Campaign
 
 ENDINGS = pytest.mark.parametrize("ending", [EndScene, EndAdventure])
 

@@ -6,7 +6,7 @@ from rules.audience import ANY_PLAYER, Visibility
 from rules.refusal import Reason
 from rules.rolls import RevealRoll
 from rules.words import Reword
-from tests.rules.cast import ADA, CARETAKER, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.cast import ADA, CARETAKER, GM, OTHER_PLAYER, PLAYER, refused
 
 VIEWERS = (GM, PLAYER, OTHER_PLAYER, ANY_PLAYER)
 DICE, VEILED, NOTHING = "dice", "veiled", "nothing"

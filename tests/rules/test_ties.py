@@ -18,7 +18,7 @@ from rules.parts import Agenda, Character, Request
 from rules.registry import GAMES
 from rules.ties import retied, retied_change
 from rules.turn import Line
-from tests.rules.mixed_sequences import IMPROVISERS
+from tests.support.rules.mixed_sequences import IMPROVISERS
 
 # No die or counter reaches these, so a search of the text finds each id wherever it is.
 SEATS, CHARACTERS, FAR = 7_100_000, 7_200_000, 1_000_000
@@ -38,7 +38,7 @@ def evening_of():
     with patch.dict(sys.modules):
         for name in [name for name in sys.modules if name.partition(".")[0] == "tests"]:
             del sys.modules[name]
-        cast = import_module("tests.rules.cast")
+        cast = import_module("tests.support.rules.cast")
         for name in ("ADA", "BEN", "CARETAKER", "FIRST_NPC"):
             vars(cast)[name] += CHARACTERS
         for name in ("GM", "PLAYER", "OTHER_PLAYER"):
@@ -49,7 +49,7 @@ def evening_of():
             for who in cast.CHARACTERS
         ]
         cast.Campaign.answer.__kwdefaults__ = {"by": cast.PLAYER, "character": cast.ADA}
-        return import_module("tests.rules.mixed_sequences").Evening
+        return import_module("tests.support.rules.mixed_sequences").Evening
 
 
 def with_new_ids(node):

@@ -19,7 +19,7 @@ from rules.trackers import (
     within_players_reach,
 )
 from rules.words import Reword
-from tests.rules.cast import GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.cast import GM, OTHER_PLAYER, PLAYER, refused
 
 ON_A_TRACKER = [
     (MoveTracker, {"step": 1}),

@@ -9,8 +9,8 @@ from rules.refusal import Reason
 from rules.standing import MarkAbsent, Standing
 from rules.story import AddSceneTrait
 from rules.words import Reword
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.lucky6.cast import HEAVY, LIGHT, MEDIUM
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.lucky6.cast import HEAVY, LIGHT, MEDIUM
 
 
 def undo_restores_once(campaign, act):

@@ -11,11 +11,11 @@ from rules.lucky6.weapons import Level
 from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.registry import GAMES, moves_of
-from tests.rules.cast import ADA, BEN, GM, refused
-from tests.rules.fortune import stagings as fortune
-from tests.rules.horror import stagings as horror
-from tests.rules.karma import stagings as karma
-from tests.rules.lucky6.cast import HEAVY, LIGHT, NURSE, Lucky6Campaign
+from tests.support.rules.cast import ADA, BEN, GM, refused
+from tests.support.rules.fortune import stagings as fortune
+from tests.support.rules.horror import stagings as horror
+from tests.support.rules.karma import stagings as karma
+from tests.support.rules.lucky6.cast import HEAVY, LIGHT, NURSE, Lucky6Campaign
 
 # The ids are those that `busy_table` gives out.
 TRAIT, GEAR, FOG, AFFLICTION, ROLL, BLIND, REQUEST, GHOUL = (

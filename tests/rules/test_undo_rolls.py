@@ -7,8 +7,8 @@ from rules.lucky6.factors import Role
 from rules.lucky6.luck import LetGo
 from rules.refusal import Reason
 from rules.rolls import CloseRoll, RevealRoll
-from tests.rules.cast import BEN, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.lucky6.cast import NURSE, Lucky6Campaign
+from tests.support.rules.cast import BEN, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.lucky6.cast import NURSE, Lucky6Campaign
 
 
 def test_c7_undoing_a_roll_refunds_what_was_spent_on_it():

@@ -10,10 +10,10 @@ from rules.lucky6.weapons import Level
 from rules.refusal import Reason
 from rules.story import EndScene
 from rules.words import Reword
-from tests.rules.cast import ADA, BEN, GM, refused
-from tests.rules.horror.cast import BRAWN, NERVE, SHAKING, WOUNDS
-from tests.rules.lucky6.cast import HEAVY, MEDIUM, Lucky6Campaign
-from tests.rules.mixed import HORROR, LUCKY6, MixedCampaign
+from tests.support.rules.cast import ADA, BEN, GM, refused
+from tests.support.rules.horror.cast import BRAWN, NERVE, SHAKING, WOUNDS
+from tests.support.rules.lucky6.cast import HEAVY, MEDIUM, Lucky6Campaign
+from tests.support.rules.mixed import HORROR, LUCKY6, MixedCampaign
 
 END_ROUND = EndRound(round=1)
 

@@ -9,11 +9,11 @@ from rules.npcs import RevealNpc
 from rules.refusal import Reason
 from rules.story import AddSceneTrait, EndAdventure
 from rules.words import Reword
-from tests.rules.cast import ADA, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.horror.cast import HorrorCampaign
-from tests.rules.lucky6.cast import LIGHT, Lucky6Campaign
-from tests.rules.mixed import KARMA, MixedCampaign
-from tests.rules.secrecy import VIEWERS
+from tests.support.rules.cast import ADA, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.horror.cast import HorrorCampaign
+from tests.support.rules.lucky6.cast import LIGHT, Lucky6Campaign
+from tests.support.rules.mixed import KARMA, MixedCampaign
+from tests.support.rules.secrecy import VIEWERS
 
 AUDIENCES = [Audience(circle, seat) for circle in Circle for seat in (None, 2, 3)]
 

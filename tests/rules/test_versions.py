@@ -16,7 +16,7 @@ from rules.places import BOARD, Kind, Place
 from rules.rolls import asked_for
 from rules.table import HouseRules
 from rules.versions import COMMON, read_changes, stored, stored_change
-from tests.rules.cast import ADA, GM
+from tests.support.rules.cast import ADA, GM
 
 ADAS_SHEET = Place(Kind.SHEET, ADA, "lucky6")
 

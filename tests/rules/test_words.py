@@ -6,8 +6,8 @@ from rules.places import STORY, Kind, Place
 from rules.refusal import Reason
 from rules.story import AddSceneTrait
 from rules.words import Clash, Reword
-from tests.rules.cast import ADA, CARETAKER, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.lucky6.cast import LIGHT, NURSE
+from tests.support.rules.cast import ADA, CARETAKER, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.lucky6.cast import LIGHT, NURSE
 
 CHARACTER = Place(Kind.CHARACTER, ADA)
 SHEET = Place(Kind.SHEET, ADA, "lucky6")

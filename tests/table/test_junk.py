@@ -6,8 +6,8 @@ import pytest
 from django.urls import reverse
 
 from rules.registry import GAMES, moves_of
-from tests.cast import entry_of, nothing_written, rehearsal
-from tests.table.moves import MOVES, every_game, every_move
+from tests.support.cast import entry_of, nothing_written, rehearsal
+from tests.support.moves import MOVES, every_game, every_move
 
 HUGE = str(2**64)
 JUNK = ["", "typed:\0", "-1", HUGE, "é🎲" * 150]

@@ -5,9 +5,9 @@ from itertools import product
 from django.contrib.auth.models import User
 from django.utils.http import urlsafe_base64_encode
 
-from tests.cast import nothing_written, rehearsal
+from tests.support.cast import nothing_written, rehearsal
+from tests.support.visits import get, visits
 from tests.table.test_junk import HUGE, JUNK, assert_answered
-from tests.visits import get, visits
 
 OF_MOVES = ("move", "odds", "ask", "add-npcs")  # their fields are tried in every game elsewhere
 FOR_GUESTS = ("keep-seat", "gm-invitation", "sign-in", "claim")

@@ -8,12 +8,13 @@ from campaigns.text.search_text import folded
 from characters import limits as character_limits
 from rolls import recap
 from rules.refusal import Refusal
-from table import library, search
+from table import search
 from table.play import casting
-from tests.table import desk
-from tests.table.desk import done, refused, write
-from tests.table.files.cast import complaint, file_of, send_character
-from tests.table.markup import read
+from table.render.handouts import SECRET_AT_HAND
+from tests.support import desk
+from tests.support.desk import done, refused, write
+from tests.support.markup import read
+from tests.support.transfer import complaint, file_of, send_character
 
 
 def many_handouts(cast, count, text):
@@ -79,7 +80,7 @@ def test_the_handouts_page_renders_a_few_long_ones_and_links_to_every_other(cast
 
 def test_the_dashboard_and_a_search_list_only_so_many_handouts(cast):
     many_handouts(cast, search.MOST_HITS + 1, "fog")
-    assert len(cast.gm.page().by_id("handouts").by_class("slim")) == library.SECRET_AT_HAND
+    assert len(cast.gm.page().by_id("handouts").by_class("slim")) == SECRET_AT_HAND
     assert len(desk.hits(cast.gm, "fog")) == search.MOST_HITS
 
 

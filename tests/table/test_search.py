@@ -6,10 +6,10 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.services import talk
 from table.render import log
 from table.search import EXCERPT_WORDS, MOST_FROM_THE_LOG
-from tests.checked_rendering import clear_caches
-from tests.table import desk
-from tests.table.desk import done, hits, write
-from tests.table.moves import every_game
+from tests.support import desk
+from tests.support.checked_rendering import clear_caches
+from tests.support.desk import done, hits, write
+from tests.support.moves import every_game
 
 
 def kinds(found):

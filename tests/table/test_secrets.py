@@ -5,9 +5,9 @@ from characters.models import Character
 from table.live.updates import Ask, Dismissal, updates_for
 from table.play.store import load_table
 from table.render.screens import LivePage, Screen
-from tests.cast import html_of
-from tests.table import desk
-from tests.table.desk import done, write
+from tests.support import desk
+from tests.support.cast import html_of
+from tests.support.desk import done, write
 
 GM, PAT, OLU, SCREEN = "gm", "Pat", "Olu", "screen"
 TABLE = {GM, PAT, OLU, SCREEN}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.fortune.cast import FortuneCampaign
+from tests.support.rules.fortune.cast import FortuneCampaign
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ from rules.fortune.rolling import MakeRoll
 from rules.fortune.sheet import sheets_at
 from rules.fortune.starting import Create
 from rules.refusal import Reason
-from tests.rules.cast import ADA, BEN
-from tests.rules.fortune.cast import FortuneCampaign
-from tests.rules.fortune.improviser import FortuneImproviser
-from tests.rules.sequences import (
+from tests.support.rules.cast import ADA, BEN
+from tests.support.rules.fortune.cast import FortuneCampaign
+from tests.support.rules.fortune.improviser import FortuneImproviser
+from tests.support.rules.sequences import (
     assert_playable,
     attempts,
     for_any_sequence,

@@ -6,7 +6,7 @@ import pytest
 
 from rules.dice import ScriptedDice
 from rules.fortune.command import FortuneCommand
-from tests.rules.fortune.enumeration import enumerated, succeeds
+from tests.support.rules.fortune.enumeration import enumerated, succeeds
 
 COMMAND = FortuneCommand()
 

@@ -5,8 +5,8 @@ import pytest
 from rules.fortune.natures import Nature
 from rules.fortune.tuning import SetCount, SetLastDie
 from rules.refusal import Reason
-from tests.rules.cast import ADA, GM, refused
-from tests.rules.fortune.cast import NO_TRIPLE
+from tests.support.rules.cast import ADA, GM, refused
+from tests.support.rules.fortune.cast import NO_TRIPLE
 
 
 def set_count(campaign, count):

@@ -6,8 +6,8 @@ from rules.fortune.sheet import Origin
 from rules.fortune.starting import GrantHundred, ThrowHundred
 from rules.fortune.tuning import SetCycle
 from rules.refusal import Reason
-from tests.rules.cast import ADA, GM, PLAYER, refused
-from tests.rules.fortune.cast import NO_TRIPLE
+from tests.support.rules.cast import ADA, GM, PLAYER, refused
+from tests.support.rules.fortune.cast import NO_TRIPLE
 
 
 def test_c7_an_amendment_is_not_undone_from_under_a_later_one(campaign):

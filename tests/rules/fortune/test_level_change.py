@@ -5,7 +5,7 @@ from rules.fortune.game import Fortune
 from rules.fortune.natures import Nature
 from rules.fortune.record import Record
 from rules.game import stored
-from tests.rules.fortune.cast import NO_TRIPLE
+from tests.support.rules.fortune.cast import NO_TRIPLE
 
 
 def change(campaign, roll):

@@ -9,9 +9,9 @@ from rules.fortune.winds import Wind
 from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.standing import MarkAbsent, Retire
-from tests.rules.cast import ADA, BEN, CARETAKER, GM, PLAYER, refused
-from tests.rules.fortune.cast import NO_TRIPLE, FortuneCampaign
-from tests.rules.fortune.printed import D10S
+from tests.support.rules.cast import ADA, BEN, CARETAKER, GM, PLAYER, refused
+from tests.support.rules.fortune.cast import NO_TRIPLE, FortuneCampaign
+from tests.support.rules.fortune.printed import D10S
 
 D6S, D20S = (6, 6, 6), (20, 20, 20)
 GOOD, BAD = Nature.SERENDIPITOUS, Nature.CALAMITOUS

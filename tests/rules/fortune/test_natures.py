@@ -11,9 +11,9 @@ from rules.fortune.starting import Assign
 from rules.fortune.tuning import Flip, SetLevel
 from rules.refusal import Reason
 from rules.words import Reword
-from tests.rules.cast import ADA, GM, PLAYER, refused
-from tests.rules.fortune.cast import NO_TRIPLE, FortuneCampaign
-from tests.rules.fortune.printed import D10S, FACE_OF, TRIPLES
+from tests.support.rules.cast import ADA, GM, PLAYER, refused
+from tests.support.rules.fortune.cast import NO_TRIPLE, FortuneCampaign
+from tests.support.rules.fortune.printed import D10S, FACE_OF, TRIPLES
 
 SUCCESS, FAILURE = (10, 10, 9), (1, 1, 2)
 

@@ -9,10 +9,10 @@ from rules.fortune.hundred import DiceSet
 from rules.fortune.natures import Nature
 from rules.fortune.rolling import MakeRoll
 from rules.fortune.sheet import Debt
-from tests.rules.cast import ADA, BEN, CARETAKER
-from tests.rules.fortune.cast import NO_TRIPLE, FortuneCampaign
-from tests.rules.fortune.enumeration import enumerated, succeeds
-from tests.rules.fortune.printed import D10S, DICE_SETS, HUNDRED
+from tests.support.rules.cast import ADA, BEN, CARETAKER
+from tests.support.rules.fortune.cast import NO_TRIPLE, FortuneCampaign
+from tests.support.rules.fortune.enumeration import enumerated, succeeds
+from tests.support.rules.fortune.printed import D10S, DICE_SETS, HUNDRED
 
 TERMS = [(0, 6), (-7, -2), (3, 12), (0, 99), (99, -99)]
 CHAOS = [(0, D10S) if nature else (level, DICE_SETS[dice]) for _, level, dice, nature in HUNDRED]

@@ -10,8 +10,8 @@ from rules.fortune.rolling import Declare
 from rules.fortune.starting import LetStand
 from rules.refusal import Reason
 from rules.rolls import CloseRoll
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, refused
-from tests.rules.fortune.cast import NO_TRIPLE
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, refused
+from tests.support.rules.fortune.cast import NO_TRIPLE
 
 
 @pytest.mark.parametrize(

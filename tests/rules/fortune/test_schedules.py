@@ -8,8 +8,8 @@ from rules.fortune.tuning import Flip, Link, SetCycle, SetTarget, StepOn
 from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.standing import Retire
-from tests.rules.cast import ADA, BEN, GM, PLAYER, refused
-from tests.rules.fortune.cast import NO_TRIPLE, FortuneCampaign
+from tests.support.rules.cast import ADA, BEN, GM, PLAYER, refused
+from tests.support.rules.fortune.cast import NO_TRIPLE, FortuneCampaign
 
 STEP = StepOn(character=ADA)
 

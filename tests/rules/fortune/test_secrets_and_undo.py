@@ -10,8 +10,8 @@ from rules.fortune.starting import ThrowHundred
 from rules.fortune.tuning import Flip, SetCycle, SetTarget
 from rules.refusal import Reason
 from rules.rolls import DiscardRoll
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.fortune.cast import NO_TRIPLE, FortuneCampaign
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.fortune.cast import NO_TRIPLE, FortuneCampaign
 
 # Ada's luck, the dice of her roll, and the dice that are thrown once it has been read.
 EVENTFUL = {

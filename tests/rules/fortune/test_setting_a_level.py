@@ -9,8 +9,8 @@ from rules.fortune.settable import settable_levels
 from rules.fortune.sheet import Debt, place_of
 from rules.fortune.tuning import SetLevel
 from rules.refusal import Reason
-from tests.rules.cast import ADA, BEN, PLAYER, refused
-from tests.rules.fortune.cast import FortuneCampaign
+from tests.support.rules.cast import ADA, BEN, PLAYER, refused
+from tests.support.rules.fortune.cast import FortuneCampaign
 
 NEVER = ("fated", "narrative", "miraculous", "doomed", "chaotic", "connected", "indebted")
 ONLY = dict.fromkeys(NEVER, ()) | {"fortunate": range(1, 5), "cyclical": range(-2, 3)}

@@ -7,9 +7,9 @@ from rules.fortune.natures import Nature
 from rules.fortune.sheet import Origin, Sheet
 from rules.fortune.starting import Assign, Create, GrantHundred, ThrowHundred
 from rules.refusal import Reason
-from tests.rules.cast import ADA, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.fortune.cast import FortuneCampaign
-from tests.rules.fortune.printed import D10S, DICE_SETS, HUNDRED
+from tests.support.rules.cast import ADA, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.fortune.cast import FortuneCampaign
+from tests.support.rules.fortune.printed import D10S, DICE_SETS, HUNDRED
 
 
 def created(*dice, by=PLAYER, **arguments):

@@ -11,9 +11,9 @@ from rules.lucky6.harm import BringBack
 from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.standing import MarkAbsent, Recall, Retire
-from tests.rules.cast import ADA, BEN, CARETAKER, GM, PLAYER, refused
-from tests.rules.fortune.printed import D10S
-from tests.rules.mixed import FORTUNE, HORROR, LUCKY6, MixedCampaign
+from tests.support.rules.cast import ADA, BEN, CARETAKER, GM, PLAYER, refused
+from tests.support.rules.fortune.printed import D10S
+from tests.support.rules.mixed import FORTUNE, HORROR, LUCKY6, MixedCampaign
 
 BENS, NEUTRAL = (3, (20, 20, 20)), (0, D10S)
 

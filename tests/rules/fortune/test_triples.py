@@ -7,9 +7,9 @@ from rules.fortune.natures import Nature
 from rules.fortune.starting import LetStand, ThrowHundred
 from rules.fortune.tuning import SetLevel
 from rules.refusal import Reason
-from tests.rules.cast import ADA, BEN, GM, PLAYER, refused
-from tests.rules.fortune.cast import NO_TRIPLE, FortuneCampaign
-from tests.rules.fortune.printed import D10S, TRIPLES
+from tests.support.rules.cast import ADA, BEN, GM, PLAYER, refused
+from tests.support.rules.fortune.cast import NO_TRIPLE, FortuneCampaign
+from tests.support.rules.fortune.printed import D10S, TRIPLES
 
 
 def after_triple(face, level, dice=DiceSet.PLAIN):

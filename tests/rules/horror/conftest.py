@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.horror.cast import HorrorCampaign
+from tests.support.rules.horror.cast import HorrorCampaign
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from rules.horror.gauges import Track
 from rules.horror.sheet import sheets_at
 from rules.refusal import Reason
-from tests.rules.cast import ADA, BEN
-from tests.rules.horror.cast import HorrorCampaign
-from tests.rules.horror.improviser import HorrorImproviser
-from tests.rules.sequences import (
+from tests.support.rules.cast import ADA, BEN
+from tests.support.rules.horror.cast import HorrorCampaign
+from tests.support.rules.horror.improviser import HorrorImproviser
+from tests.support.rules.sequences import (
     assert_playable,
     attempts,
     for_any_sequence,

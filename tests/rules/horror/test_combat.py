@@ -20,8 +20,8 @@ from rules.horror.order import Fight
 from rules.refusal import Reason
 from rules.requests import CancelRequest, prompts_for
 from rules.standing import MarkAbsent, Standing
-from tests.rules.cast import ADA, BEN, CARETAKER, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.horror.cast import (
+from tests.support.rules.cast import ADA, BEN, CARETAKER, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.horror.cast import (
     BRAINS,
     BRAWN,
     CLASS,

@@ -16,8 +16,8 @@ from rules.horror.questions import (
 from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.standing import Retire
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.horror.cast import BRAWN, SANITY, HorrorCampaign
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.horror.cast import BRAWN, SANITY, HorrorCampaign
 
 
 def asked(campaign, **fright):

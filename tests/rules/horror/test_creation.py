@@ -11,8 +11,8 @@ from rules.horror.creation import AT_ONE, Create, rolled_concept
 from rules.horror.equipment import AddEquipment, DropEquipment, MarkWeapon, RuleOnItem
 from rules.refusal import Reason
 from rules.rolls import RevealRoll
-from tests.rules.cast import ADA, BEN, CARETAKER, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.horror.cast import (
+from tests.support.rules.cast import ADA, BEN, CARETAKER, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.horror.cast import (
     ASPECTS,
     BRAINS,
     BRAWN,

@@ -5,8 +5,8 @@ import pytest
 from rules.horror.shop import BuyAcquisition
 from rules.requests import prompts_for
 from rules.story import EndAdventure, EndScene, preview
-from tests.rules.cast import ADA, GM, PLAYER
-from tests.rules.horror.cast import BRAWN, NERVE, HorrorCampaign
+from tests.support.rules.cast import ADA, GM, PLAYER
+from tests.support.rules.horror.cast import BRAWN, NERVE, HorrorCampaign
 
 
 def previewed(campaign, ending):

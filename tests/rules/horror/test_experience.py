@@ -10,8 +10,8 @@ from rules.parts import COUNTER_CEILING, Retirement
 from rules.refusal import Reason
 from rules.requests import CancelRequest
 from rules.standing import Retire, Standing
-from tests.rules.cast import ADA, BEN, GM, PLAYER, refused
-from tests.rules.horror.cast import (
+from tests.support.rules.cast import ADA, BEN, GM, PLAYER, refused
+from tests.support.rules.horror.cast import (
     ASPECTS,
     BRAINS,
     BRAWN,

@@ -11,8 +11,8 @@ from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.rolls import DiscardRoll, RevealRoll
 from rules.standing import Cause, Retire, Standing, playing_as
-from tests.rules.cast import ADA, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.horror.cast import (
+from tests.support.rules.cast import ADA, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.horror.cast import (
     BRAINS,
     BRAWN,
     CATATONIA,

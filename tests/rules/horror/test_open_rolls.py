@@ -10,8 +10,8 @@ from rules.horror.questions import AskQuestion
 from rules.refusal import Reason
 from rules.rolls import CloseRoll
 from rules.story import EndAdventure, EndScene, preview
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.horror.cast import (
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.horror.cast import (
     BRAINS,
     BRAWN,
     CATATONIA,

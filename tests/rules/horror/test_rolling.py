@@ -13,8 +13,8 @@ from rules.horror.command import HorrorCommand
 from rules.horror.corrections import AddAspect, RemoveAspect
 from rules.horror.reading import Odds
 from rules.refusal import Reason
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, refused
-from tests.rules.horror.cast import (
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, refused
+from tests.support.rules.horror.cast import (
     BRAINS,
     BRAWN,
     EQUIPMENT,

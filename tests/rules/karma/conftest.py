@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.karma.cast import KarmaCampaign
+from tests.support.rules.karma.cast import KarmaCampaign
 
 
 @pytest.fixture

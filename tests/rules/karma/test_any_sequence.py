@@ -8,10 +8,10 @@ from rules.changes import Add
 from rules.karma.record import CLEANING, Reward
 from rules.karma.sheet import GAME, Purse
 from rules.refusal import Reason
-from tests.rules.cast import ADA, BEN
-from tests.rules.karma.cast import KarmaCampaign
-from tests.rules.karma.improviser import KarmaImproviser
-from tests.rules.sequences import (
+from tests.support.rules.cast import ADA, BEN
+from tests.support.rules.karma.cast import KarmaCampaign
+from tests.support.rules.karma.improviser import KarmaImproviser
+from tests.support.rules.sequences import (
     assert_playable,
     attempts,
     for_any_sequence,

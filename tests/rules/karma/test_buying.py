@@ -5,8 +5,8 @@ import pytest
 from rules.karma.buying import Buy
 from rules.refusal import Reason
 from rules.rolls import CloseRoll
-from tests.rules.cast import GM, PLAYER, refused
-from tests.rules.karma.cast import (
+from tests.support.rules.cast import GM, PLAYER, refused
+from tests.support.rules.karma.cast import (
     CLEANING,
     KARMA,
     LUCKY_CLEANING,

@@ -12,8 +12,8 @@ from rules.karma.tables import Trope
 from rules.karma.traits import RemoveTrait
 from rules.refusal import Reason
 from rules.waiting import waiting_for_gm
-from tests.rules.cast import ADA, GM, PLAYER, refused
-from tests.rules.karma.cast import CREATION_DICE, KarmaCampaign
+from tests.support.rules.cast import ADA, GM, PLAYER, refused
+from tests.support.rules.karma.cast import CREATION_DICE, KarmaCampaign
 
 BRAINS, COMBAT, HEROICS, *_ = Trope
 TROPE_PRICES = {0: -1, 4: 0, 6: 1, 8: 3, 10: 6, 12: 10}

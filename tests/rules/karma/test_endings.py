@@ -7,8 +7,8 @@ from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.standing import MarkAbsent, Retire
 from rules.story import EndAdventure, preview
-from tests.rules.cast import ADA, BEN, GM, PLAYER, refused
-from tests.rules.karma.cast import DOWNTIME, KARMA, POT, STORY_LUCK, TENTHS, KarmaCampaign
+from tests.support.rules.cast import ADA, BEN, GM, PLAYER, refused
+from tests.support.rules.karma.cast import DOWNTIME, KARMA, POT, STORY_LUCK, TENTHS, KarmaCampaign
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 from rules.karma.hero import AddDie, Create, Knack, RemoveDie, StepLuckDie
 from rules.karma.sheet import DieKind
 from rules.refusal import Reason
-from tests.rules.cast import ADA, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.karma.cast import KarmaCampaign
+from tests.support.rules.cast import ADA, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.karma.cast import KarmaCampaign
 
 
 def created(*dice, knacks=(), **options):

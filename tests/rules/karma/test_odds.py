@@ -7,9 +7,9 @@ from itertools import product
 import pytest
 
 from rules.karma.rolling import MakeRoll
-from tests.rules.cast import ADA
-from tests.rules.karma.cast import KarmaCampaign
 from tests.rules.karma.test_command import COMMAND, flags
+from tests.support.rules.cast import ADA
+from tests.support.rules.karma.cast import KarmaCampaign
 
 POOLS = pytest.mark.parametrize(
     ("bonus", "target", "needed", "discord"),

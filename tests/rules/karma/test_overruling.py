@@ -4,8 +4,8 @@ import pytest
 
 from rules.karma.overruling import Amend, RuleOnCost, RuleOnDie, RuleOnSuccesses, SetDiscord
 from rules.refusal import Reason
-from tests.rules.cast import GM, refused
-from tests.rules.karma.cast import (
+from tests.support.rules.cast import GM, refused
+from tests.support.rules.karma.cast import (
     CLEANING,
     LUCKY_CLEANING,
     LUCKY_SUCCESSES,

@@ -6,8 +6,8 @@ from rules.karma.sheet import Wish
 from rules.karma.spending import Drop, RemoveDetail
 from rules.refusal import Reason
 from rules.story import EndAdventure
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.karma.cast import KARMA, STORY_LUCK
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.karma.cast import KARMA, STORY_LUCK
 
 
 @pytest.mark.parametrize(

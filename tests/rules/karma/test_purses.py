@@ -4,8 +4,8 @@ import pytest
 
 from rules.karma.purses import Adjust, Award, Prize, SpendWithNote, read_amount
 from rules.refusal import Reason
-from tests.rules.cast import ADA, BEN, CARETAKER, GM, PLAYER, refused
-from tests.rules.karma.cast import DOWNTIME, KARMA, POT, STORY_LUCK, TENTHS
+from tests.support.rules.cast import ADA, BEN, CARETAKER, GM, PLAYER, refused
+from tests.support.rules.karma.cast import DOWNTIME, KARMA, POT, STORY_LUCK, TENTHS
 
 
 def spend(campaign, purse, amount, note="lessons"):

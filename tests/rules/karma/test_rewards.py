@@ -5,8 +5,8 @@ import pytest
 from rules.karma.overruling import Amend
 from rules.karma.rewards import RuleOnReward
 from rules.refusal import Reason
-from tests.rules.cast import ADA, GM, refused
-from tests.rules.karma.cast import KARMA, LUCKY_SUCCESSES, PROTECTION, KarmaCampaign
+from tests.support.rules.cast import ADA, GM, refused
+from tests.support.rules.karma.cast import KARMA, LUCKY_SUCCESSES, PROTECTION, KarmaCampaign
 
 TWO_SPARE = (5, 5, 5)
 

@@ -7,8 +7,8 @@ from rules.karma.hero import RemoveDie
 from rules.karma.rolling import MakeRoll
 from rules.parts import Verdict
 from rules.refusal import Reason
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.karma.cast import KARMA, PROTECTION, SUCCESS, KarmaCampaign
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.karma.cast import KARMA, PROTECTION, SUCCESS, KarmaCampaign
 
 
 def pool_of(campaign, roll):

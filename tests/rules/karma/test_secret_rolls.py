@@ -8,8 +8,8 @@ from rules.karma.record import Ware
 from rules.karma.rewards import RuleOnReward
 from rules.refusal import Reason
 from rules.rolls import DiscardRoll, RevealRoll
-from tests.rules.cast import GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.karma.cast import KARMA, SUCCESS, KarmaCampaign
+from tests.support.rules.cast import GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.karma.cast import KARMA, SUCCESS, KarmaCampaign
 
 BLIND = {"visibility": Visibility.BLIND}
 

@@ -10,10 +10,10 @@ from rules.karma.tables import Trope
 from rules.karma.traits import RemoveTrait
 from rules.refusal import Reason
 from rules.requests import AskForRoll
-from tests.rules.cast import ADA, BEN, GM, PLAYER, refused
-from tests.rules.karma.cast import CLEANING, KarmaCampaign
 from tests.rules.karma.test_character import BRAINS, COMBAT, set_trope
 from tests.rules.karma.test_odds import enumerated, forecast
+from tests.support.rules.cast import ADA, BEN, GM, PLAYER, refused
+from tests.support.rules.karma.cast import CLEANING, KarmaCampaign
 
 
 def pool_of(campaign, roll):

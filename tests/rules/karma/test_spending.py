@@ -7,9 +7,9 @@ from rules.karma.spending import BuyResource, DropResource, NudgeTracker, Propos
 from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.standing import Retire
-from tests.rules.cast import ADA, GM, PLAYER, refused
-from tests.rules.karma.cast import KARMA, STORY_LUCK
-from tests.rules.karma.stagings import staged
+from tests.support.rules.cast import ADA, GM, PLAYER, refused
+from tests.support.rules.karma.cast import KARMA, STORY_LUCK
+from tests.support.rules.karma.stagings import staged
 
 
 def nudge(campaign, tracker, step):

@@ -6,8 +6,8 @@ from rules.karma.overruling import Amend
 from rules.karma.purses import Award
 from rules.karma.rewards import RuleOnReward
 from rules.refusal import Reason
-from tests.rules.cast import ADA, GM, refused
-from tests.rules.karma.cast import (
+from tests.support.rules.cast import ADA, GM, refused
+from tests.support.rules.karma.cast import (
     CLEANING,
     LUCKY_SUCCESSES,
     PROTECTION,

@@ -6,10 +6,10 @@ from rules.changes import Add
 from rules.lucky6.traits import Create, categories_needed
 from rules.parts import COUNTER_CEILING
 from rules.refusal import Reason
-from tests.rules.cast import ADA, BEN, GM
-from tests.rules.lucky6.cast import Lucky6Campaign
-from tests.rules.lucky6.improviser import Lucky6Improviser
-from tests.rules.sequences import (
+from tests.support.rules.cast import ADA, BEN, GM
+from tests.support.rules.lucky6.cast import Lucky6Campaign
+from tests.support.rules.lucky6.improviser import Lucky6Improviser
+from tests.support.rules.sequences import (
     assert_playable,
     attempts,
     for_any_sequence,

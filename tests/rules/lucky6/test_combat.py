@@ -12,8 +12,8 @@ from rules.npcs import DismissNpc
 from rules.refusal import Reason
 from rules.standing import Standing
 from rules.words import Reword
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.lucky6.cast import HEAVY, LIGHT, MEDIUM, NURSE
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.lucky6.cast import HEAVY, LIGHT, MEDIUM, NURSE
 
 FIST, KNIFE, GUN = Weapon
 

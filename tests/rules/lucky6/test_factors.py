@@ -5,8 +5,8 @@ from rules.lucky6.traits import AddGear
 from rules.npcs import DismissNpc
 from rules.refusal import Reason
 from rules.story import AddSceneTrait
-from tests.rules.cast import ADA, BEN, GM, PLAYER, refused
-from tests.rules.lucky6.cast import HEAVY, LIGHT, NURSE
+from tests.support.rules.cast import ADA, BEN, GM, PLAYER, refused
+from tests.support.rules.lucky6.cast import HEAVY, LIGHT, NURSE
 
 
 def test_l3_traits_afflictions_gear_the_scene_and_typed_words_each_add_a_die(campaign):

@@ -4,8 +4,8 @@ from rules.lucky6.harm import BringBack, Heal, RuleOnFate, Treat
 from rules.parts import Retirement
 from rules.refusal import Reason
 from rules.standing import Cause, Retire, Standing
-from tests.rules.cast import ADA, BEN, CARETAKER, GM, refused
-from tests.rules.lucky6.cast import HEAVY, LIGHT, MEDIUM
+from tests.support.rules.cast import ADA, BEN, CARETAKER, GM, refused
+from tests.support.rules.lucky6.cast import HEAVY, LIGHT, MEDIUM
 
 OUT = None
 LANDINGS = {

@@ -6,8 +6,8 @@ from rules.lucky6.luck import AdjustLuck, LetGo, SpendLuck, can_spend
 from rules.parts import COUNTER_CEILING, Verdict
 from rules.refusal import Reason
 from rules.rolls import CloseRoll
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.lucky6.cast import Lucky6Campaign
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.lucky6.cast import Lucky6Campaign
 
 
 def spend_is_refused(campaign, roll, reason, saying=None):

@@ -8,8 +8,8 @@ from rules.lucky6.traits import AddGear
 from rules.parts import COUNTER_CEILING
 from rules.refusal import Reason
 from rules.story import AddSceneTrait
-from tests.rules.cast import ADA, GM, PLAYER, refused
-from tests.rules.lucky6.cast import LIGHT, NURSE, Lucky6Campaign
+from tests.support.rules.cast import ADA, GM, PLAYER, refused
+from tests.support.rules.lucky6.cast import LIGHT, NURSE, Lucky6Campaign
 
 
 def rule(campaign, roll, *, approved, factor=NURSE):

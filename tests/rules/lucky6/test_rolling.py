@@ -10,8 +10,8 @@ from rules.lucky6.traits import RemoveTrait
 from rules.parts import Verdict
 from rules.refusal import Reason
 from rules.rolls import CloseRoll
-from tests.rules.cast import ADA, GM, refused
-from tests.rules.lucky6.cast import NURSE, Lucky6Campaign, typed
+from tests.support.rules.cast import ADA, GM, refused
+from tests.support.rules.lucky6.cast import NURSE, Lucky6Campaign, typed
 
 
 def test_l1_two_advantages_and_a_disadvantage_drop_the_two_lowest_and_the_highest(campaign):

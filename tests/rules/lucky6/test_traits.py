@@ -4,8 +4,8 @@ from rules.lucky6.sheet import Category
 from rules.lucky6.traits import AddGear, AddTrait, Create, RemoveGear, RemoveTrait, reveal_used_by
 from rules.parts import MOST_ITEMS
 from rules.refusal import Reason
-from tests.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
-from tests.rules.lucky6.cast import Lucky6Campaign
+from tests.support.rules.cast import ADA, BEN, GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.lucky6.cast import Lucky6Campaign
 
 CATEGORIES = (Category("Job", ("nurse", "driver")), Category("Vice", ("gambles",)))
 

@@ -8,8 +8,8 @@ import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection, connections
 
-from tests.server import own_database
-from tests.toughluck.backups.homes import Home
+from tests.support.homes import Home
+from tests.support.servers.server import own_database
 from toughluck.backups import schedule
 from toughluck.config import data_dir
 from toughluck.server import serve

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from django.db import Error, connection
 
-from tests.toughluck.backups.homes import Home, rewrite, rows_in
+from tests.support.homes import Home, rewrite, rows_in
 from toughluck.backups import schedule
 from toughluck.cli import main
 from toughluck.config import data_dir

@@ -11,7 +11,7 @@ from django.contrib.auth.models import Permission, User
 from django.db import connection
 
 from campaigns.models import Campaign, Handout
-from tests.toughluck.backups.homes import manifest_in, members, rewrite, rows_in
+from tests.support.homes import manifest_in, members, rewrite, rows_in
 from toughluck.backups import loading
 from toughluck.config import data_dir
 from toughluck.database import locks

@@ -13,7 +13,7 @@ from django.db import transaction
 
 from campaigns.models import Campaign
 from characters.models import Character
-from tests.toughluck.backups.homes import manifest_in, members, rows_in
+from tests.support.homes import manifest_in, members, rows_in
 from toughluck.backups import pictures
 from toughluck.backups.progress import Progress
 from toughluck.backups.snapshot import Snapshot

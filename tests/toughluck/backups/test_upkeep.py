@@ -9,8 +9,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.models import Seat
-from tests.server import PATIENCE
-from tests.toughluck.backups.homes import manifest_in, rows_in
+from tests.support.homes import manifest_in, rows_in
+from tests.support.servers.server import PATIENCE
 from toughluck.backups import schedule, taking
 from toughluck.config import data_dir
 from toughluck.database import locks, schema

@@ -1,0 +1,52 @@
+"""The front page: my campaigns and my characters."""
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from tests.support.markup import read
+
+
+def front(person):
+    return read(person.client.get(reverse("front")))
+
+
+def tables(person):
+    return [each.text for each in front(person).by_class("table-link")]
+
+
+def test_each_seat_is_listed_with_its_role_its_characters_and_the_next_session(cast):
+    cast.gm.do("retire", how="dead")
+    wren = cast.create(cast.player, "Wren")
+    cast.gm.post("schedule", date="2027-01-31")
+    for person, role, characters in [
+        (cast.gm, "you are the GM", ""),
+        (cast.co_gm, "you are the co-GM", ""),
+        (cast.watcher, "watch-only", ""),
+        (cast.player, "you play as Pat", " Ines (retired) Wren"),
+    ]:
+        listed = f"The Night Ferry Lucky 6 · {role} Next on Sunday 31 January 2027 Home{characters}"
+        assert tables(person) == [listed]
+    link = front(cast.player).by_class("table-link")[0].all("a")[-1]["href"]
+    assert link.startswith(cast.player.url("sheet", wren))
+    cast.gm.post("start-session")
+    assert "Session 1 is under way" in tables(cast.other)[0]
+
+
+def test_nobody_is_shown_another_table_or_offered_what_they_may_not_do(cast):
+    assert tables(cast.elsewhere) == ["The Salt Mine Lucky 6 · you are the GM Home"]
+    assert tables(cast.stranger) == []
+    offers = {"New campaign", "Accounts on this server", "Sign in"}
+    for person, offered in ((cast.gm, "New campaign"), (cast.player, "Sign in")):
+        assert {link.text for link in front(person).all("a")} & offers == {offered}
+
+
+def test_the_query_count_stays_flat_as_tables_grow(cast):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            front(cast.player)
+        return len(captured)
+
+    before, sam = queries(), cast.join("Sam", "Miner", campaign=cast.elsewhere.campaign)
+    cast.player.client.get(reverse("take-seat", args=[sam.seat.token]))
+    assert (len(tables(cast.player)), queries()) == (2, before)

@@ -1,0 +1,207 @@
+"""The recap that a session's end drafts from the journal, and the GM edits and publishes."""
+
+import pytest
+
+from campaigns.text.markdown import rendered
+from rolls import recap
+from tests.support import desk
+from tests.support.desk import done, name_scene, publish, recap_parts, refused, write
+from tests.support.markup import read
+
+
+@pytest.fixture(autouse=True)
+def under_way(cast):
+    done(cast.gm.post("start-session"))
+
+
+def drafted(cast, number=1):
+    """End the session, and answer with each part's lines."""
+    done(cast.gm.post("end-session"))
+    parts = recap_parts(cast, number).items()
+    return {whose: list(filter(None, part.text.splitlines())) for whose, part in parts}
+
+
+def copied(person, which="public"):
+    button = read(person.get("session", 1)).by_id(f"copy-{which}")
+    return button and button["data-copy-text"]
+
+
+def test_a_lucky_six_recap_goes_scene_by_scene_through_rolls_harm_clues_and_who_fell(cast):
+    name_scene(cast, "The car deck")
+    cast.player.roll(4, question="Nothing much?")
+    cast.player.roll(6, question="Does the hatch open?")
+    cast.give_luck(1)
+    cast.player.do("lucky6.spend-luck", roll=cast.player.roll(3))
+    desk.show(cast, desk.handout(cast, "A wet ticket", clue="on"))
+    done(cast.player.post("say", text="Small talk"))
+    cast.end()
+    cast.end()  # a scene with no title, in which nothing happened
+    name_scene(cast, "The quiet lounge")
+    cast.end("adventure")
+    cast.harm("heavy", "Crushed leg")
+    cast.harm("heavy", "the ramp")
+    cast.gm.do("lucky6.rule-on-fate", dead=True)
+    assert drafted(cast)["everyone"] == [
+        "## Scene 1: The car deck",
+        "- **Ines** rolls for “Does the hatch open?”: Yes, and (as good as it gets)",
+        "- **Ines** rolls: Yes, but (saved by luck)",
+        "- A clue for everybody: A wet ticket",
+        "## Scene 3: The quiet lounge",
+        "- Adventure 1 ends",
+        "## Adventure 2, scene 1",
+        "- **Ines** suffers Crushed leg (heavy)",
+        "- **Ines** has no slot left for the ramp, and is out of the adventure",
+        "- **Ines** is dead",
+    ]
+
+
+@pytest.mark.parametrize("game", ["horror"])
+def test_a_horror_recap_has_failed_nerve_episodes_wounds_and_who_fell(cast):
+    cast.other.roll(4, attribute="brawn")
+    cast.player.roll(1, 4, attribute="nerve", question="What is in the tank?")
+    cast.lose("wounds", 3)
+    cast.gm.do("horror.rule-on-fate", dead=True)
+    assert drafted(cast)["everyone"] == [
+        "## Scene 1",
+        "- **Ines** rolls for “What is in the tank?”: Failure (a Nerve test)",
+        "- **Ines** loses 1 Sanity",
+        "- **Ines** has an episode: Rigid (can't move or look away until parted from the cause)",
+        "- **Ines** loses 3 Wounds and falls unconscious",
+        "- **Ines** is dead",
+    ]
+
+
+@pytest.mark.parametrize("game", ["fortune"])
+def test_a_fortune_recap_has_triples_and_omens_and_who_fell(cast):
+    cast.player.roll(2, 3, 4)
+    cast.other.roll(5, 5, 5)
+    cast.assign("miraculous")
+    cast.player.roll(2, 2, 2, question="Does the rope hold?")
+    cast.gm.do("retire", how="lost")
+    assert drafted(cast)["everyone"] == [
+        "## Scene 1",
+        "- **Teodor** rolls: Failure (on a triple)",
+        "- **Ines** rolls for “Does the rope hold?”: Failure (with a miracle)",
+        "- **Ines** is lost",
+    ]
+
+
+@pytest.mark.parametrize("game", ["karma"])
+def test_a_karma_recap_has_successes_to_spare_and_who_fell(cast):
+    cast.player.roll(2)
+    cast.player.roll(6, 5, 5, bonus=[6, 6], question="Across the gap?")
+    cast.gm.do("retire", how="dead")
+    assert drafted(cast)["everyone"] == [
+        "## Scene 1",
+        "- **Ines** rolls for “Across the gap?”: Success (with room to spare)",
+        "- **Ines** is dead",
+    ]
+
+
+def test_what_was_undone_practised_or_still_blind_is_left_out(cast):
+    cast.gm.undo(cast.player.roll(6))
+    cast.gm.undo(cast.harm("medium", "Sprain"))
+    cast.gm.undo(cast.gm.do("retire", how="dead"))
+    cast.gm.do("discard-roll", roll=cast.player.roll(1, visibility="blind"))
+    cast.player.roll(6, visibility="self")
+    cast.player.roll(6, visibility="blind")
+    assert drafted(cast) == {"everyone": []}
+
+
+@pytest.mark.parametrize("game", ["horror"])
+def test_what_a_roll_cost_is_left_out_with_it_when_it_is_undone(cast):
+    cast.give("rerolls", 1)
+    roll = cast.player.roll(1, attribute="nerve")
+    cast.player.do("close-roll", roll=roll)
+    assert cast.player.sheet["episodes"]
+    cast.gm.undo(roll)
+    assert drafted(cast) == {"everyone": []}
+
+
+def test_a_recap_holds_only_its_own_session_and_only_so_many_rolls_a_scene(cast):
+    cast.harm("light", "Last week's bruise")
+    done(cast.gm.post("end-session"))
+    cast.player.roll(1)
+    done(cast.gm.post("start-session"))
+    for _ in range(recap.MOST_ROLLS_A_SCENE + 1):
+        cast.player.roll(6)
+    cast.harm("medium", "Sprain")
+    heading, *rolls, harm = drafted(cast, 2)["everyone"]
+    assert (heading, harm) == ("## Scene 1", "- **Ines** suffers Sprain (medium)")
+    assert rolls == [rolls[0]] * recap.MOST_ROLLS_A_SCENE
+    assert "as good as it gets" in rolls[0]
+
+
+def test_each_secret_goes_to_its_own_part_and_each_reader_copies_only_theirs(cast):
+    cast.player.roll(6, question="Pat's own", visibility="gm")
+    cast.gm.do("reveal-roll", roll=cast.other.roll(6, question="Came out", visibility="gm"))
+    cast.gm.roll(1, question="Behind the screen", visibility="gm")
+    desk.show(cast, desk.handout(cast, "Olu's clue", clue="on"), cast.other)
+    cast.gm.do("lucky6.harm", character=cast.npc("Lurker"), severity="light")
+    secrets = ["Came out", "Pat's own", "Olu's clue", "Behind the screen", "Lurker"]
+
+    def held_in(text):
+        return [secret for secret in secrets if secret in text]
+
+    assert {whose: held_in("".join(lines)) for whose, lines in drafted(cast).items()} == {
+        "everyone": ["Came out"],
+        "Pat": ["Pat's own"],
+        "Olu": ["Olu's clue"],
+        "gm": ["Behind the screen", "Lurker"],
+    }
+    publish(cast)
+    assert held_in(copied(cast.gm, "whole")) == secrets
+    assert held_in(copied(cast.player, "whole")) == ["Came out", "Pat's own"]
+    assert copied(cast.gm) == copied(cast.player) == copied(cast.join("Lou"))
+    assert held_in(copied(cast.gm)) == ["Came out"]
+
+
+def test_names_with_markdown_in_them_come_through_as_typed_on_the_page_and_in_the_copy(cast):
+    name, player, title = "*Ines* [the_1st_](x)", "_Lou_", "<Deck> `B` &amp; cabin #"
+    lou = cast.join(player, name)
+    name_scene(cast, title)
+    write(cast.gm, f"session.{cast.now.session_id}.title", title)
+    cast.gm.do("lucky6.harm", character=lou.character, severity="light", name="~~cut~~ \\")
+    desk.show(cast, desk.handout(cast, "**Map**"), lou)
+    done(cast.gm.post("end-session"))
+    publish(cast)
+    page, copy = read(lou.get("session", 1)), read(rendered(copied(lou, "whole")))
+    for drawn in (page.by_id("session"), copy):
+        assert f"Session 1: {title}" in drawn.text
+        assert f"Scene 1: {title} {name} suffers ~~cut~~ \\ (light)" in drawn.text
+        assert f"A handout for {player}: **Map**" in drawn.text
+    assert f"Only for {player}" in copy.text
+
+
+def test_players_have_a_recap_only_while_it_is_published_and_as_the_gm_edited_it(cast):
+    def pat_reads():
+        return read(cast.player.get("session", 1)).by_id("recap").text
+
+    early = refused(cast.gm.post, "publish-recap", 1, published="yes")
+    assert early == (409, "A recap is drafted when its session ends.")
+    cast.harm("light", "Bruise")
+    done(cast.gm.post("end-session"))
+    assert cast.gm.page().by_id("draft")["href"] == cast.gm.url("session", 1)
+    desk.rewrite(cast, recap_parts(cast)["everyone"], "We *all* got wet.")
+    assert pat_reads().startswith("Recap The GM has not published it yet. Look again")
+
+    publish(cast)
+    assert pat_reads() == "Recap Copy as Markdown We all got wet."
+    assert copied(cast.player) == "# Session 1\n\nWe *all* got wet.\n"
+    (link,) = read(cast.player.get("log")).entries[cast.cursor].all("a")
+    assert (link.text, link["href"]) == ("The recap of Session 1 is out", cast.gm.url("session", 1))
+    assert cast.gm.page().by_id("draft") is None
+    assert refused(cast.gm.post, "publish-recap", 1, published="yes")[0] == 409
+
+    done(cast.gm.post("publish-recap", 1))
+    assert pat_reads().startswith("Recap The GM has not published it yet. Look again")
+    assert "got wet" not in cast.player.get("home").text
+    assert desk.hits(cast.player, "wet") == []
+    assert "got wet" in copied(cast.gm)
+
+
+def test_a_draft_too_long_to_edit_is_cut_at_the_end_of_a_line(cast, monkeypatch):
+    monkeypatch.setattr(recap, "LONGEST_TEXT", 60)
+    cast.harm("light", "Bruise")
+    cast.harm("medium", "Sprain")
+    assert drafted(cast) == {"everyone": ["## Scene 1", "- **Ines** suffers Bruise (light)"]}

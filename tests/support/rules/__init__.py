@@ -1,0 +1,1 @@
+"""Campaigns in memory and random play, for tests of the rules."""

@@ -1,0 +1,1 @@
+"""Running the real program as a child process, and talking to it."""
