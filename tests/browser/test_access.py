@@ -7,13 +7,21 @@ import httpx
 import pytest
 from django.template.loader import render_to_string
 from django.urls import URLResolver, get_resolver
-from playwright.sync_api import Page, expect
+from playwright.sync_api import expect
 
 from rules.registry import GAMES
 from tests.support.browser.audit import SMALL_PHONE, Audit, open_drawers
-from tests.support.browser.screens import LAPTOP, button, card, field, live, roll_button
-
-PASSWORD = "a long dark stair"
+from tests.support.browser.screens import (
+    LAPTOP,
+    button,
+    card,
+    create_account,
+    field,
+    go,
+    live,
+    roll_button,
+    within,
+)
 
 # By route, the address within a campaign.
 DESK = {
@@ -60,24 +68,6 @@ def routes(resolver: URLResolver, prefix: str = "/") -> Iterator[tuple[str | Non
             yield from routes(each, f"{prefix}{each.pattern}")
         else:
             yield each.name, re.sub("<[^>]+>", "1", f"{prefix}{each.pattern}")
-
-
-def within(page: Page, address: str) -> str:
-    """An address within the campaign that the page is in."""
-    return re.sub(r"(/campaigns/\d+/).*", rf"\g<1>{address}", page.url)
-
-
-def go(page: Page, address: str) -> Page:
-    page.goto(within(page, address))
-    return page
-
-
-def create_account(page: Page) -> Page:
-    page.get_by_label("Username").fill("keeper")
-    for each in page.locator("[type=password]").all():
-        each.fill(PASSWORD)
-    button(page, "Create account").click()
-    return page
 
 
 def test_every_route_that_answers_a_get_is_audited_here_or_is_known_to_be_no_page(shared):

@@ -4,9 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.test_access import create_account, go
 from tests.support.browser.audit import Audit
-from tests.support.browser.screens import LAPTOP, button, field, live, waiting
+from tests.support.browser.screens import LAPTOP, button, create_account, field, go, live, waiting
 
 HIDE = """() => {
   Object.defineProperty(document, "hidden", { value: true });

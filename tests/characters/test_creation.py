@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from tests.support.cast import KEY, at_once, nothing_written
+from tests.support.creation import create
 from tests.support.markup import read
 
 CAMPAIGN = {
@@ -18,13 +19,6 @@ WREN = {"name": "Wren", "pronouns": "they/them", "lucky6-trait0": "sound recordi
 @pytest.fixture
 def noor(cast):
     return cast.join("Noor")
-
-
-def create(person, typed):
-    response = person.submit(person.url("new-character"), typed)
-    if response.status_code == 302:
-        person.character = person.seat.characters.latest("pk").pk
-    return response
 
 
 def traits_of(person):

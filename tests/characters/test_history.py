@@ -5,7 +5,7 @@ import pytest
 from characters import history
 from tests.support.cast import KEY
 from tests.support.markup import read
-from tests.table.render.test_pages import marked
+from tests.support.page_checks import marked
 
 
 @pytest.fixture

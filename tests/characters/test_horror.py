@@ -5,25 +5,13 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from tests.support.cast import nothing_written
+from tests.support.creation import WORDS, placed
 from tests.support.markup import read
-
-ATTRIBUTES = ("class", "brains", "brawn", "reflex")
-WORDS = {
-    "name": "Noor",
-    "horror-occupation": "radio operator",
-    "horror-hobby": "knots",
-    "horror-weakness": "vain",
-    "horror-terror": "gulls",
-}
 
 
 @pytest.fixture
 def game():
     return "horror"
-
-
-def placed(*scores):
-    return {f"horror-{each}": str(n) for each, n in zip(ATTRIBUTES, scores, strict=True) if n}
 
 
 def derived(page):

@@ -5,9 +5,8 @@ import json
 import pytest
 
 from rules.registry import GAMES
-from tests.characters.test_creation import create
-from tests.characters.test_horror import WORDS, placed
 from tests.support.cast import nothing_written
+from tests.support.creation import WORDS, create, placed
 from tests.support.markup import read
 from tests.support.transfer import brought_in, file_of
 

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from tests.rolls.test_visibility import WHO_SEES
 from tests.support.cast import rehearsal
 from tests.support.desk import done, hits, publish
 from tests.support.markup import read
@@ -23,6 +22,7 @@ from tests.support.reviewing import (
     section,
     star,
 )
+from tests.support.visibility import WHO_SEES
 
 ROUTES = ("history", "statistics", "fairness", "rolls-csv", "rolls-json")
 WAYS = (*GAMES, "free")

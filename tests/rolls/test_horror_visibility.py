@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.rolls.test_visibility import EVERYBODY, WHO_SEES
 from tests.support.cast import rehearsal, scrubbed
+from tests.support.visibility import EVERYBODY, WHO_SEES
 
 QUESTION = "What is under the tarpaulin?"
 NERVE = {"attribute": "nerve", "question": QUESTION}

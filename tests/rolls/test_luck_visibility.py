@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from tests.rolls.test_visibility import EVERYBODY, QUESTION, WHO_SEES
 from tests.support.cast import rehearsal, scrubbed
 from tests.support.markup import read
+from tests.support.visibility import EVERYBODY, QUESTION, WHO_SEES
 
 pytestmark = pytest.mark.parametrize("game", ["fortune", "karma"])
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.characters.test_creation import create
 from tests.support.cast import KEY, entry_of, nothing_written
+from tests.support.creation import create
 from tests.support.desk import refused
 from tests.support.markup import read
 

@@ -8,22 +8,9 @@ import pytest
 from table.live.updates import Ask, updates_for
 from tests.support.cast import rehearsal, scrubbed
 from tests.support.markup import read
+from tests.support.visibility import EVERYBODY, QUESTION, WHO_SEES
 
-QUESTION = "Is the purser lying?"
 FACTOR = "a guttering candle"
-
-# By visibility and roller: who sees the dice, and who knows only that they were thrown.
-WHO_SEES = {
-    ("everyone", "player"): ({"gm", "player", "other"}, set()),
-    ("everyone", "gm"): ({"gm", "player", "other"}, set()),
-    ("gm", "player"): ({"gm", "player"}, set()),
-    ("gm", "gm"): ({"gm"}, set()),
-    ("blind", "player"): ({"gm"}, {"player"}),
-    ("blind", "gm"): ({"gm"}, set()),
-    ("self", "player"): ({"player"}, set()),
-    ("self", "gm"): ({"gm"}, set()),
-}
-EVERYBODY = {"gm", "player", "other"}
 
 
 def throw(cast, visibility, roller):

@@ -9,7 +9,6 @@ from rules.places import BOARD
 from rules.refusal import Reason
 from rules.trackers import (
     TRACKERS,
-    AddTracker,
     HideTracker,
     LockTracker,
     MoveTracker,
@@ -20,6 +19,7 @@ from rules.trackers import (
 )
 from rules.words import Reword
 from tests.support.rules.cast import GM, OTHER_PLAYER, PLAYER, refused
+from tests.support.rules.trackers import add, hide, move, reading, reshape
 
 ON_A_TRACKER = [
     (MoveTracker, {"step": 1}),
@@ -27,27 +27,6 @@ ON_A_TRACKER = [
     (LockTracker, {"locked": True}),
     (RemoveTracker, {}),
 ]
-
-
-def add(campaign, name="Alarm", **arguments):
-    campaign.play(GM, AddTracker(name=name, **arguments))
-    return campaign.table.trackers[-1].id
-
-
-def move(campaign, tracker, step=1):
-    return campaign.play(GM, MoveTracker(tracker=tracker, step=step))
-
-
-def reshape(campaign, tracker, **arguments):
-    return campaign.play(GM, ReshapeTracker(tracker=tracker, **arguments))
-
-
-def hide(campaign, tracker, *, hidden=True):
-    return campaign.play(GM, HideTracker(tracker=tracker, hidden=hidden))
-
-
-def reading(campaign, tracker):
-    return tracker_at(campaign.table, tracker).reading
 
 
 def test_a_new_tracker_is_an_empty_clock_of_six_that_everyone_sees(campaign):

@@ -5,8 +5,8 @@ import pytest
 from rules.board import Shape
 from rules.refusal import Reason
 from rules.trackers import RemoveTracker
-from tests.rules.test_trackers import add, hide, move, reading, reshape
 from tests.support.rules.cast import GM, PLAYER, refused
+from tests.support.rules.trackers import add, hide, move, reading, reshape
 
 
 def test_c7_a_step_is_undone_by_the_difference_even_below_zero(campaign):

@@ -57,3 +57,8 @@ class MixedCast(LuckCast):
     """Lucky 6 is the main game."""
 
     beside = (HorrorCast, FortuneCast, KarmaCast)
+
+
+def moves_in(element):
+    posts = (each.attributes.get("hx-post", "") for each in element)
+    return {url.partition("/moves/fortune.")[2].rstrip("/") for url in posts} - {""}

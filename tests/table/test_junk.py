@@ -7,15 +7,8 @@ from django.urls import reverse
 
 from rules.registry import GAMES, moves_of
 from tests.support.cast import entry_of, nothing_written, rehearsal
+from tests.support.junk import JUNK, assert_answered
 from tests.support.moves import MOVES, every_game, every_move
-
-HUGE = str(2**64)
-JUNK = ["", "typed:\0", "-1", HUGE, "é🎲" * 150]
-
-
-def assert_answered(response, sent):
-    assert response.status_code < 500, sent
-    assert response.status_code < 400 or response.text.strip(), sent
 
 
 def draw_if_new(cast, response, drawn):

@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from django.utils.http import urlsafe_base64_encode
 
 from tests.support.cast import nothing_written, rehearsal
+from tests.support.junk import HUGE, JUNK, assert_answered
 from tests.support.visits import get, visits
-from tests.table.test_junk import HUGE, JUNK, assert_answered
 
 OF_MOVES = ("move", "odds", "ask", "add-npcs")  # their fields are tried in every game elsewhere
 FOR_GUESTS = ("keep-seat", "gm-invitation", "sign-in", "claim")

@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaigns.models import SeatClaim
 from campaigns.services import claims
 from campaigns.services import seats as seat_services
-from tests.campaigns.views.test_signing_out import forget, holds, sign_in, sign_out
+from tests.support.accounts import forget, holds, sign_in, sign_out
 from tests.support.cast import nothing_written
 from tests.support.markup import read
 

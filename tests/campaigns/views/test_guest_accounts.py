@@ -5,10 +5,10 @@ from django.urls import reverse
 
 from campaigns.services import seats as seat_services
 from rules.refusal import Reason
+from tests.support.accounts import account
 from tests.support.cast import PASSWORD, nothing_written
 from tests.support.markup import read
 from tests.support.rules.cast import refused
-from tests.toughluck.accounts.test_accounts import account
 
 
 def take_seat(browser, person):

@@ -3,39 +3,15 @@
 from functools import partial
 
 import pytest
-from django.urls import reverse
 
 from campaigns.models import Seat, SignOut
 from campaigns.web import access
 from campaigns.web.auth import COOKIE
 from table.live.updates import Ask, Dismissal, updates_for
-from tests.support.cast import KEY, PASSWORD, Person
+from tests.support.accounts import forget, holds, link, sign_in, sign_out
+from tests.support.cast import KEY, Person
 from tests.support.markup import read
 from toughluck.accounts import services as account_services
-
-
-def link(person):
-    return reverse("take-seat", args=[person.seat.token])
-
-
-def sign_in(browser, username):
-    response = browser.submit(reverse("sign-in"), {"username": username, "password": PASSWORD})
-    assert response.status_code == 302
-    return browser
-
-
-def sign_out(browser):
-    assert browser.client.post(reverse("sign-out")).status_code == 302
-
-
-def forget(browser, seat):
-    return browser.client.post(f"{browser.url('forget-seat')}?seat={seat.pk}")
-
-
-def holds(browser, seat):
-    return (
-        browser.client.get(browser.url("home"), headers={"Seat": str(seat.pk)}).status_code == 200
-    )
 
 
 def stream(browser, seat):

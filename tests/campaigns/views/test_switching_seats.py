@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from tests.campaigns.views.test_signing_out import link
+from tests.support.accounts import link
 from tests.support.cast import nothing_written
 from tests.support.markup import read
 

@@ -10,9 +10,9 @@ from django.urls import reverse
 
 from campaigns.services import seats as seat_services
 from campaigns.web import throttle
+from tests.support.accounts import NEW_PASSWORD
 from tests.support.cast import PASSWORD, entry_of, nothing_written
 from tests.support.markup import read
-from tests.toughluck.accounts.test_hosting import NEW_PASSWORD
 from toughluck import settings as real
 from toughluck.accounts import services as account_services
 

@@ -5,17 +5,22 @@ from itertools import combinations
 import pytest
 
 from rules.karma.advancement import BuyTrademark, KeepTrope, RaiseTrademark, RaiseTrope
-from rules.karma.corrections import SetTrademark, SetTrope
+from rules.karma.corrections import SetTrademark
 from rules.karma.hero import Create
 from rules.karma.sheet import TraitKind, Tropes
-from rules.karma.tables import Trope
 from rules.karma.traits import RemoveTrait
 from rules.refusal import Reason
 from rules.waiting import waiting_for_gm
 from tests.support.rules.cast import ADA, GM, PLAYER, refused
-from tests.support.rules.karma.cast import CREATION_DICE, KarmaCampaign
+from tests.support.rules.karma.cast import (
+    BRAINS,
+    COMBAT,
+    CREATION_DICE,
+    HEROICS,
+    KarmaCampaign,
+    set_trope,
+)
 
-BRAINS, COMBAT, HEROICS, *_ = Trope
 TROPE_PRICES = {0: -1, 4: 0, 6: 1, 8: 3, 10: 6, 12: 10}
 TRADEMARK_PRICES = {4: 1, 6: 2, 8: 4, 10: 6, 12: 8}
 
@@ -24,10 +29,6 @@ def created(hero_factor=1, by=PLAYER, **choices):
     campaign = KarmaCampaign(sheets=(), starting_hero_factor=hero_factor)
     campaign.play(by, Create(character=ADA, **choices), CREATION_DICE)
     return campaign
-
-
-def set_trope(campaign, trope, sides):
-    return campaign.play(GM, SetTrope(character=ADA, trope=trope, sides=sides))
 
 
 def raise_trope(campaign, trope, to, **seen):

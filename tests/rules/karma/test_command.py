@@ -1,19 +1,11 @@
 """A pool on the command line."""
 
-from argparse import ArgumentError, ArgumentParser
+from argparse import ArgumentError
 
 import pytest
 
 from rules.dice import ScriptedDice
-from rules.karma.command import KarmaCommand
-
-COMMAND = KarmaCommand()
-
-
-def flags(line):
-    parser = ArgumentParser(exit_on_error=False)
-    COMMAND.add_flags(parser)
-    return parser.parse_args(line.split())
+from tests.support.rules.karma.command import COMMAND, flags
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ from rules.karma.tables import Trope
 from rules.karma.traits import RemoveTrait
 from rules.refusal import Reason
 from rules.requests import AskForRoll
-from tests.rules.karma.test_character import BRAINS, COMBAT, set_trope
-from tests.rules.karma.test_odds import enumerated, forecast
+from tests.rules.karma.test_character import COMBAT
 from tests.support.rules.cast import ADA, BEN, GM, PLAYER, refused
-from tests.support.rules.karma.cast import CLEANING, KarmaCampaign
+from tests.support.rules.karma.cast import BRAINS, CLEANING, KarmaCampaign, set_trope
+from tests.support.rules.karma.odds import enumerated, forecast
 
 
 def pool_of(campaign, roll):

@@ -2,7 +2,7 @@
 
 import re
 
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
 PHONE = {"viewport": {"width": 390, "height": 844}}
 TOUCH_PHONE = PHONE | {"has_touch": True, "is_mobile": True}
@@ -105,3 +105,24 @@ def outcome(page):
 def end(gm, what):
     button(gm, f"End {what}").click()
     button(gm, f"Yes, end the {what}").click()
+
+
+PASSWORD = "a long dark stair"
+
+
+def within(page: Page, address: str) -> str:
+    """An address within the campaign that the page is in."""
+    return re.sub(r"(/campaigns/\d+/).*", rf"\g<1>{address}", page.url)
+
+
+def go(page: Page, address: str) -> Page:
+    page.goto(within(page, address))
+    return page
+
+
+def create_account(page: Page) -> Page:
+    page.get_by_label("Username").fill("keeper")
+    for each in page.locator("[type=password]").all():
+        each.fill(PASSWORD)
+    button(page, "Create account").click()
+    return page

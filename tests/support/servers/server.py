@@ -111,3 +111,14 @@ class Server:
     @property
     def errors(self):
         return self._errors.read_text()
+
+
+def run(server, *command):
+    return subprocess.run(
+        [sys.executable, "-m", "toughluck", *command, "--data", str(server.data)],
+        cwd=ROOT,
+        env=server.environment,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )

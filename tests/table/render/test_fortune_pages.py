@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.render.test_mixed_pages import moves_in
+from tests.support.luck import moves_in
 
 
 @pytest.fixture

@@ -4,11 +4,14 @@ import pytest
 
 from rules.fortune.natures import Nature
 from rules.registry import GAMES
+from tests.support.luck import moves_in
 from tests.support.markup import read
-from tests.table.render.test_pages import assert_strict, marked
-from tests.table.render.test_states import assert_all_is_drawn
-
-REFERENCES = ("form", "for", "aria-controls", "aria-labelledby", "aria-describedby", "data-adds")
+from tests.support.page_checks import (
+    assert_all_is_drawn,
+    assert_all_is_wired,
+    assert_strict,
+    marked,
+)
 
 CORRECTIONS = {
     **{nature: {"set-count"} for nature in (Nature.STABLE, Nature.UNSTABLE, Nature.CYCLICAL)},
@@ -28,18 +31,6 @@ CONTROLS = {
 @pytest.fixture
 def game():
     return "mixed"
-
-
-def assert_all_is_wired(page, where):
-    by_id = {each["id"]: each for each in page if "id" in each.attributes}
-    for element in page:
-        for attribute in set(REFERENCES) & set(element.attributes):
-            assert set(element[attribute].split()) <= set(by_id), (where, element.attributes)
-        if "form" in element.attributes:
-            assert by_id[element["form"]].tag == "form", (where, element.attributes)
-        for attribute in ("hx-target", "href"):
-            if element.attributes.get(attribute, "").startswith("#"):
-                assert element[attribute][1:] in by_id, (where, element.attributes)
 
 
 def a_busy_table(cast):
@@ -100,11 +91,6 @@ def test_whichever_game_is_the_main_one_the_pages_hold_together_and_only_it_says
     }.items():
         assert_strict(response, name)
         assert_all_is_wired(read(response), name)
-
-
-def moves_in(element):
-    posts = (each.attributes.get("hx-post", "") for each in element)
-    return {url.partition("/moves/fortune.")[2].rstrip("/") for url in posts} - {""}
 
 
 @pytest.mark.parametrize("game", ["fortune"])

@@ -1,21 +1,13 @@
 """What holds for every page: users' text stays text, and nothing needs a loose policy."""
 
-from collections import Counter
-
 import pytest
 from django.test import Client
 from django.urls import reverse
 
 from tests.support.cast import html_of
 from tests.support.markup import read
+from tests.support.page_checks import MARKUP, assert_strict, marked
 from toughluck.accounts.views import _token, first_account_path
-
-# It would leave any element or attribute that it was put in, and fits the shortest field.
-MARKUP = "'\"></textarea></title><xss>{0}{{1}}&lt;"
-
-
-def marked(name):
-    return f"{name}{MARKUP}"
 
 
 def pages_of(cast, newcomer):
@@ -119,28 +111,6 @@ def test_a_refusal_that_quotes_markup_is_not_served_as_html(cast):
     for response, kind in ((refusal, "text/plain"), (clash, "application/json")):
         assert response["Content-Type"].startswith(kind)
         assert response["X-Content-Type-Options"] == "nosniff"
-
-
-def assert_strict(response, name):
-    policy = dict(each.split(" ", 1) for each in response["Content-Security-Policy"].split("; "))
-    assert policy["default-src"] == policy["form-action"] == "'self'", name
-    assert policy["object-src"] == policy["base-uri"] == policy["frame-ancestors"] == "'none'", name
-    assert set(policy.pop("img-src").split()) == {"'self'", "data:"}, name
-    assert set(policy.values()) == {"'self'", "'none'"}, name
-
-    page = read(response)
-    assert page.all("style") == [], name
-    assert all(script["src"] and not script.text for script in page.all("script")), name
-    for element in page:
-        for attribute, value in element.attributes.items():
-            where = (name, element.tag, attribute)
-            assert not attribute.startswith(("on", "hx-on", "style")), where
-            assert not (attribute.startswith("hx-") and value.startswith("js:")), where
-            if attribute in ("src", "href", "action"):
-                assert value.startswith(("/", "#", "data:image/")), where
-                assert not value.startswith("//"), where
-    ids = Counter(element["id"] for element in page if "id" in element.attributes)
-    assert [each for each, count in ids.items() if count > 1] == [], name
 
 
 def test_every_page_keeps_to_a_strict_policy_and_uses_no_id_twice(cast):

@@ -1,20 +1,13 @@
 """A bigger table and a longer log cost no more queries."""
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from rules.lucky6.rolling import MakeRoll
 from table.live.updates import Ask, updates_for
 from table.play.moves import make_move
 from table.play.store import load_table
+from tests.support.cast import queries
 from tests.support.moves import games_with_npcs
-
-
-def queries(action):
-    with CaptureQueriesContext(connection) as captured:
-        action()
-    return len(captured)
 
 
 def roll_often(people, times):

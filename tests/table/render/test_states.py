@@ -1,37 +1,8 @@
 """Every page and region, for every viewer, as a table goes through fights and their aftermath."""
 
-from collections import Counter
-
 import pytest
 
-from tests.support.cast import html_of
-from tests.support.markup import read
-from tests.table.render.test_pages import assert_strict, marked
-
-
-def assert_all_is_drawn(cast, states, typed):
-    """`states` plays an evening, and names each moment at which to look."""
-    lobby, text = cast.join("Noor"), ""
-    for person, name in ((cast.player, "Ines"), (cast.other, "Teodor")):
-        person.reword(person.field("name"), marked(name), name)
-    for state in states(cast):
-        pages = {str(each.seat): each.home() for each in (cast.gm, cast.player, cast.other, lobby)}
-        pages["GM's sheet"] = cast.gm.get("sheet", cast.player.character)
-        for viewer, response in pages.items():
-            assert response.status_code == 200, (state, viewer)
-            assert_strict(response, (state, viewer))
-        drawn = [response.text for response in pages.values()]
-        drawn += [html_of(each.catch_up(cast.cursor - 1)) for each in (cast.gm, cast.player)]
-        drawn += [cast.gm.get(f"{each}-ending").text for each in ("scene", "adventure")]
-        for html in drawn:
-            page = read(html)
-            assert "<xss" not in html, state
-            assert "&amp;amp;" not in html, f"{state} escapes twice"
-            assert not any(set(key) & set("'\"<>") for each in page for key in each.attributes)
-            ids = Counter(each["id"] for each in page if "id" in each.attributes)
-            assert max(ids.values(), default=1) == 1, (state, ids.most_common(1))
-            text += page.text
-    assert [name for name in typed if marked(name) not in text] == []
+from tests.support.page_checks import assert_all_is_drawn, marked
 
 
 def enemies(cast):

@@ -6,8 +6,8 @@ from rules.fortune import sheet as fortune
 from rules.karma import sheet as karma
 from rules.registry import GAMES
 from tests.support.cast import nothing_written
+from tests.support.creation import NEW, founded
 from tests.support.markup import read
-from tests.table.views.test_setup import NEW, founded
 
 EVERY_MIX = [list(mix) for size in range(len(GAMES)) for mix in combinations(GAMES, size + 1)]
 LUCK_OPTIONS = {

@@ -7,10 +7,9 @@ from rules.registry import GAMES
 from table import printing
 from tests.fifth import games as fifth_pages
 from tests.fifth.rules import SitDown, Wager
-from tests.support.cast import Cast
+from tests.support.cast import Cast, queries
 from tests.support.desk import write
 from tests.support.markup import read
-from tests.table.render.test_queries import queries
 
 mixed = pytest.mark.parametrize("game", ["mixed"])
 

@@ -15,8 +15,7 @@ from rules.lucky6 import pool as lucky6_pool
 from rules.lucky6 import weapons
 from rules.registry import GAMES
 from tests.support.markup import read
-from tests.table.render.test_mixed_pages import assert_all_is_wired
-from tests.table.render.test_pages import marked
+from tests.support.page_checks import assert_all_is_wired, marked
 
 TEMPLATES = Path(__file__).parents[3] / "templates"
 

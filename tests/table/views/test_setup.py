@@ -3,16 +3,15 @@
 from functools import partial
 
 import pytest
-from django.urls import resolve, reverse
+from django.urls import reverse
 
 from campaigns.models import Campaign
 from rules.lucky6.sheet import Category, Options
 from rules.table import HouseRules
 from tests.support.cast import at_once, nothing_written
+from tests.support.creation import NEW, founded
 from tests.support.markup import read
 from toughluck.demo import demo_links
-
-NEW = reverse("new-campaign")
 
 EVERY_OPTION_CHANGED = {
     "name": "Long Winter",
@@ -25,10 +24,6 @@ EVERY_OPTION_CHANGED = {
     "lucky6-starting_luck": "2",
     "lucky6-categories": "Trade: smith, ferryman\nSecret: ",
 }
-
-
-def founded(response):
-    return Campaign.objects.get(pk=resolve(response.url).kwargs["campaign_id"])
 
 
 def lucky6_options(campaign):

@@ -8,15 +8,12 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
 
+from tests.support.accounts import account
 from tests.support.cast import PASSWORD, at_once
 from tests.support.markup import read
 from toughluck.accounts.views import first_account_path
 
 pytestmark = pytest.mark.django_db
-
-
-def account(username="greta", password=PASSWORD, again=None):
-    return {"username": username, "password1": password, "password2": again or password}
 
 
 def test_the_first_account_is_signed_in_and_sent_on_to_make_a_campaign(client):

@@ -11,13 +11,11 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from tests.support.accounts import NEW_PASSWORD, account
 from tests.support.cast import PASSWORD, at_once, nothing_written
 from tests.support.markup import read
-from tests.toughluck.accounts.test_accounts import account
 from toughluck.accounts.views import first_account_path
 from toughluck.models import GmInvitation
-
-NEW_PASSWORD = dict.fromkeys(["new_password1", "new_password2"], "salt in the lift shaft")
 
 
 @pytest.fixture

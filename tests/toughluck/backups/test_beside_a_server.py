@@ -6,9 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.homes import rows_in
-from tests.support.servers.server import PATIENCE
+from tests.support.servers.server import PATIENCE, run
 from tests.support.servers.wire import client
-from tests.toughluck.cli.test_host_commands import run
 from toughluck.backups import schedule
 from toughluck.backups.snapshot import Snapshot
 from toughluck.errors import CommandError

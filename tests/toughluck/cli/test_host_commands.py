@@ -1,21 +1,7 @@
 """`toughluck invite-gm`, `reset-password` and `sign-up`, beside a running server."""
 
-import subprocess
-import sys
-
-from tests.support.servers.server import PATIENCE, ROOT
+from tests.support.servers.server import run
 from tests.support.servers.wire import client, get
-
-
-def run(server, *command):
-    return subprocess.run(
-        [sys.executable, "-m", "toughluck", *command, "--data", str(server.data)],
-        cwd=ROOT,
-        env=server.environment,
-        capture_output=True,
-        text=True,
-        timeout=PATIENCE,
-    )
 
 
 def printed(server, *command):

@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 
 from campaigns.pictures import MOST_BYTES, TOO_HEAVY
+from tests.support.accounts import account
 from tests.support.servers.server import PATIENCE
 from tests.support.servers.wire import client, numbers_in
-from tests.toughluck.accounts.test_accounts import account
 from toughluck.server.queues import THREADS
 from toughluck.server.uploads import (
     LARGEST_BODY,

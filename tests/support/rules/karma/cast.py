@@ -3,7 +3,7 @@
 from rules.changes import Add
 from rules.karma.advancement import LowerTrope
 from rules.karma.buying import Buy, offers
-from rules.karma.corrections import GiveTrademark
+from rules.karma.corrections import GiveTrademark, SetTrope
 from rules.karma.hero import Create, Knack, SetHero
 from rules.karma.purses import Adjust
 from rules.karma.record import Ware
@@ -17,6 +17,7 @@ from rules.trackers import AddTracker
 from tests.support.rules.cast import ADA, BEN, CARETAKER, GM, PLAYER, Campaign
 
 STORY_LUCK, KARMA, TENTHS, DOWNTIME, POT = Purse
+BRAINS, COMBAT, HEROICS, *_ = Trope
 PROTECTION, SUCCESS, LUCKY_SUCCESSES, CLEANING, LUCKY_CLEANING = Ware
 
 KNACKS = (Knack("pilot", DieKind.TROPE, 8), Knack("lucky coin", DieKind.TRADEMARK, 12))
@@ -121,3 +122,7 @@ class KarmaCampaign(Campaign):
     def clock(self, value=3, **arguments):
         self.play(GM, AddTracker(name="Alarm", value=value, **arguments))
         return self.table.trackers[-1].id
+
+
+def set_trope(campaign, trope, sides):
+    return campaign.play(GM, SetTrope(character=ADA, trope=trope, sides=sides))
