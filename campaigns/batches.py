@@ -1,4 +1,4 @@
-"""Long writes as many short transactions, between which other tables can write."""
+"""Splitting a long write into short transactions, so that other campaigns can write between."""
 
 import time
 from collections.abc import Iterator

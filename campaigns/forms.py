@@ -1,4 +1,4 @@
-"""Forms for joining a campaign and for its house rules, and the one-time key of any action."""
+"""Forms for joining and setting up a campaign, and the idempotency key of an action."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from campaigns.models import KEY_LENGTH, new_token
 from rules.table import HouseRules
 
-# Left open in a name, one of these would turn round the words that follow it on the page.
+# An unclosed bidirectional override in a name would reverse the text after it on the page.
 _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
@@ -48,7 +48,7 @@ class EitherField(forms.TypedChoiceField):
 
 
 class OnceForm(forms.Form):
-    """A full-page form that counts once, however often it is sent."""
+    """A full-page form with an idempotency key, so that submitting it twice acts once."""
 
     key = forms.CharField(
         widget=forms.HiddenInput,

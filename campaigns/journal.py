@@ -23,7 +23,7 @@ NO_ENTRY = 0
 
 _subscribers: list[Subscriber] = []
 
-# On PostgreSQL, other processes hear the same two numbers here.
+# The PostgreSQL NOTIFY channel that carries the same two numbers to other processes.
 CHANNEL = "toughluck_journal"
 
 
@@ -41,10 +41,11 @@ class Repeat(Exception):
 
 @dataclass
 class Action:
-    """`campaign` is locked and fresh; changes made to it are saved with the entry.
+    """One write to a campaign, in progress.
 
-    An action that is `only_play` promises to write nothing but the table and the log. Any other
-    raises the campaign's `revision`, so its seats, notes and so on are loaded again.
+    `campaign` is locked and freshly loaded, and changes to it are saved with the entry. With
+    `only_play`, the action must write nothing but the game state and the log. Any other action
+    increments the campaign's `revision`, so that its seats, notes and so on are reloaded.
     """
 
     campaign: Campaign
@@ -64,7 +65,7 @@ class Action:
         mentions: Iterable[str] = (),
         **columns: object,
     ) -> Entry:
-        """`mentions` are words beyond its lines by which a search should find it."""
+        """Append an entry and return it. `mentions` are extra words for search to match."""
         campaign = self.campaign
         campaign.last_entry += 1
         campaign.revision += not self.only_play
@@ -92,19 +93,19 @@ class Action:
         return entry
 
     def record_quietly(self, kind: str) -> Entry:
-        """An entry that has screens redrawn, and that nobody reads."""
+        """Append an entry that nobody can read, so that open pages are updated."""
         return self.record(kind, (), Audience(Circle.NOBODY))
 
 
 def announce_change(campaign_id: int) -> None:
-    """Tell the screens of a change that has no entry, such as a sign-out."""
+    """Notify open pages of a change that has no entry, such as a sign-out."""
     Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
     _announce(campaign_id, NO_ENTRY)
 
 
 def _announce(campaign_id: int, number: int) -> None:
     if connection.vendor == "postgresql":
-        # It is sent by the commit itself, so it gets out even if this process dies just after.
+        # The commit itself sends the notification, even if this process dies just after.
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign_id} {number}"])
     for subscriber in _subscribers:
@@ -120,7 +121,7 @@ def action(
     even_if_archived: bool = False,
     only_play: bool = False,
 ) -> Iterator[Action]:
-    """Everything written inside commits together, after every earlier action on the campaign."""
+    """Lock the campaign in a transaction, and yield an `Action`. A used key raises `Repeat`."""
     with transaction.atomic():
         campaign = next(iter(Campaign.objects.select_for_update().filter(pk=campaign_id)), None)
         if campaign is None:

@@ -7,7 +7,7 @@ from rules.refusal import Reason, Refusal
 
 MOST_HANDOUTS = 1_000
 MOST_PLANS = 200
-# These are read or rendered all at once, so their length is limited in all.
+# These texts are loaded or rendered all at once, so their total length is limited.
 MOST_TEXT_IN_NOTES = 2_000_000
 MOST_TEXT_IN_PLANNED_NPCS = 250_000
 MOST_TEXT_IN_PLANS = 1_000_000

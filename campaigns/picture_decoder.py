@@ -1,4 +1,4 @@
-"""A program that reads one picture on standard input, and writes it as a small, bare WebP.
+"""A program that converts a picture on standard input to a small WebP without metadata.
 
 It is a process of its own because Pillow holds the GIL while it decodes a WebP, can't be stopped
 in the middle of a picture, and trusts the sizes in metadata. So it imports nothing of the server.
@@ -29,8 +29,8 @@ PIXELS_IN_A_STRIP = 1_000_000
 DAMAGED = "That picture is damaged or cut short. Try saving it again."
 TOO_MUCH_WORK = "That picture takes too much work to read. Save it again as a plain JPEG or PNG."
 _ACCEPTED = "Use a JPEG, PNG, WebP or GIF."
-# What people try instead, by a mark near the start of the file.
-_OTHERS = {
+# Unsupported formats that people often upload, by a signature near the start of the file.
+_FORMATS_BY_MARK = {
     b"ftyphei": "a HEIC photo",
     b"ftypmif1": "a HEIC photo",
     b"ftypavi": "an AVIF picture",
@@ -38,7 +38,7 @@ _OTHERS = {
     b"%PDF": "a PDF",
     b"<svg": "an SVG drawing",
 }
-_OTHERS_BY_START = {
+_FORMATS_BY_PREFIX = {
     b"BM": "a BMP picture",
     b"II*\0": "a TIFF picture",
     b"MM\0*": "a TIFF picture",
@@ -59,12 +59,12 @@ _UPRIGHT = {
 }
 
 
-class Unusable(Exception):
-    """Its text tells the user why."""
+class PictureError(Exception):
+    """A picture that is refused. The message is shown to the user."""
 
 
 def most_bytes_at(side: int) -> int:
-    """Return a size that no picture which this program writes can pass."""
+    """Return an upper bound on the size of a file that this program writes."""
     return 3 * side * side
 
 
@@ -77,19 +77,19 @@ def converted(content: bytes, side: int, *, keep: bool = False) -> bytes:
             _demand_size(image.size, MOST_PIXELS)
             if not one_pass:
                 _demand_size(image.size, MOST_PROGRESSIVE_PIXELS, "progressive JPEG")
-            if keep and len(content) <= most_bytes_at(side) and _is_bare(image, side):
+            if keep and len(content) <= most_bytes_at(side) and _needs_no_conversion(image, side):
                 image.load()
                 return content
             return _encoded(_upright_and_small(image, side))
     except Image.DecompressionBombError as error:
-        raise Unusable("That picture is far over 50 megapixels. Choose a smaller one.") from error
+        raise PictureError("That picture is far over 50 megapixels. Choose a smaller one.") from error
     except MemoryError as error:
-        raise Unusable(TOO_MUCH_WORK) from error
+        raise PictureError(TOO_MUCH_WORK) from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         known = content.startswith((_JPEG_START, b"\x89PNG", b"GIF8")) or _is_webp(content)
         if isinstance(error, UnidentifiedImageError) and not known:
-            raise Unusable(f"That is {_what(content[:1024])}. {_ACCEPTED}") from error
-        raise Unusable(DAMAGED) from error
+            raise PictureError(f"That is {_what(content[:1024])}. {_ACCEPTED}") from error
+        raise PictureError(DAMAGED) from error
 
 
 def _demand_size(size: tuple[int, int], most: int, kind: str = "") -> None:
@@ -97,9 +97,9 @@ def _demand_size(size: tuple[int, int], most: int, kind: str = "") -> None:
     over = f"That picture is {width} × {height}, which is over"
     if width * height > most:
         advice = f", the most for a {kind}. Shrink it, or save it as a plain JPEG" if kind else ""
-        raise Unusable(f"{over} {most // 1_000_000} megapixels{advice}.")
+        raise PictureError(f"{over} {most // 1_000_000} megapixels{advice}.")
     if max(size) > LONGEST_SIDE:
-        raise Unusable(f"{over} {LONGEST_SIDE:,} pixels on one side.")
+        raise PictureError(f"{over} {LONGEST_SIDE:,} pixels on one side.")
 
 
 def _is_webp(content: bytes) -> bool:
@@ -120,7 +120,7 @@ def _webp_size(content: bytes) -> tuple[int, int]:
             return bits(8, 14) + 1, bits(22, 14) + 1
         case b"VP8 ":
             return bits(48, 14), bits(64, 14)
-    raise Unusable(DAMAGED)
+    raise PictureError(DAMAGED)
 
 
 def _is_sequential(jpeg: bytes) -> bool:
@@ -139,18 +139,18 @@ def _is_sequential(jpeg: bytes) -> bool:
         if len(scans) > MOST_SCANS:
             break
         at += int.from_bytes(jpeg[at : at + 2])
-    raise Unusable(TOO_MUCH_WORK)
+    raise PictureError(TOO_MUCH_WORK)
 
 
-def _is_bare(image: Image.Image, side: int) -> bool:
+def _needs_no_conversion(image: Image.Image, side: int) -> bool:
     extras = image.info.keys() & {"exif", "xmp", "icc_profile"}
     animated = getattr(image, "is_animated", False)
     return image.format == "WEBP" and max(image.size) <= side and not (extras or animated)
 
 
-def _what(head: bytes) -> str:
-    by_start = (what for start, what in _OTHERS_BY_START.items() if head.startswith(start))
-    by_mark = (what for mark, what in _OTHERS.items() if mark in head)
+def _describe_format(head: bytes) -> str:
+    by_start = (what for start, what in _FORMATS_BY_PREFIX.items() if head.startswith(start))
+    by_mark = (what for mark, what in _FORMATS_BY_MARK.items() if mark in head)
     return next(by_start, None) or next(by_mark, "not a picture")
 
 
@@ -162,7 +162,7 @@ def _upright_and_small(image: Image.Image, side: int) -> Image.Image:
     profile, turn = image.info.get("icc_profile"), None
     with suppress(Exception):  # broken metadata is no reason to refuse a picture
         turn = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    small = _narrowed(image, size[0])
+    small = _resize_width(image, size[0])
     image.close()
     small = small.resize(size, Image.Resampling.LANCZOS)
     if turn is not None:
@@ -178,17 +178,17 @@ def _upright_and_small(image: Image.Image, side: int) -> Image.Image:
     return small.convert(mode)
 
 
-def _narrowed(image: Image.Image, width: int) -> Image.Image:
+def _resize_width(image: Image.Image, width: int) -> Image.Image:
     """Convert and resize a strip at a time, since each of those steps copies what it is given."""
     rows = max(1, PIXELS_IN_A_STRIP // image.width)
-    narrow = Image.new(_in_colours(image.crop((0, 0, 1, 1))).mode, (width, image.height))
+    narrow = Image.new(_normalise_mode(image.crop((0, 0, 1, 1))).mode, (width, image.height))
     for top in range(0, image.height, rows):
-        strip = _in_colours(image.crop((0, top, image.width, min(top + rows, image.height))))
+        strip = _normalise_mode(image.crop((0, top, image.width, min(top + rows, image.height))))
         narrow.paste(strip.resize((width, strip.height), Image.Resampling.LANCZOS), (0, top))
     return narrow
 
 
-def _in_colours(image: Image.Image) -> Image.Image:
+def _normalise_mode(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion would clip to white
         image = image.convert("I").point(lambda value: value / 257).convert("L")
     if image.has_transparency_data:
@@ -214,8 +214,8 @@ def main(side: str, *options: str) -> int:
     Image.MAX_IMAGE_PIXELS = MOST_PIXELS
     try:
         sys.stdout.buffer.write(converted(sys.stdin.buffer.read(), int(side), keep=KEEP in options))
-    except Unusable as unusable:
-        sys.stdout.buffer.write(str(unusable).encode())
+    except PictureError as error:
+        sys.stdout.buffer.write(str(error).encode())
         return REFUSED
     return 0
 

@@ -1,4 +1,4 @@
-"""Pictures: checked, turned upright, shrunk, stripped, and kept in the data folder."""
+"""Converting uploaded pictures, and storing them in the data directory."""
 
 import logging
 import os
@@ -24,30 +24,33 @@ MOST_BYTES = 20 * 1024 * 1024
 MOST_SECONDS = 60
 HANDOUT_SIDE = 2000
 PORTRAIT_SIDE = 480
-# For one campaign. Both leave room in its archive.
+# Limits for one campaign, low enough that its pictures fit in an archive.
 MOST_PICTURES = 2_000
 MOST_STORED_BYTES = 1024 * 1024 * 1024
 
 TOO_HEAVY = "That file is over 20 MB. Choose a smaller picture."
 
 _log = logging.getLogger(__name__)
-_one_at_a_time = threading.Lock()  # the largest takes about 350 MB to decode
+_decoder_lock = threading.Lock()  # the largest takes about 350 MB to decode
 
 
 def prepared(file: IO[bytes], side: int) -> bytes:
-    """A WebP no longer than `side` either way. Of an animation, the first frame."""
-    with _one_at_a_time:
+    """Return an upload as a WebP of at most `side` pixels each way, from its first frame."""
+    with _decoder_lock:
         file.seek(0)
-        return _decoded(file.read(MOST_BYTES + 1), str(side))
+        return _run_decoder(file.read(MOST_BYTES + 1), str(side))
 
 
 def as_it_was(content: bytes, side: int) -> bytes:
-    """One that `prepared` could have made loses nothing by travelling. Any other is prepared."""
-    with _one_at_a_time:
-        return _decoded(content, str(side), picture_decoder.KEEP)
+    """Return an imported picture, converted only if `prepared` could not have produced it.
+
+    This way, exporting and importing a picture loses no quality.
+    """
+    with _decoder_lock:
+        return _run_decoder(content, str(side), picture_decoder.KEEP)
 
 
-def _decoded(content: bytes, *arguments: str) -> bytes:
+def _run_decoder(content: bytes, *arguments: str) -> bytes:
     if not content:
         raise Refusal(Reason.INVALID, "That file is empty.")
     if len(content) > MOST_BYTES:
@@ -105,7 +108,7 @@ def _demand_room(campaign_id: int, size: int) -> None:
 
 @contextmanager
 def kept(campaign_id: int, content: bytes | None) -> Iterator[str]:
-    """Yield the name of a picture that is safely on disk, and remove it if its use is refused."""
+    """Write a picture to disk and yield its name. Delete the file if the block raises."""
     if content is None:
         yield ""
         return
@@ -116,14 +119,14 @@ def kept(campaign_id: int, content: bytes | None) -> Iterator[str]:
         write(path, content)
         yield name
     except BaseException as error:
-        # A database server that was lost may have committed first, and then needs the file.
+        # If the connection to PostgreSQL was lost, the commit may have succeeded. Keep the file.
         if connection.vendor == "sqlite" or not isinstance(error, OperationalError):
             path.unlink(missing_ok=True)
         raise
 
 
 def discard_later(campaign_id: int, name: str) -> None:
-    """Once the transaction that lets go of it has committed."""
+    """Delete a picture's file after the current transaction commits."""
     if name:
         transaction.on_commit(partial(path_of(campaign_id, name).unlink, missing_ok=True))
 

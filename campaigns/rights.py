@@ -1,4 +1,4 @@
-"""The checks of a seat's role. Services make them; a view may also, to refuse before parsing."""
+"""Role checks. Services call them, and a view may too, to refuse before parsing."""
 
 from campaigns.models import Seat
 from rules.refusal import Reason, Refusal

@@ -1,4 +1,4 @@
-"""Reading the database as it stood at one moment, without holding up anybody's writes."""
+"""A read-only transaction that sees one snapshot of the database and blocks no writer."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

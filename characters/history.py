@@ -1,4 +1,4 @@
-"""Where a counter's points came from, and where they went."""
+"""The history of a counter on a sheet, such as luck points."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class CounterChange(NamedTuple):
 def history_of(
     character: Character, game: Game, counter: str, viewer: Actor, before: int | None = None
 ) -> list[CounterChange]:
-    """A page of it, newest first."""
+    """Return one page of a counter's changes, newest first."""
     if game.key not in character.sheets:
         return []
     sheet: Part = game.read(game.sheet, character.sheets[game.key])
@@ -54,7 +54,7 @@ def history_of(
 
 
 def _scene_of(tally: Tally, sheet: Part) -> int:
-    """Return the serial of the scene that a change belongs to, which an ending may have opened."""
+    """Return the serial of a change's scene, which may be the one that its entry opened."""
     if sheet.opens_scene(tally.why):
         for change in tally.entry.changes:
             if isinstance(change, Set) and change.place == STORY / "scene":
@@ -63,5 +63,5 @@ def _scene_of(tally: Tally, sheet: Part) -> int:
 
 
 def _figure(sheet: Part, counter: str, amount: int) -> str:
-    """As the game writes it, without the counter's name."""
+    """Return an amount as the game formats it, without the counter's name."""
     return sheet.counted((counter,), amount).partition(" ")[0]

@@ -1,4 +1,4 @@
-"""A character, stored as it is now, and how its counters came to be so."""
+"""The models for a character's current state, and for the history of its counters and gauges."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,7 +12,7 @@ from rules.game import Game, stored
 from rules.places import Kind, Place
 from rules.table import Table
 
-# Those that the rules' own Character has under the same name and type.
+# The columns that `parts.Character` has with the same name and type.
 PLAIN_COLUMNS = (
     *("name", "pronouns", "description", "notes", "portrait"),
     *("absent", "npc", "hidden", "offstage"),
@@ -90,7 +90,7 @@ class Character(models.Model):
         return {who.place: who, **sheets}
 
     def store(self, table: Table) -> None:
-        """Save what the table holds. Switched-off games and removed fields keep what they had."""
+        """Save the character from `table`, keeping data of switched-off games and removed fields."""
         who = table.character(self.pk)
         for column in PLAIN_COLUMNS:
             setattr(self, column, getattr(who, column))
@@ -103,7 +103,7 @@ class Character(models.Model):
 
 
 class Tally(models.Model):
-    """One change to a counter on a sheet. It is as secret as its entry."""
+    """One change to a counter on a sheet. It has its entry's audience."""
 
     entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="+")
     character = models.ForeignKey(
@@ -126,7 +126,7 @@ class Tally(models.Model):
 
     @classmethod
     def record(cls, entry: Entry, after: Table, changes: Sequence[Change]) -> None:
-        """`after` is the table with these changes made."""
+        """Save a tally for each change to a counter. `after` is the table after the changes."""
         rows = []
         balances: dict[Place, int] = {}
         for change in reversed(changes):
@@ -150,7 +150,7 @@ class Tally(models.Model):
 
 
 class Reading(models.Model):
-    """A new value of one of a game's `gauges`, for the charts. It is as secret as its entry."""
+    """A new value of one of a game's `gauges`, for the charts. It has its entry's audience."""
 
     entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="+")
     character = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="readings")

@@ -7,66 +7,67 @@ from campaigns import journal
 from campaigns.models import Recap, Seat, Session
 from campaigns.services.autosave import LONGEST_TEXT
 from rolls.models import Roll
-from rolls.recap import Event, gm_seats, heading_of, told_of
+from rolls.recap import Event, gm_seats, heading_of, roll_event
 from rules.refusal import Reason, Refusal
 from rules.words import Clash
 
 
 def star(gm: Seat, number: int, *, starred: bool, key: str = "") -> None:
-    with _remarking(gm, number, key) as row:
+    with _annotating(gm, number, key) as row:
         if starred and (row.void or row.part.practice):
             raise Refusal(Reason.NO_EFFECT, "That roll doesn't count, so no recap can hold it.")
         row.starred = starred
 
 
 def annotate(gm: Seat, number: int, note: str, base: str, *, shared: bool, key: str = "") -> None:
-    """`base` is the note that the writer started from."""
-    with _remarking(gm, number, key) as row:
+    """Set a roll's note. Raise `Clash` if somebody has changed it from `base` meanwhile."""
+    with _annotating(gm, number, key) as row:
         if row.note not in (base, note):
             raise Clash(row.note)
         row.note, row.note_shared = note, shared
 
 
 @contextmanager
-def _remarking(gm: Seat, number: int, key: str) -> Iterator[Roll]:
+def _annotating(gm: Seat, number: int, key: str) -> Iterator[Roll]:
     with journal.gm_action(gm, key) as action:
         row = action.campaign.rolls.visible_to(gm.actor).filter(number=number).first()
         if row is None:
             raise Refusal(Reason.MISSING, "There is no such roll at this table.")
-        with _retelling(row):
+        with _syncing_recap(row):
             yield row
         row.store(row.part)
         action.record_quietly("remark")
 
 
 @contextmanager
-def _retelling(row: Roll) -> Iterator[None]:
+def _syncing_recap(row: Roll) -> Iterator[None]:
     """Carry a change of star or note into the roll's recap, if that has been drafted.
 
     A line that the GM has reworded is no longer the roll's, and is left alone.
     """
-    before, was_starred = told_of(row, row.character), row.starred
+    before, was_starred = roll_event(row, row.character), row.starred
     yield
-    after, session = told_of(row, row.character), row.entry.session
+    after, session = roll_event(row, row.character), row.entry.session
     if not (session and session.ended and (was_starred or row.starred)):
         return
     if was_starred and row.starred and before == after:
         return
-    told = False
+    replaced = False
     if before and (found := _find(session, before, revealed=row.part.revealed)):
         part, at = found
         lines = part.text.split("\n")
-        told = after is not None and part.audience == after.part_for(gm_seats(session.campaign))
-        lines[at : at + 1] = [f"- {after.text}"] if after and told else []
+        replaced = after is not None and part.audience == after.part_for(gm_seats(session.campaign))
+        lines[at : at + 1] = [f"- {after.text}"] if after and replaced else []
         _save(session, part, lines)
-    if after and row.starred and not told:
+    if after and row.starred and not replaced:
         _add(session, after)
 
 
 def _find(session: Session, event: Event, *, revealed: bool) -> tuple[Recap, int] | None:
-    """The part and the line that tell a roll, though rolls elsewhere may have the same words.
+    """Return the recap part and the line index that describe a roll, or None.
 
-    One that was `revealed` may have been drafted while it was still a secret.
+    Other rolls may have the same text, so it looks under the scene's heading if there is one. A
+    `revealed` roll may be in another part, if it was still secret when the recap was drafted.
     """
     scene = session.campaign.scenes.get(serial=event.scene)
     own = event.part_for(gm_seats(session.campaign))
@@ -86,7 +87,7 @@ def _under(heading: str, lines: list[str]) -> range:
 
 
 def _add(session: Session, event: Event) -> None:
-    """At the end of its scene; or, if the text has no such heading, under a new one."""
+    """Add an event at the end of its scene in the recap, adding the heading if it is missing."""
     audience = event.part_for(gm_seats(session.campaign))
     part = next((each for each in session.recaps.all() if each.audience == audience), None)
     part = part or Recap(session=session)

@@ -22,8 +22,8 @@ COLUMNS = (
     *("real_dice", "visibility", "status", "caused", "later", "starred", "note"),
 )
 
-# What a spreadsheet would work out. A text that merely looks guarded is guarded too, so that
-# taking one apostrophe off always gives back what was written.
+# Matches text that a spreadsheet would run as a formula. Text that already looks escaped is escaped
+# again, so that removing one apostrophe always restores the original.
 _FORMULA = re.compile(r"'*(\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n])")
 
 Batches = Iterable[Sequence[RollDetail]]
@@ -40,10 +40,10 @@ def as_json(batches: Batches, campaign: str, zone: tzinfo) -> Iterator[bytes]:
 
 
 def as_csv(batches: Batches, zone: tzinfo) -> Iterator[bytes]:
-    # Without the byte order mark, Excel takes the accents for another encoding's.
+    # Without the byte order mark, Excel guesses the wrong encoding.
     yield _lines([COLUMNS]).encode("utf-8-sig")
     for batch in batches:
-        yield _lines(map(_guarded, _cells(each, zone)) for each in batch).encode()
+        yield _lines(map(_csv_cell, _cells(each, zone)) for each in batch).encode()
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:
@@ -52,24 +52,24 @@ def _lines(rows: Iterable[Iterable[object]]) -> str:
     return text.getvalue()
 
 
-def _guarded(cell: object) -> object:
+def _csv_cell(cell: object) -> object:
     if isinstance(cell, bool):
         return "yes" if cell else "no"
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
-def _fields(account: RollDetail, zone: tzinfo) -> dict[str, Any]:
-    roll, scene, verdict = account.roll, account.scene, account.roll.verdict
+def _fields(detail: RollDetail, zone: tzinfo) -> dict[str, Any]:
+    roll, scene, verdict = detail.roll, detail.scene, detail.roll.verdict
     judged = verdict if verdict and verdict.success is not None else None
     return {
         "number": roll.id,
-        "time": account.at.astimezone(zone).isoformat(timespec="seconds"),
-        "session": account.session and account.session.number,
+        "time": detail.at.astimezone(zone).isoformat(timespec="seconds"),
+        "session": detail.session and detail.session.number,
         "adventure": scene.adventure,
         "scene": scene.number,
         "scene_title": scene.title,
-        "character": account.who if roll.character else None,
-        "player": account.player,
+        "character": detail.who if roll.character else None,
+        "player": detail.player,
         "game": roll.game,
         "kind": roll.kind,
         "question": roll.question,
@@ -80,10 +80,10 @@ def _fields(account: RollDetail, zone: tzinfo) -> dict[str, Any]:
         "result": verdict and verdict.result,
         "outcome": judged and judged.outcome,
         "success": judged and judged.success,
-        "first_outcome": judged and account.first_outcome,
+        "first_outcome": judged and detail.first_outcome,
         "odds": [
             {"outcome": each.outcome, "chance": str(each.odds), "success": each.success}
-            for each in account.odds
+            for each in detail.odds
         ],
         "luck_spent": verdict and verdict.spent,
         "thrown": [
@@ -93,12 +93,12 @@ def _fields(account: RollDetail, zone: tzinfo) -> dict[str, Any]:
                 "faces": fall.faces,
                 "real": fall.typed,
             }
-            for fall in account.falls
+            for fall in detail.falls
         ],
-        "real_dice": account.typed,
+        "real_dice": detail.typed,
         "visibility": roll.visibility.value,
-        "status": _status(account),
-        "caused": _texts(account.caused),
+        "status": _status(detail),
+        "caused": _texts(detail.caused),
         "later": [
             {
                 "number": each.number,
@@ -107,15 +107,15 @@ def _fields(account: RollDetail, zone: tzinfo) -> dict[str, Any]:
                 "what": _texts(each.sentences),
                 "undone": each.undone,
             }
-            for each in account.sequels
+            for each in detail.sequels
         ],
-        "starred": account.starred,
-        "note": account.note,
+        "starred": detail.starred,
+        "note": detail.note,
     }
 
 
-def _status(account: RollDetail) -> str:
-    roll = account.roll
+def _status(detail: RollDetail) -> str:
+    roll = detail.roll
     states = {"undone": roll.undone, "discarded": roll.discarded, "revealed": roll.revealed}
     return next((state for state, holds in states.items() if holds), "")
 
@@ -124,18 +124,18 @@ def _texts(sentences: Sequence[Sentence]) -> list[str]:
     return [each.text for each in sentences]
 
 
-def _cells(account: RollDetail, zone: tzinfo) -> list[object]:
-    fields = _fields(account, zone)
-    chance = sum(each.odds for each in account.odds if each.success)
+def _cells(detail: RollDetail, zone: tzinfo) -> list[object]:
+    fields = _fields(detail, zone)
+    chance = sum(each.odds for each in detail.odds if each.success)
     later = (
         text + " (undone)" * each["undone"] for each in fields["later"] for text in each["what"]
     )
     fields |= {
         "time": f"{account.at.astimezone(zone):%Y-%m-%d %H:%M:%S}",
         "time_zone": str(zone),
-        "dice": _dice_in_words(account.roll.dice),
+        "dice": _dice_in_words(detail.roll.dice),
         "factors": "; ".join(fields["factors"]),
-        "chance_of_success": round(float(chance), 4) if account.odds else None,
+        "chance_of_success": round(float(chance), 4) if detail.odds else None,
         "caused": "; ".join(fields["caused"]),
         "later": "; ".join(later),
     }
@@ -143,6 +143,6 @@ def _cells(account: RollDetail, zone: tzinfo) -> list[object]:
 
 
 def _dice_in_words(dice: Sequence[Die]) -> str:
-    """It starts with a letter, or a spreadsheet might take three faces for a date."""
+    """Return dice as text. It starts with a letter, so no spreadsheet reads it as a date."""
     runs = groupby(dice, key=lambda die: die.sides)
     return "; ".join(f"{die_name(sides)}: {faces_shown(run)}" for sides, run in runs)

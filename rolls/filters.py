@@ -1,4 +1,4 @@
-"""Which rolls a viewer is asking for, from the query of an address."""
+"""Filtering the roll history by a URL's query string."""
 
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any
@@ -19,8 +19,8 @@ from rules.registry import FREE_DICE, GAMES
 
 MOST_WORDS = 8
 ANY_OUTCOME = {"success": "Any success", "failure": "Any failure"}
-# To answer one of these about a blind roll would tell its roller something of the dice.
-OF_THE_DICE = ("kind", "outcome", "spent", "starred", "q")
+# These filters exclude blind rolls, since a match would tell the roller about the dice.
+BY_DICE = ("kind", "outcome", "spent", "starred", "q")
 BY_RESULT = ("outcome", "spent", "starred")
 
 Rolls = QuerySet[Roll]
@@ -56,7 +56,7 @@ def _choice(label: str, anything: str, **options: Any) -> Any:
 
 
 class RollFilter(filters.FilterSet):  # type: ignore[misc]
-    """Of the rolls that the viewer knows were made. Dates are days in the viewer's `zone`."""
+    """A filter over the rolls that the viewer knows of. Dates are in the viewer's `zone`."""
 
     q = WordsFilter(label="Words", method="_with_words", max_length=200)
     character = _choice("Character", "Anybody")
@@ -106,8 +106,8 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
 
     @property
     def rolls(self) -> Rolls:
-        """Among them are blind rolls whose dice the viewer may not see."""
-        if not self.is_valid() or self.chosen.keys() & set(OF_THE_DICE):
+        """The matching rolls, including blind rolls whose dice the viewer may not see."""
+        if not self.is_valid() or self.chosen.keys() & set(BY_DICE):
             return self.with_dice
         rolls: Rolls = self.qs
         return rolls
@@ -118,12 +118,12 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
 
     @property
     def whatever_the_result(self) -> Rolls:
-        """For a test of luck or of fairness, which a choice by result would fail by design."""
+        """The rolls without the filters by result, which would bias luck and fairness figures."""
         return self._with_dice(ignoring=BY_RESULT)
 
     def _with_dice(self, ignoring: tuple[str, ...]) -> Rolls:
-        # Whoever sees the dice knows of the roll, so its entry need not be read.
-        rolls = _so_far(self.campaign).filter(readable_by(self.viewer))
+        # Whoever may see the dice also knows of the roll, so no join to its entry is needed.
+        rolls = _loaded_rolls(self.campaign).filter(readable_by(self.viewer))
         if not self.is_valid():
             return rolls.none()
         for name, value in self.chosen.items():
@@ -132,7 +132,7 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
         return rolls
 
     def in_words(self) -> dict[str, str]:
-        """Each choice that was made, by its name in the address."""
+        """Return a label for each active filter, by its query parameter."""
         words = {}
         for name, value in self.chosen.items():
             field = self.form.fields[name]
@@ -140,14 +140,14 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
             words[name] = f"{field.label}: {choices.get(value, value)}"
         if "scene" in words:
             scene = self.campaign.scenes.filter(serial=self.chosen["scene"]).first()
-            # One that an undo has taken away is no longer for players to know of.
+            # Don't reveal the title of a scene that an undo has removed.
             known = scene and scene.serial <= self.campaign.scene
             words["scene"] = f"Only {scene}" if known else "A scene that is yet to come"
         return words
 
     @property
     def period(self) -> Q:
-        """What was chosen of story time and of the calendar, for anything that has an `entry`."""
+        """The session, scene and date filters, as a `Q` for any model that has an `entry`."""
         chosen, limits = self.chosen, Q()
         for name in ("session", "scene"):
             if name in chosen:
@@ -193,16 +193,16 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
 
 
 def witnessed(campaign: Campaign, viewer: Actor) -> Rolls:
-    """The rolls that a viewer knows were made."""
-    return _so_far(campaign).filter(readable_by(viewer, through="entry__"))
+    """Return the rolls that a viewer knows of, including blind ones."""
+    return _loaded_rolls(campaign).filter(readable_by(viewer, through="entry__"))
 
 
 def during(session: Session, rolls: Rolls) -> Rolls:
-    """A session's entries are an unbroken run, so no roll outside it has to be read."""
+    """Return a session's rolls. Its entries are consecutive, so a number range selects them."""
     run = Entry.objects.filter(session=session).aggregate(first=Min("number"), last=Max("number"))
     return rolls.filter(number__range=(run["first"] or 0, run["last"] or 0))
 
 
-def _so_far(campaign: Campaign) -> Rolls:
-    """None that is newer than this reading of the campaign."""
+def _loaded_rolls(campaign: Campaign) -> Rolls:
+    """Return a campaign's rolls, except any made since `campaign` was loaded."""
     return Roll.objects.filter(campaign=campaign, number__lte=campaign.last_entry)

@@ -1,4 +1,4 @@
-"""Rolls as one viewer may know them, with their context, a page or a batch at a time."""
+"""Loading rolls with their context, limited to what one viewer may see."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -43,7 +43,7 @@ class FollowUp:
 
 @dataclass(frozen=True)
 class RollDetail:
-    """One roll. If the viewer may not see its dice, all that would tell of them is left empty."""
+    """A roll with its context. Fields that would reveal dice hidden from the viewer are empty."""
 
     roll: parts.Roll
     at: datetime
@@ -71,7 +71,7 @@ class RollDetail:
 
 
 class RollHistory:
-    """Its queries are the same for one roll as for a batch."""
+    """A loader of `RollDetail`s for one viewer. A batch takes as many queries as one roll."""
 
     def __init__(self, campaign: Campaign, viewer: Actor) -> None:
         self._campaign, self._viewer = campaign, viewer
@@ -82,28 +82,28 @@ class RollHistory:
 
     def newest(self, rolls: Rolls, count: int, before: int | None = None) -> list[RollDetail]:
         older = rolls if before is None else rolls.filter(number__lt=before)
-        return self._accounts(older.order_by("-number"), count)
+        return self._details(older.order_by("-number"), count)
 
     def oldest_first(self, rolls: Rolls) -> Iterator[list[RollDetail]]:
         after = 0
-        while batch := self._accounts(rolls.filter(number__gt=after).order_by("number"), BATCH):
+        while batch := self._details(rolls.filter(number__gt=after).order_by("number"), BATCH):
             yield batch
             after = batch[-1].roll.id
 
-    def _accounts(self, rolls: Rolls, count: int) -> list[RollDetail]:
+    def _details(self, rolls: Rolls, count: int) -> list[RollDetail]:
         heavy = ("words", "note_words", "entry__words", "entry__stored_changes", "entry__alters")
         rows = list(rolls.select_related("entry").defer(*heavy)[:count])
         if not rows:
             return []
         scenes = self._campaign.scenes.filter(serial__in={row.entry.scene for row in rows})
-        known, sequels = {each.serial: each.part for each in scenes}, self._sequels(rows)
-        accounts = [self._account(row, known, sequels[row.number]) for row in rows]
+        known, sequels = {each.serial: each.part for each in scenes}, self._follow_ups(rows)
+        details = [self._detail(row, known, sequels[row.number]) for row in rows]
         for row in rows:
-            # A roll and its entry point at each other, which only the cycle collector would free.
+            # Break the reference cycle between a roll and its entry, to free both at once.
             row.entry._state.fields_cache.clear()
-        return accounts
+        return details
 
-    def _account(
+    def _detail(
         self, row: Roll, scenes: Mapping[int, parts.Scene], sequels: Sequence[FollowUp]
     ) -> RollDetail:
         entry, viewer = row.entry, self._viewer
@@ -132,24 +132,27 @@ class RollHistory:
             note_shared=row.note_shared,
         )
 
-    def _sequels(self, rows: Sequence[Roll]) -> Mapping[int, list[FollowUp]]:
-        """A roll can also cause things as it closes, in an entry that is about something else."""
+    def _follow_ups(self, rows: Sequence[Roll]) -> Mapping[int, list[FollowUp]]:
+        """Return each roll's follow-ups by its number.
+
+        They come from later entries about the roll, and from the entry that closed it.
+        """
         numbers = {row.number for row in rows}
-        # Undoing a round's end takes back what had landed, and the roll waits again.
+        # Undoing the end of a round also undoes the effects of its deferred rolls.
         deferred = {row.number for row in rows if row.record.get("deferred")}
         closers = {row.closed_by for row in rows if row.closed_by}
-        # Asked for apart, since a database would read the whole journal to answer an "or".
+        # Use a UNION, since with an OR the database would scan the whole journal.
         journal = Entry.objects.filter(campaign=self._campaign).visible_to(self._viewer)
         columns = ("number", "at", "seat", "about", "undone_by", "stored_lines")
         following = journal.filter(about__in=numbers).exclude(number=F("about"))
         closing = journal.filter(number__in=closers)
         both = following.values_list(*columns).union(closing.values_list(*columns), all=True)
         found = defaultdict(list)
-        for number, (_, at, seat, about, undone_by, kept) in sorted(
+        for number, (_, at, seat, about, undone_by, stored_lines) in sorted(
             {e[0]: e for e in both}.items()
         ):
             by_roll = defaultdict(list)
-            for line in msgspec.convert(kept, tuple[Line, ...]):
+            for line in msgspec.convert(stored_lines, tuple[Line, ...]):
                 if line.roll or about != number:
                     by_roll[line.roll or about].append(line)
             for roll, lines in by_roll.items():

@@ -1,4 +1,4 @@
-"""A roll, with what history filters on and counts in columns of their own."""
+"""The model for a roll, with columns for what the history filters and counts."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -22,16 +22,19 @@ from rules.rolls import Chance
 LONGEST_NOTE = 2000
 
 
-def read_odds(kept: Any) -> tuple[Chance, ...]:
-    return tuple(Chance(outcome, Fraction(odds), success) for outcome, odds, success in kept)
+def read_odds(stored_json: Any) -> tuple[Chance, ...]:
+    return tuple(Chance(outcome, Fraction(odds), success) for outcome, odds, success in stored_json)
 
 
-def read_falls(kept: Any) -> tuple[Fall, ...]:
-    return msgspec.convert(kept, tuple[Fall, ...])
+def read_falls(stored_json: Any) -> tuple[Fall, ...]:
+    return msgspec.convert(stored_json, tuple[Fall, ...])
 
 
 class Roll(AudienceModel):
-    """Its audience is that of its dice. Its entry's may be wider: see `parts.Roll.witnesses`."""
+    """A stored roll. Its audience is whoever may see the dice.
+
+    Its entry's audience may be wider: see `parts.Roll.witnesses`.
+    """
 
     entry = models.OneToOneField(
         Entry, primary_key=True, on_delete=models.CASCADE, related_name="roll"
@@ -58,14 +61,14 @@ class Roll(AudienceModel):
     words = models.TextField(blank=True, help_text="What a search finds it by, folded.")
     traits = models.JSONField(default=list)
 
-    # How it fell, which no luck or ruling changes.
+    # The original throw, which spending luck or a ruling never changes.
     stored_odds = models.JSONField(default=list, help_text="Outcome, fraction, and if a success.")
     first_outcome = models.CharField(max_length=40, blank=True)
     stored_falls = models.JSONField(default=list, help_text="Every die, follow-up dice too.")
     typed = models.BooleanField(default=False, help_text="Whether any was a real die.")
     closed_by = models.PositiveIntegerField(null=True, blank=True, help_text="An entry's number.")
 
-    # The GM's remarks.
+    # The GM's annotations.
     starred = models.BooleanField(default=False)
     note = models.TextField(blank=True)
     note_shared = models.BooleanField(default=False, help_text="With all who may see the dice.")
@@ -123,7 +126,7 @@ class Roll(AudienceModel):
         self.typed |= any(fall.typed for fall in falls)
 
     def take(self, roll: parts.Roll) -> None:
-        """Set every column that follows from the record."""
+        """Set every column that is derived from the roll."""
         verdict = roll.verdict
         assert verdict, "a veiled roll is for showing only"
         self.number, self.character_id, self.game = roll.id, roll.character or None, roll.game

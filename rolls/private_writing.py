@@ -1,4 +1,4 @@
-"""What only one seat can read, and a campaign's archive therefore leaves out, as Markdown."""
+"""Exporting a seat's private notes and practice rolls as Markdown. Archives omit them."""
 
 from collections.abc import Iterator
 from datetime import tzinfo

@@ -33,12 +33,12 @@ class Event(NamedTuple):
     cause: int | None = None  # the roll with which it is undone
 
     def part_for(self, gms: set[int]) -> Audience:
-        """The GMs share one part, whichever of them was the confidant."""
+        """Return the audience of the recap part that it belongs in. All GMs share one part."""
         return ONLY_GM if self.audience.confidant in gms else self.audience
 
 
 class RecapPart(NamedTuple):
-    """`only_for` is empty in the part for everybody."""
+    """One part of a recap. `only_for` names its reader, and is empty in the public part."""
 
     id: int
     text: str
@@ -90,7 +90,7 @@ class Draft:
         parts[EVERYONE] = {scene: [] for scene in self._scenes_played}
         rolls: Counter[tuple[Audience, int]] = Counter()
         for event in (each for _, events in sorted(self._events.items()) for each in events):
-            # What the GM took back stays in the log, but is not told again.
+            # A handout that the GM has withdrawn stays in the log, but not in the recap.
             handout = out.get(event.link)
             if event.link and not (handout and handout.shown_to(event.reader)):
                 continue
@@ -101,7 +101,7 @@ class Draft:
                 parts[audience].setdefault(event.scene, []).append(event.text)
         serials = {serial for part in parts.values() for serial in part}
         scenes = {scene.serial: scene for scene in campaign.scenes.filter(serial__in=serials)}
-        return {audience: _written(part, scenes, audience) for audience, part in parts.items()}
+        return {audience: _part_text(part, scenes, audience) for audience, part in parts.items()}
 
     def save(self) -> None:
         for audience, text in self.texts().items():
@@ -129,7 +129,7 @@ class Draft:
 
 def _events(entry: Entry, cast: dict[int, Character]) -> Iterator[Event]:
     row = getattr(entry, "roll", None)
-    if row and (event := told_of(row, cast.get(row.character_id))):
+    if row and (event := roll_event(row, cast.get(row.character_id))):
         yield event
     reader = Actor(entry.confidant_id or ANY_PLAYER.seat)
     for line in entry.lines:
@@ -143,11 +143,14 @@ def _events(entry: Entry, cast: dict[int, Character]) -> Iterator[Event]:
             )
 
 
-def told_of(row: Roll, who: Character | None) -> Event | None:
-    """A starred roll is always told, and is not one of the few that a scene has room for."""
+def roll_event(row: Roll, who: Character | None) -> Event | None:
+    """Return a roll's event for the recap, or None if it is not notable.
+
+    A starred roll is notable, and does not count towards `MOST_ROLLS_A_SCENE`.
+    """
     roll = row.part
-    worth_it = row.starred or (roll.turning_point and not roll.concealed)
-    if not (worth_it and roll.verdict) or roll.void or roll.practice:
+    notable = row.starred or (roll.turning_point and not roll.concealed)
+    if not (notable and roll.verdict) or roll.void or roll.practice:
         return None
     asked = f" for “{roll.question}”" if roll.question else ""
     dice = f" {roll.particulars[0]}" if roll.free else ""
@@ -162,7 +165,7 @@ def told_of(row: Roll, who: Character | None) -> Event | None:
 
 
 def _narrowest(*audiences: Audience) -> Audience:
-    """The part that a thing belongs in, if it is only for those who are in all of these."""
+    """Return the recap audience for something that only those in all `audiences` may see."""
 
     def reaches(viewer: Actor) -> bool:
         return all(audience.includes(viewer) for audience in audiences)
@@ -173,14 +176,14 @@ def _narrowest(*audiences: Audience) -> Audience:
     return Audience(Circle.GM, next((seat for seat in seats if reaches(Actor(seat))), None))
 
 
-def _written(part: dict[int, list[str]], scenes: dict[int, Scene], audience: Audience) -> str:
+def _part_text(part: dict[int, list[str]], scenes: dict[int, Scene], audience: Audience) -> str:
     blocks = []
-    for serial, told in sorted(part.items()):
+    for serial, texts in sorted(part.items()):
         scene = scenes[serial]
-        if told or scene.title:
+        if texts or scene.title:
             blocks.append(heading_of(scene, audience))
-        if told:
-            blocks.append("\n".join(f"- {text}" for text in told))
+        if texts:
+            blocks.append("\n".join(f"- {text}" for text in texts))
     text = "\n\n".join(blocks)
     return text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT].rpartition("\n")[0]
 

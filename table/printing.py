@@ -1,4 +1,4 @@
-"""What goes on paper: a character's sheet or a blank one, with a part for each game."""
+"""Template context for printing a character's sheet or a blank one."""
 
 from collections.abc import Iterable, Mapping
 
@@ -14,7 +14,7 @@ from table.render.view import View
 
 
 def filled(view: View, who: Character) -> Context:
-    """The GM's notes are left off even the GM's own print, which is made to be handed over."""
+    """Return a character's context. It omits the GM's notes, since prints get handed over."""
     table = view.table
     return {
         "who": who,
@@ -34,7 +34,7 @@ def blank(view: View, games: Iterable[Game]) -> Context:
 
 
 def _part(table: Table, game: Game, who: Character | None) -> Context:
-    """It is blank, too, for a character who was made before the game was switched on."""
+    """Return the context of one game's section, which is blank if there is no such sheet."""
     pages = pages_for(game)
     sheet = table.parts.get(who.sheet_place(game.key)) if who else None
     return {
@@ -53,7 +53,7 @@ def _part(table: Table, game: Game, who: Character | None) -> Context:
 
 
 def facts_of(game: Game, sheet: Part | None) -> list[tuple[str, str]]:
-    """A sheet field by field, for a game that has no design of its own for paper."""
+    """Return a sheet's fields as (label, text), for a game that has no print template."""
     return [
         (name.replace("_", " "), _in_words(getattr(sheet, name, None)))
         for name in game.sheet.__struct_fields__

@@ -24,8 +24,8 @@ LONG_ROWS_AT_ONCE = 20
 EXCERPT_WORDS = 30
 LONGEST_WORD = 90
 
-# The fields of any game's sheet that hold a person's own words.
-_WORDS = ("name", "words", "answer", "reason", "about", "tag_line")
+# The names of the sheet fields, in any game, that hold text typed by a user.
+_TEXT_FIELDS = ("name", "words", "answer", "reason", "about", "tag_line")
 _NOTES = {
     "premise": "The premise",
     "gm": "The GM's notes",
@@ -42,7 +42,7 @@ class Text(NamedTuple):
 
 
 class Hit(NamedTuple):
-    """The excerpt is in words, each with whether it matched."""
+    """A search result. `excerpt` lists its words, each with whether it matched."""
 
     kind: str
     title: str
@@ -51,13 +51,13 @@ class Hit(NamedTuple):
 
 
 def search(view: View, query: str) -> tuple[list[Hit], list[Hit]]:
-    """What holds every word of the query: among the papers and sheets, then in the log."""
+    """Return the hits in documents and sheets, and those in the log. All words must match."""
     terms = re.sub('["“”]', " ", folded(query)).split()[:MOST_TERMS]
     if not terms:
         return [], []
-    kept = _matching(chain(_papers(view), _characters(view), _story(view)), terms, titles=True)
+    hits = _matching(chain(_documents(view), _characters(view), _story(view)), terms, titles=True)
     in_log = _matching(_log(view, terms), terms, titles=False)
-    return list(islice(kept, MOST_HITS)), list(islice(in_log, MOST_FROM_THE_LOG))
+    return list(islice(hits, MOST_HITS)), list(islice(in_log, MOST_FROM_THE_LOG))
 
 
 def _matching(texts: Iterable[Text], terms: list[str], *, titles: bool) -> Iterator[Hit]:
@@ -81,7 +81,7 @@ def _excerpt(body: str, terms: list[str]) -> list[tuple[str, bool]]:
 
 
 def _clipped(word: str, terms: list[str]) -> str:
-    """In a script without spaces, one word is a whole paragraph."""
+    """Shorten a long word around its match. In some scripts, a paragraph has no spaces."""
     if len(word) <= LONGEST_WORD:
         return word
     found = (at for term in terms if (at := word.casefold().find(term)) >= 0)
@@ -94,7 +94,7 @@ def _url(view: View, route: str, *arguments: int, at: str = "") -> str:
     return f"{path}#{at}" if at else path
 
 
-def _papers(view: View) -> Iterator[Text]:
+def _documents(view: View) -> Iterator[Text]:
     campaign, viewer = view.sources.campaign, view.viewer
     for handout in campaign.handouts.visible_to(viewer).iterator(LONG_ROWS_AT_ONCE):
         url = _url(view, "library", at=f"handout-{handout.pk}")
@@ -119,26 +119,26 @@ def _papers(view: View) -> Iterator[Text]:
 
 
 def _characters(view: View) -> Iterator[Text]:
-    """Another player's sheet is left out, since a secret roll can write on it."""
+    """Yield characters' texts, without others' sheets, which can show secret rolls' effects."""
     table = view.table
     for who in (*table.cast, *table.ready_made):
         texts = [who.pronouns, who.description, who.notes, *(each.text for each in who.extras)]
         own = who.confidants.includes(view.viewer)
         if own:
-            texts += [text for _, sheet in table.sheets(who) for text in _words_in(plain(sheet))]
+            texts += [text for _, sheet in table.sheets(who) for text in _texts_in(plain(sheet))]
         url = _url(view, "sheet", who.id) if own and not who.npc else _url(view, "table")
         yield Text(
             "NPC" if who.npc else "character", who.name, " · ".join(filter(None, texts)), url
         )
 
 
-def _words_in(node: object) -> Iterator[str]:
+def _texts_in(node: object) -> Iterator[str]:
     if isinstance(node, list):
         for item in node:
-            yield from _words_in(item)
+            yield from _texts_in(item)
     elif isinstance(node, dict):
         for field, value in node.items():
-            yield from [value] if field in _WORDS and isinstance(value, str) else _words_in(value)
+            yield from [value] if field in _TEXT_FIELDS and isinstance(value, str) else _texts_in(value)
 
 
 def _story(view: View) -> Iterator[Text]:

@@ -8,7 +8,7 @@ from campaigns.models.table import Seat
 
 
 class SavedSeat(models.Model):
-    """A personal link that was opened while signed in, and is kept in that account.
+    """A personal link that was saved in an account, because it was opened while signed in.
 
     Unlike `Seat.user`, it leaves the link working, and an account may have several in a campaign.
     """

@@ -12,7 +12,7 @@ from rules.audience import Actor
 
 
 class Note(AudienceModel):
-    """`topic` is "premise", "gm", "party", "seat-<id>" or "character-<id>"."""
+    """A note. Its `topic` is "premise", "gm", "party", "seat-<id>" or "character-<id>"."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="notes")
     topic = models.CharField(max_length=40)
@@ -30,7 +30,7 @@ class Note(AudienceModel):
 
 class HandoutQuerySet(models.QuerySet["Handout"]):
     def visible_to(self, viewer: Actor) -> Self:
-        """The rows for which `Handout.shown_to` holds."""
+        """Return the handouts for which `Handout.shown_to` is true."""
         if viewer.gm:
             return self
         own = Handout.readers.through.objects.filter(seat=viewer.seat).values("handout")
@@ -38,7 +38,7 @@ class HandoutQuerySet(models.QuerySet["Handout"]):
 
 
 class Handout(models.Model):
-    """It can have several readers, so it has an audience of its own kind."""
+    """A text or picture for players. It can have several readers, so is no `AudienceModel`."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="handouts")
     title = models.CharField(max_length=80)
@@ -67,19 +67,25 @@ class Handout(models.Model):
         return "clue" if self.clue else "handout"
 
     def reached(self, viewer: Actor) -> int:
-        """When this reader first had it, which says nothing of when any other did."""
+        """Return the number of the entry after which this viewer was first shown the handout.
+
+        It reveals nothing about when other readers were shown it.
+        """
         when: int = self.showings.get(str(viewer.seat), self.showings.get("all", 0))
         return when
 
     def shown_to(self, viewer: Actor, readers: Collection[int] | None = None) -> bool:
-        """`readers` are its own, from whoever has read them already."""
+        """Return whether the viewer may see it. Pass its `readers`, if loaded, to save a query."""
         if viewer.gm or self.public:
             return True
         return viewer.seat in ([s.pk for s in self.readers.all()] if readers is None else readers)
 
 
 class PlannedNpc(msgspec.Struct, frozen=True):
-    """`name` may have a count; `fields` are as each game's form for a new NPC sends them."""
+    """An NPC in a prepared scene.
+
+    `name` may include a count. `fields` holds what each game's new-NPC form posts.
+    """
 
     id: int
     name: str
@@ -133,7 +139,7 @@ class Recap(AudienceModel):
 
 
 class Boundary(models.Model):
-    """A line or a veil. It has no author and no time, so that nobody can be found by them."""
+    """A line or a veil. No author or time is stored, so that it stays anonymous."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="boundaries")
     veil = models.BooleanField(help_text="Kept off the screen, rather than out of the story.")

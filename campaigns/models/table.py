@@ -1,4 +1,4 @@
-"""A campaign, who sits at it, its story time, and its journal."""
+"""The core models: campaigns, seats, sessions, scenes and journal entries."""
 
 import secrets
 from functools import cached_property

@@ -10,7 +10,10 @@ M = TypeVar("M", bound="AudienceModel")
 
 
 def readable_by(viewer: Actor, through: str = "") -> models.Q:
-    """The rows for which `Audience.includes` holds; or, `through` a relation, its rows."""
+    """Return a filter for the rows whose audience includes the viewer.
+
+    `through` is a lookup prefix, such as "entry__", to test a related row instead.
+    """
     circles = [Circle.EVERYONE, Circle.GM] if viewer.gm else [Circle.EVERYONE]
     in_circle = models.Q((f"{through}circle__in", circles))
     return in_circle | models.Q((f"{through}confidant", viewer.seat))

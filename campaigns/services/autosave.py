@@ -1,7 +1,7 @@
-"""Text that saves itself as it is typed, and is no part of the game.
+"""Autosave for text outside the game state: notes, handouts, plans, titles and recaps.
 
-An address names one: "paper.note.party", or "paper.handout.12.text". As with a sheet's words, a
-save names the text that it started from, and its entry holds no text.
+An address names a field, such as "paper.note.party" or "paper.handout.12.text". As with text on a
+sheet, a save includes the text that the edit started from, and its journal entry holds no text.
 """
 
 from typing import NamedTuple
@@ -64,7 +64,10 @@ def character_topic(character: int) -> str:
 
 
 def write(seat: Seat, address: str, text: str, base: str) -> Entry:
-    """Merge and render before taking the lock, then save if nobody else has saved meanwhile."""
+    """Save an edit, merged with any made since `base`, and return its entry.
+
+    Merging and rendering happen outside the lock, and are retried if another save comes first.
+    """
     shape = shape_of(address)
     kind, name, *rest = address.removeprefix(PREFIX).split(".")
     field = rest[0] if rest else "text"

@@ -1,4 +1,4 @@
-"""Getting a guest's seat back without its link: a browser says "That's me", and a GM answers."""
+"""Recovering a guest's seat without its link: a browser asks for it, and a GM answers."""
 
 import secrets
 from datetime import timedelta

@@ -32,7 +32,7 @@ class Setup(Struct, frozen=True):
 def found_campaign(setup: Setup, user: User | None, *, key: str = "", demo: str = "") -> Seat:
     """Make a campaign, in its first scene, and return its GM's seat."""
     if user and key:
-        # There is no campaign to lock yet, so a form that is sent twice queues on its sender.
+        # There is no campaign to lock yet, so lock the user to serialise duplicate submissions.
         User.objects.select_for_update().get(pk=user.pk)
         first_entry = {"campaign__entries__number": 1, "campaign__entries__key": key}
         if seat := Seat.objects.filter(user=user, **first_entry).first():
@@ -71,14 +71,14 @@ def delete(gm: Seat, typed_name: str) -> None:
     with journal.gm_action(gm, even_if_archived=True) as action:
         if not typed_name.strip() or folded(typed_name) != folded(action.campaign.name):
             raise Refusal(Reason.INVALID, f"Type its name, “{action.campaign.name}”, to delete it.")
-        _shut(action.campaign)
+        _revoke_access(action.campaign)
         journal.announce_change(gm.campaign_id)
-    # Outside the lock, for which on SQLite every other table would wait as long as this takes.
+    # Erase outside the lock: on SQLite, holding it would block every other campaign.
     erase(action.campaign)
 
 
-def _shut(campaign: Campaign) -> None:
-    """Make sure that nothing opens a campaign any more, and that a crash leaves it to be erased."""
+def _revoke_access(campaign: Campaign) -> None:
+    """Revoke all access to a campaign, and mark it to be erased later if the server crashes."""
     campaign.seats.update(removed=True, founder=False, user=None)
     campaign.invitation, campaign.invitation_open = new_token(), False
     campaign.archived, campaign.demo, campaign.ready = True, "", False

@@ -1,7 +1,7 @@
 """Lines, veils and the Pause button.
 
-Nothing here is told who is asking: an entry has no seat and no one-time key. Doing a thing twice
-is harmless instead.
+Pausing and adding a line or veil are anonymous: their entries have no seat and no idempotency key.
+Repeating either is harmless instead.
 """
 
 from campaigns import journal
@@ -28,7 +28,7 @@ def resume(gm: Seat) -> None:
 
 
 def boundaries_of(campaign: Campaign) -> dict[str, list[Boundary]]:
-    """In the alphabet's order, which says nothing of when each was added."""
+    """Return the lines and the veils, sorted alphabetically to hide the order of adding."""
     found = sorted(campaign.boundaries.all(), key=lambda each: folded(each.text))
     return {
         "lines": [each for each in found if not each.veil],

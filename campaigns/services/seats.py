@@ -88,7 +88,7 @@ def add_seat(gm: Seat, name: str, role: Role, key: str = "") -> Seat:
 
 
 def another_seat(action: journal.Action, seat_id: int) -> Seat:
-    """One that the acting GM has a say over: neither their own nor the founder's."""
+    """Return a seat that the acting GM may manage: neither their own nor the founder's."""
     seat = action.campaign.seats.filter(removed=False, id=seat_id).first()
     if seat is None:
         raise Refusal(Reason.MISSING, "That seat is no longer at this table.")
@@ -110,15 +110,15 @@ def set_gm(gm: Seat, seat_id: int, *, co_gm: bool, key: str = "") -> None:
 
 
 def sign_out(seat: Seat) -> None:
-    """No link, cookie or account that opened this seat opens it any more."""
+    """Revoke every link, cookie and account that opens this seat."""
     seat.token, seat.user = new_token(), None
     seat.save()
-    # Nor does the form that took it, which an old device could send again.
+    # Clear the join form's idempotency key too, or an old device could resend it to get in.
     seat.campaign.entries.filter(kind="join", seat=seat).update(key="")
 
 
 def reissue(gm: Seat, seat_id: int, key: str = "") -> Seat:
-    """It is logged, because whoever holds the new link can read the seat's private notes."""
+    """Give a seat a new personal link. It is logged, since the link opens private notes."""
     with journal.gm_action(gm, key, even_if_archived=True) as action:
         seat = another_seat(action, seat_id)
         sign_out(seat)
@@ -127,7 +127,7 @@ def reissue(gm: Seat, seat_id: int, key: str = "") -> Seat:
 
 
 def attach(seat: Seat, user: User) -> None:
-    """From now on the account holds the seat, and signing out lets go of it."""
+    """Attach a guest's seat to an account, so that only signing in opens it."""
     with journal.action(seat.campaign_id, seat, even_if_archived=True) as action:
         if action.campaign.seats.filter(user=user).exists():
             raise Refusal(Reason.INVALID, f"{user.username} has a seat at this table already.")

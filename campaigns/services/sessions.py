@@ -1,4 +1,4 @@
-"""Evenings of play: when they were, who came, and publishing their recaps."""
+"""Starting, ending, scheduling and correcting sessions, and publishing their recaps."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -36,7 +36,7 @@ def start(
 
 @contextmanager
 def ending(campaign: Campaign, present: Collection[int] = ()) -> Iterator[Session]:
-    """The entry that is recorded inside is the session's last.
+    """Yield the current session, and end it after the block has recorded its last entry.
 
     Whoever acted, or was connected as it started or ended, counts as having come.
     """

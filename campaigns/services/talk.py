@@ -12,7 +12,7 @@ LONGEST = 1000
 
 
 def say(seat: Seat, text: str, to: int | None = None, key: str = "") -> Entry:
-    """`to` is the seat of the player in a whisper, whichever way it goes."""
+    """Post a message. For a whisper to or from the GM, `to` is the player's seat."""
     demand_participant(seat)
     with journal.action(seat.campaign_id, seat, key, only_play=True) as action:
         if to is not None and not seat.gm and to != seat.pk:

@@ -1,4 +1,4 @@
-"""Markdown as people write it, as HTML that can do nothing but be read."""
+"""Rendering users' Markdown as sanitised HTML."""
 
 import re
 import sys
@@ -28,11 +28,11 @@ _cleaner = nh3.Cleaner(
 
 
 class Cache:
-    """HTML by its source text. Past `most_bytes`, the least recently used is dropped."""
+    """An LRU cache of HTML by its source text, limited by size."""
 
     def __init__(self, most_bytes: int) -> None:
         self._html: OrderedDict[str, SafeString] = OrderedDict()
-        self._room = most_bytes
+        self._free_bytes = most_bytes
         self._lock = threading.Lock()
 
     def get(self, text: str) -> SafeString | None:
@@ -45,9 +45,9 @@ class Cache:
         with self._lock:
             if text not in self._html:
                 self._html[text] = html
-                self._room -= _size(text, html)
-            while self._room < 0:
-                self._room += _size(*self._html.popitem(last=False))
+                self._free_bytes -= _size(text, html)
+            while self._free_bytes < 0:
+                self._free_bytes += _size(*self._html.popitem(last=False))
         return html
 
 
@@ -74,5 +74,5 @@ def rendered(text: str) -> SafeString:
 
 
 def escaped(text: str) -> str:
-    """Plain words, which stay plain inside a line of Markdown or at the end of a heading."""
+    """Return text with Markdown's syntax escaped, for use in a line or at a heading's end."""
     return re.sub(r"([\\`*_\[\]<>~]|&(?=#?\w+;)|#$)", r"\\\1", text)

@@ -47,7 +47,7 @@ def html_of(text: str) -> str:
 
 
 class _Parser(MarkdownIt):
-    """Parses one text. Its two rules match nothing, and only count."""
+    """A parser for one text, with extra rules that match nothing and only count steps."""
 
     def __init__(self) -> None:
         super().__init__("js-default", {"breaks": True})

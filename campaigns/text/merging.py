@@ -1,4 +1,4 @@
-"""Two people's edits to one long text, as long as they are to different lines."""
+"""A three-way merge of text, line by line."""
 
 from itertools import pairwise
 
@@ -9,7 +9,10 @@ Edit = tuple[int, int, tuple[str, ...]]  # these lines of the base, and what tak
 
 
 def merged(base: str, mine: str, theirs: str) -> str | None:
-    """None if the two changed the same line, or both added lines in the same place."""
+    """Return `base` with both edits applied, or None if they conflict.
+
+    They conflict if both change the same line, or both add lines in the same place.
+    """
     lines = base.split("\n")
     edits = sorted(_edits(lines, mine.split("\n")) | _edits(lines, theirs.split("\n")))
     for (start, end, _), (next_start, next_end, _) in pairwise(edits):
@@ -21,7 +24,10 @@ def merged(base: str, mine: str, theirs: str) -> str | None:
 
 
 def _edits(old: list[str], new: list[str]) -> set[Edit]:
-    """Where comparing takes too long, all from the first change to the last is one edit."""
+    """Return the edits that turn `old` into `new`.
+
+    If the diff takes too long, everything from the first change to the last is one edit.
+    """
     head = _shared_start(old, new)
     tail = _shared_start(old[head:][::-1], new[head:][::-1])
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]

@@ -1,15 +1,15 @@
-"""Text as a search compares it."""
+"""Normalising text for search."""
 
 import unicodedata
 
-# Those that Unicode doesn't take apart.
+# Characters that Unicode normalisation does not decompose.
 _PLAINER = {"’": "'", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"}
 # Normalising sorts each run of accents in quadratic time, and holds the GIL meanwhile.
 _NORMALISED_AT_ONCE = 200
 
 
 def folded(text: str) -> str:
-    """Without case, accents, curly apostrophes or runs of spaces."""
+    """Return text in lower case, without accents, curly apostrophes or runs of spaces."""
     if text.isascii():
         return " ".join(text.lower().split())
     pieces = (

@@ -14,7 +14,7 @@ from campaigns.web.pages import render_page
 
 
 def _context(request: HttpRequest, seat: Seat) -> dict[str, object]:
-    """A shared screen is not shown its link, which anybody in the room could take away."""
+    """Return the page's context. A shared screen gets no link, since anybody could copy it."""
     has_link = not (seat.user_id or seat.watcher)
     return {
         "personal_link": personal_link(request, seat) if has_link else None,

@@ -1,4 +1,4 @@
-"""Pausing, and lines and veils. A seat is checked, and then not passed on."""
+"""Pausing, and lines and veils. To keep them anonymous, a player's seat is not passed on."""
 
 from django import forms
 from django.http import HttpRequest, HttpResponse

@@ -24,7 +24,7 @@ class SeatForm(forms.Form):
 
 
 def _link_to(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The only time that a GM is shown a seat's link."""
+    """Render a seat's new link. This is the only time that a GM sees it."""
     link = personal_link(request, seat, to_hand_out=True)
     context = {"link": link, "holder": seat, "campaign_id": seat.campaign_id}
     return render(request, "table/seating.html#fresh", context)

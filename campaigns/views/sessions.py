@@ -24,7 +24,7 @@ class DateForm(forms.Form):
 
 
 def today_of(request: HttpRequest) -> date | None:
-    """By the GM's calendar: an evening in one place is tomorrow in the server's."""
+    """Return today's date as the browser reports it, which may differ from the server's."""
     with suppress(ValueError):
         return date.fromisoformat(request.headers.get("Today", ""))
     return None
@@ -50,7 +50,7 @@ def correct(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse
 
 @require_POST
 def publish(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
-    """With a `date` field, even an empty one, it also saves the date and the attendance."""
+    """Publish or withdraw a recap. A `date` field, even empty, saves date and attendance too."""
     gm = gm_seat_at(request, campaign_id)
     sessions.publish(
         gm,

@@ -27,7 +27,7 @@ from campaigns.web.auth import (
     store_tokens,
 )
 
-# In the login session: the tokens that the browser held before it signed in, which it keeps.
+# The session key for the seat tokens that the browser had before signing in, and keeps after.
 GUEST_TOKENS = "guest_tokens"
 SIGN_OUT_LIFE = timedelta(minutes=10)  # longer than any stream lasts
 MOST_SIGN_OUTS = 20  # for one seat
@@ -46,7 +46,10 @@ def _holder(secret: str | None) -> str:
 
 
 def _account_holder(user: User) -> str:
-    """It changes with the password, so a reset ends only the streams of the old one."""
+    """Return an account's holder id.
+
+    It depends on the password, so a reset ends only the streams opened under the old one.
+    """
     return _holder(user.get_session_auth_hash())
 
 
@@ -150,6 +153,6 @@ def _end_streams(seat: Seat, holder: str) -> None:
     SignOut.objects.filter(at__lt=timezone.now() - SIGN_OUT_LIFE).delete()
     SignOut.objects.create(seat=seat, holder=holder)
     if seat.user_id is None:
-        # Whoever has the browser next could go back to the form that took the seat, and resend it.
+        # Clear the join form's idempotency key, or the browser's next user could resend it.
         Entry.objects.filter(campaign=seat.campaign_id, kind="join", seat=seat).update(key="")
     journal.announce_change(seat.campaign_id)

@@ -1,4 +1,4 @@
-"""Which seats a browser holds, and which of them is asking.
+"""Seat authentication: which seats a browser holds, and which of them made a request.
 
 A browser can hold several seats at one table, such as a GM trying out the invitation. Pages
 then name theirs in `?seat=`, which only ever chooses among the seats that are held. A link that
@@ -60,20 +60,20 @@ def seats_at(request: HttpRequest, campaign_id: int) -> list[Seat]:
 
 
 def seat_at(request: HttpRequest, campaign_id: int, *, exactly: bool = False) -> Seat:
-    """The asker's seat. To anybody without one, the campaign does not exist.
+    """Return the request's seat in a campaign, or raise `Http404` if it has none.
 
-    A POST counts against the seat's pace of writes.
+    A POST counts against the seat's rate limit.
     """
-    seat = _asking(request, campaign_id, exactly)
+    seat = _requested_seat(request, campaign_id, exactly)
     throttle.count_write(request, seat.pk)
     return seat
 
 
-def _asking(request: HttpRequest, campaign_id: int, exactly: bool) -> Seat:
-    """A link that names somebody else's seat opens in one's own.
+def _requested_seat(request: HttpRequest, campaign_id: int, exactly: bool) -> Seat:
+    """Return the seat that the request names, falling back to the browser's default seat.
 
-    But a page that is already open, or a shared screen, must never turn into another seat that
-    the same browser holds.
+    The fallback lets a link copied from somebody else work. It does not apply to a page that is
+    already open or to a shared screen, which must never switch to another of the browser's seats.
     """
     seats = seats_at(request, campaign_id)
     if not seats:
@@ -96,7 +96,7 @@ def gm_seat_at(request: HttpRequest, campaign_id: int) -> Seat:
 
 
 def as_seat(seat: Seat, url: str) -> str:
-    """A link that opens in this seat. A GM's is the default, and needs no naming."""
+    """Return a URL that opens in this seat. A GM's seat is the default, so it is not named."""
     return url if seat.gm else f"{url}?seat={seat.pk}"
 
 
@@ -123,7 +123,7 @@ def store_tokens(response: HttpResponseBase, tokens: Sequence[str]) -> None:
 
 
 def browser_id(request: HttpRequest) -> str:
-    """Return the random id that tells this browser from a seat's others, or "" if it has none."""
+    """Return the browser's random id, or "" if it has none."""
     found = _TOKEN.fullmatch(request.COOKIES.get(BROWSER_COOKIE, ""))
     return found[0] if found else ""
 
@@ -148,7 +148,7 @@ def _set_cookie(
 
 
 def founding_account(request: HttpRequest) -> User:
-    """The account that is signed in, if it may start a campaign."""
+    """Return the signed-in user, or raise `PermissionDenied` if they may not run games."""
     assert isinstance(request.user, User)
     if not request.user.has_perm(MAY_RUN_GAMES):
         raise PermissionDenied("This account is for playing. The host can let it run games too.")

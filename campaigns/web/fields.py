@@ -30,7 +30,7 @@ class NumberField(forms.IntegerField):
 
 
 class ManyField(forms.Field):
-    """A name that is sent any number of times. Blank values are passed over."""
+    """A field that may be sent any number of times. Blank values are ignored."""
 
     widget = forms.MultipleHiddenInput
 
@@ -97,10 +97,10 @@ def _clean(field: forms.Field, sent: str | list[str]) -> Any:
 
 
 def read_form(form: forms.Form) -> dict[str, Any]:
-    """What a small form was sent, or a refusal with its first problem."""
+    """Return a form's cleaned data, or raise a `Refusal` with its first error."""
     if not form.is_valid():
         name, errors = next(iter(form.errors.items()))
-        # A form may have several numbers side by side, and one place for its problem.
+        # Name the field, since several number fields may share one place for errors.
         which = f"{form[name].label}: " if isinstance(form.fields[name], NumberField) else ""
         raise Refusal(Reason.INVALID, f"{which}{errors[0]}")
     return form.cleaned_data

@@ -18,7 +18,7 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 @dataclass(frozen=True)
 class Choice:
-    """One of this machine's addresses, and what a link is at that address."""
+    """One of this machine's network addresses, with the link at that address."""
 
     origin: str
     adapter: str
@@ -55,7 +55,7 @@ def invitation_link(request: HttpRequest, campaign: Campaign) -> Link | None:
 
 
 def personal_link(request: HttpRequest, seat: Seat, *, to_hand_out: bool = False) -> Link:
-    """A seat's link, for its holder's other devices or for a GM to hand out."""
+    """Return a seat's link, for its holder's other devices or for a GM to hand out."""
     path = reverse("take-seat", args=[seat.token])
     link = Link(request.build_absolute_uri(path))
     # The address by which a player came is known to work for them.
@@ -65,7 +65,7 @@ def personal_link(request: HttpRequest, seat: Seat, *, to_hand_out: bool = False
 
 
 def shared(request: HttpRequest, path: str) -> Link:
-    """A link to `path` that other people can open, with the same at this machine's other addresses.
+    """Return a link to `path` for other people, with alternatives at this machine's addresses.
 
     A GM at the server itself browses `localhost`, which no phone can open. A name that is not one
     of this machine's addresses, such as a proxy's, is passed on as it is.
@@ -84,7 +84,7 @@ def shared(request: HttpRequest, path: str) -> Link:
 
 
 def choose_origin(origin: str) -> None:
-    """Have every table's links use this one of the machine's addresses, after a restart too."""
+    """Save which of the machine's addresses to use in every campaign's links."""
     if origin not in settings.LAN_ORIGINS:
         raise Refusal(Reason.OUTDATED, "The server no longer has that address. Reload the page.")
     choice = f"{urlsplit(origin).hostname}\n{settings.LAN_ORIGINS[origin]}"
@@ -92,7 +92,7 @@ def choose_origin(origin: str) -> None:
 
 
 def chosen_origin() -> str:
-    """The origin that a GM chose, or its adapter's new one. It is empty if there is neither."""
+    """Return the origin that a GM chose, or else its adapter's current origin, or else ""."""
     origins: dict[str, str] = settings.LAN_ORIGINS
     if len(origins) < 2:
         return ""

@@ -13,7 +13,7 @@ _STATUS = {Reason.FORBIDDEN: 403, Reason.MISSING: 404, Reason.INVALID: 422}
 
 
 def problem(text: str, status: int) -> HttpResponse:
-    """Plain text, which the page shows beside the control that was used."""
+    """Return a plain-text error, which the page shows beside the control that was used."""
     return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
 
 
@@ -24,7 +24,7 @@ def from_a_script(request: HttpRequest) -> bool:
 def error_page(
     request: HttpRequest, status: int, title: str, sentence: str, retry_after: int = 0
 ) -> HttpResponse:
-    """A page for a browser that is opening one, and otherwise the sentence. Neither queries."""
+    """Return an error page for a navigation, or else plain text. It makes no queries."""
     if from_a_script(request) or "text/html" not in request.headers.get("Accept", ""):
         response = problem(sentence, status)
     else:

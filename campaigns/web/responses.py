@@ -17,7 +17,7 @@ COOKIE = "toughluck_accepted"
 
 
 def accepted(form: OnceForm, response: HttpResponse) -> HttpResponse:
-    """The response, with a cookie that names the form's one-time key for `drafts.js` to read.
+    """Add a cookie with the form's idempotency key to the response, for `drafts.js` to read.
 
     A page cannot see the answer to a form that it submits, so the next page discards the draft.
     """
@@ -35,12 +35,12 @@ LONGEST_FILE_STEM = 230  # in bytes; with its ending, a file's name may have 255
 
 
 def done(entry: Entry | None = None) -> HttpResponse:
-    """The stream carries what changed."""
+    """Return an empty 204 response. The changes reach the page through its event stream."""
     return HttpResponse(status=204, headers={"Entry": entry.number} if entry else {})
 
 
 def as_download(name: str, ending: str) -> dict[str, str]:
-    """The header that has a browser save a reply, under a name that any system takes."""
+    """Return the Content-Disposition header for a download, with a portable file name."""
     filename = (_file_stem(name) or "toughluck") + ending
     return {"Content-Disposition": content_disposition_header(True, filename) or ""}
 

@@ -1,4 +1,4 @@
-"""How fast a seat may write, and an address join or try passwords. Each process counts alone."""
+"""Rate limits on writes, joins and password attempts. Each process counts separately."""
 
 import math
 import threading
@@ -10,22 +10,22 @@ from time import monotonic
 from django.conf import settings
 from django.http import HttpRequest
 
-# The odds change nothing. The others must always work, and leave no trace of who asked.
+# Routes without a limit. "odds" writes nothing. The others must always work, and be anonymous.
 UNCOUNTED = frozenset({"odds", "pause", "add-boundary"})
 SWEEP_SECONDS = 60
 
 
 class Throttled(Exception):
-    def __init__(self, sentence: str, seconds: int) -> None:
-        super().__init__(sentence)
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
         self.seconds = seconds
 
 
-class Buckets:
+class RateLimiter:
     """A token bucket for each key, kept as the time at which it will be full again."""
 
-    def __init__(self, setting: str, sentence: str) -> None:
-        self._setting, self._sentence = setting, sentence
+    def __init__(self, setting: str, message: str) -> None:
+        self._setting, self._message = setting, message
         self._full_at: dict[Hashable, float] = {}
         self._swept = 0.0
         self._lock = threading.Lock()
@@ -42,16 +42,16 @@ class Buckets:
                 self._swept = now
             owed = max(self._full_at.get(key, now) - now, 0) + tokens * interval
             if (wait := round(owed - at_once * interval, 6)) > 0:
-                raise Throttled(self._sentence, math.ceil(wait))
+                raise Throttled(self._message, math.ceil(wait))
             self._full_at[key] = now + owed
 
 
-writes = Buckets("WRITE_PACE", "This seat is sending too much too fast. Wait a moment.")
-joins = Buckets(
+writes = RateLimiter("WRITE_PACE", "This seat is sending too much too fast. Wait a moment.")
+joins = RateLimiter(
     "JOIN_PACE",
     "Too many people have just joined from here. Wait a minute, or ask the GM for a new link.",
 )
-passwords = Buckets(
+passwords = RateLimiter(
     "PASSWORD_PACE", "Too many wrong passwords or new accounts have come from here. Wait a minute."
 )
 
@@ -68,7 +68,7 @@ def count_password(request: HttpRequest, tries: int = 1) -> None:
 
 @contextmanager
 def making_a_seat(request: HttpRequest, invitation: str) -> Iterator[None]:
-    """A try that makes no seat costs nothing, and a new invitation starts a new count."""
+    """Count a join against the rate limit of its invitation and address, unless it fails."""
     key = (invitation, client_address(request))
     joins.take(key)
     try:
@@ -79,7 +79,7 @@ def making_a_seat(request: HttpRequest, invitation: str) -> Iterator[None]:
 
 
 def client_address(request: HttpRequest) -> str | None:
-    """The visitor's address. In IPv6 a household has a whole /64, so that counts as one."""
+    """Return the client's IP address. For IPv6 it is the /64, which one household shares."""
     address: str = request.META.get("REMOTE_ADDR", "")
     if ":" not in address:
         return address or None

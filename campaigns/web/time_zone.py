@@ -12,9 +12,9 @@ _ZONE_NAME = re.compile(r"[A-Z][\w+-]*(/[A-Z][\w+-]*){0,2}", re.ASCII)
 
 
 def zone_of(request: HttpRequest) -> tzinfo:
-    """The browser's, as any page of a table has left it."""
+    """Return the time zone in the cookie that a campaign's pages set, or else UTC."""
     name = request.COOKIES.get(ZONE_COOKIE, "")
-    # ZoneInfo takes a name for a path or a package, and fails in as many ways as those can.
+    # Check the name first: ZoneInfo treats it as a path or package, which can fail in many ways.
     if _ZONE_NAME.fullmatch(name):
         with suppress(KeyError, ValueError, OSError):
             return ZoneInfo(name)

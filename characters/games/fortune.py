@@ -1,4 +1,4 @@
-"""Fortune's forms, and what its templates are told."""
+"""Fortune's forms and template context."""
 
 from typing import Any
 
@@ -86,9 +86,9 @@ class FortuneCreation(CreationForm):
         chosen = self.cleaned_data
         if self.errors or chosen["origin"] is not Origin.ASSIGNED:
             return chosen
-        for field, vet in (("level", starting_level), ("dice", starting_dice)):
+        for field, validate in (("level", starting_level), ("dice", starting_dice)):
             try:
-                vet(chosen[field], chosen["nature"])
+                validate(chosen[field], chosen["nature"])
             except Refusal as refusal:
                 self.add_error(field, str(refusal))
                 break

@@ -4,7 +4,7 @@ from rules.dice import named, signed
 from rules.fortune import hundred, levels, natures, record
 from rules.fortune.natures import Nature
 
-# What the game says of each nature. How it works is our ruling, and is in the rules.
+# The game's own description of each nature. The mechanics are our rulings, and are in `rules`.
 IDEAS = {
     Nature.FATED: "What is meant to happen, happens",
     Nature.NARRATIVE: "What the story needs, happens",

@@ -1,4 +1,4 @@
-"""Horror's forms, and what its templates are told."""
+"""Horror's forms and template context."""
 
 from typing import Any
 
@@ -95,10 +95,10 @@ class HorrorCreation(CreationForm):
 
     @property
     def scores(self) -> dict[Attribute, int]:
-        """Those that have been placed so far."""
-        lawful = {str(score): score for score in creation.STARTING_SCORES}
+        """The scores that have been assigned so far."""
+        allowed = {str(score): score for score in creation.STARTING_SCORES}
         placed = {each: str(self[each.value].value()) for each in CHOSEN}
-        return {each: lawful[score] for each, score in placed.items() if score in lawful}
+        return {each: allowed[score] for each, score in placed.items() if score in allowed}
 
     @property
     def derived(self) -> dict[str, int | None]:
@@ -133,7 +133,7 @@ class HorrorPages(GamePages):
     reads_trackers = False
 
     def outline(self, sheet: Part) -> Part:
-        # Others see why a character is down.
+        # Keep the whole sheet of a character who is down, since other pages show why.
         if not isinstance(sheet, Sheet) or any(causes(sheet)):
             return sheet
         return structs.replace(sheet, marks=(), episodes=(), questions=(), xp=0, rerolls=0)
@@ -230,7 +230,7 @@ class HorrorPages(GamePages):
 
 
 def _weapons_to_amend(table: Table, record: Record) -> list[tuple[str, str, bool]]:
-    """Each weapon that the GM can add or strike: its pick, its name and whether it counts now."""
+    """Return (pick, name, in use) for each weapon that the GM can add to or remove from a roll."""
     used = record.test.weapon
     weapons = weapons_of(sheet_of(table, table.character(record.character)))
     weapons[Bearing.EQUIPMENT] = used if used and used not in weapons.values() else UNNAMED_WEAPON

@@ -37,7 +37,7 @@ def context(table: Table) -> dict[str, object]:
 
 
 def _bands() -> list[tuple[str, reading.Band]]:
-    """Each band beside its totals, the worst first."""
+    """Return each band with its range of totals, the worst first."""
     floors = sorted(reading.BANDS)
     rows = [(f"{floors[0][0] - 1} or less", reading.Band.FAILURE)]
     for (lowest, band), (above, _) in pairwise(floors):

@@ -1,4 +1,4 @@
-"""Karma's options, and what its templates are told."""
+"""Karma's options form and template context."""
 
 from collections.abc import Mapping
 from decimal import Decimal

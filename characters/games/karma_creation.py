@@ -71,7 +71,7 @@ def _name_field(label: str, example: str = "") -> LineField:
 
 
 class KarmaCreation(CreationForm):
-    """Every field is optional, and whatever is not spent is kept.
+    """The creation form. Every field is optional, and unspent points are kept.
 
     The `trope` and `trademark` fields give named dice for free. They are shown only to somebody
     who has sent them, from the form of an earlier release.
@@ -132,7 +132,7 @@ class KarmaCreation(CreationForm):
 
     @property
     def tenths_left(self) -> int:
-        """What the chosen dice leave. A lowered trope gives nothing until the GM allows it."""
+        """The unspent tenths of a point. A lowered trope refunds none until the GM allows it."""
         spent = sum(max(0, TROPE_PRICES[self._sides(trope)]) for trope in Trope)
         spent += sum(TRADEMARK_PRICES[self._sides(f"{name}_sides")] for name in TRADEMARKS)
         return self.options.creation_tenths - spent * TENTHS_IN_A_POINT

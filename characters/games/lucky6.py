@@ -1,4 +1,4 @@
-"""Lucky 6's forms, and what its templates are told."""
+"""Lucky 6's forms and template context."""
 
 from typing import Any
 

@@ -25,7 +25,10 @@ class OptionsForm(forms.Form):
 
 
 class CreationForm(forms.Form):
-    """With a `layout`, the game draws the form itself, and can have it drawn again as it fills."""
+    """A game's part of the character creation form.
+
+    If `layout` names a template, it renders the form, and can be re-rendered as it is filled in.
+    """
 
     layout: ClassVar[str] = ""
     throws: ClassVar[str] = ""  # its dice in order, for a player who has real ones
@@ -47,10 +50,10 @@ class CreationForm(forms.Form):
         )
 
     def suggest(self, dice: Dice, typed: QueryDict) -> None:
-        """Fill an unbound form in at random, around the words that the player has typed."""
+        """Fill in an unbound form at random, keeping the text that the player has typed."""
 
     def move(self, character: int) -> Move:
-        """The move that gives a new character this game's sheet."""
+        """Return the move that gives a new character this game's sheet."""
         raise NotImplementedError
 
 
@@ -69,25 +72,25 @@ class GamePages:
         return sheet
 
     def table_context(self, table: Table) -> Mapping[str, object]:
-        """What the game's combat and request templates need to be told by its rules."""
+        """Return the context for the game's combat and request templates."""
         return {}
 
     def sheet_context(self, table: Table, who: Character) -> Mapping[str, object]:
-        """What the game's sheet templates need to be told by its rules."""
+        """Return the context for the game's sheet templates."""
         return {}
 
     def reference_context(self, table: Table) -> Mapping[str, object]:
-        """The tables and numbers that the game's part of the rules reference shows."""
+        """Return the context for the game's part of the rules reference."""
         return {}
 
     def print_context(self, table: Table, sheet: Part | None) -> Mapping[str, object]:
-        """The rows of the game's printed sheet, which a blank one, with no `sheet`, has too."""
+        """Return the context for the game's printed sheet. For a blank one, `sheet` is None."""
         return {}
 
     def roll_context(self, table: Table, roll: Roll) -> Mapping[str, object]:
-        """What the game's roll templates need to be told by its rules.
+        """Return the context for the game's roll templates.
 
-        Give what reads the table as a function, which a template calls only if it has a use for it.
-        A card that reads no sheet needn't be drawn again when one changes.
+        Wrap any value that reads the table in a function, which a template calls only if it needs
+        it. A roll card that reads no sheet is not rendered again when a sheet changes.
         """
         return {}

@@ -1,4 +1,4 @@
-"""Statistics as shapes and as plain words, for the templates that draw them."""
+"""Chart geometry and labels for the statistics templates."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -20,7 +20,7 @@ SUSPECT, UNEVEN = 0.001, 0.05
 
 
 def share(part: float | Fraction, whole: float | Fraction) -> str:
-    """A length in an SVG."""
+    """Return a ratio as a percentage, for a length in an SVG."""
     return f"{100 * float(part) / float(whole or 1):.2f}%"
 
 
@@ -68,7 +68,7 @@ def _luck_in_words(each: Luck) -> str:
 
 
 def course(found: Series, names: Mapping[int, str]) -> Chart:
-    """All of a gauge's lines share one scale, which takes in zero."""
+    """Return a gauge's line chart. Its lines share one scale, which includes zero."""
     steps = [step for run in found.runs.values() for step in run]
     low, high = min(0, *(step.low for step in steps)), max(1, *(step.high for step in steps))
 
@@ -148,7 +148,7 @@ def _how_often(p: float) -> str:
 
 
 def spread(odds: Mapping[int, Fraction], total: int) -> Chart:
-    """Where a free roll's total lies among those that it could have had."""
+    """Return a chart of a free roll's possible totals, with the actual total marked."""
     low, high = min(odds), max(odds)
     width = -(-(high - low + 1) // MOST_TOTALS)
     heights = [0.0] * ((high - low) // width + 1)

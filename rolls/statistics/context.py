@@ -1,4 +1,4 @@
-"""What the statistics page is told."""
+"""The template context of the statistics page."""
 
 from typing import Any
 
@@ -7,18 +7,18 @@ from rolls.statistics import charts, totals
 from rolls.statistics.series import series_of
 
 
-def context(asked: RollFilter) -> dict[str, Any]:
-    campaign, viewer, chosen, names = asked.campaign, asked.viewer, asked.chosen, asked.names
-    outcomes, lucks = totals.against_the_odds(asked.whatever_the_result, asked.games)
-    traits = totals.traits_used(asked.with_dice)
+def context(roll_filter: RollFilter) -> dict[str, Any]:
+    campaign, viewer, chosen, names = roll_filter.campaign, roll_filter.viewer, roll_filter.chosen, roll_filter.names
+    outcomes, lucks = totals.against_the_odds(roll_filter.whatever_the_result, roll_filter.games)
+    traits = totals.traits_used(roll_filter.with_dice)
 
-    party = [who for who in asked.party if not who.offstage]
-    session = asked.sessions.get(chosen.get("session", ""), campaign.session)
+    party = [who for who in roll_filter.party if not who.offstage]
+    session = roll_filter.sessions.get(chosen.get("session", ""), campaign.session)
     playing = [who.pk for who in party if not who.retired]
     turns = totals.turns(witnessed(campaign, viewer), playing, session)
     busiest = max((rolls for _, rolls, _ in turns), default=0)
 
-    # As on the sheets: the points of another player's character would give a secret roll away.
+    # Players see only their own characters' gauges, since another's could reveal a secret roll.
     own = [
         who.pk
         for who in party
@@ -47,6 +47,6 @@ def context(asked: RollFilter) -> dict[str, Any]:
         ],
         "busiest": busiest,
         "courses": [
-            charts.course(each, names) for each in series_of(own, games, asked.period, viewer)
+            charts.course(each, names) for each in series_of(own, games, roll_filter.period, viewer)
         ],
     }

@@ -1,4 +1,4 @@
-"""How luck, Karma, Sanity and the like have run over time, in few enough points to draw."""
+"""Time series of gauges such as luck, Karma and Sanity, downsampled for charts."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -41,7 +41,10 @@ class Series:
 def series_of(
     characters: Collection[int], games: Collection[Game], period: Q, viewer: Actor
 ) -> list[Series]:
-    """A gauge's time moves on with each change of anybody's, so a week off leaves no gap."""
+    """Return a series for each gauge.
+
+    The x axis counts changes to any character's value, not time, so a week off leaves no gap.
+    """
     readings = Reading.objects.filter(
         period,
         readable_by(viewer, through="entry__"),

@@ -1,8 +1,8 @@
-"""What a set of rolls adds up to.
+"""Aggregate statistics of a set of rolls.
 
-Outcomes and luck go by how the dice first fell, against the odds that they had then, so neither
-a spend nor a ruling counts as luck. The database counts the rolls that are alike, and their groups
-are read as a stream: one query for each figure, and memory that doesn't grow with the rolls.
+Outcomes and luck compare the original throw with its odds, so neither spending luck nor a ruling
+affects them. The database groups and counts the rolls, and the groups are streamed. So each figure
+takes one query, and memory does not grow with the number of rolls.
 """
 
 from collections import Counter, defaultdict
@@ -30,13 +30,13 @@ MOST_SIZES = 24
 AN_EVENING = timedelta(hours=12)
 
 
-def _alike(rolls: Rolls, *columns: str) -> Iterator[tuple[Any, ...]]:
-    """Each set of values that these columns have, and after them how many rolls have it."""
+def _grouped(rolls: Rolls, *columns: str) -> Iterator[tuple[Any, ...]]:
+    """Yield each distinct combination of these columns, followed by its number of rolls."""
     return rolls.order_by().values_list(*columns).annotate(Count("pk")).iterator()
 
 
 def _played(rolls: Rolls) -> Rolls:
-    """Not undone, and not for practice."""
+    """Return the rolls that are neither void nor for practice."""
     return rolls.filter(void=False).exclude(circle=Circle.NOBODY)
 
 
@@ -62,21 +62,21 @@ class Luck:
 
     @property
     def score(self) -> float:
-        """In standard deviations, so that neither many rolls nor easy ones make anybody lucky."""
+        """The surplus in standard deviations, which allows for the rolls' number and odds."""
         return float(self.surplus) / sqrt(self.variance) if self.variance else 0.0
 
 
 def against_the_odds(
     rolls: Rolls, games: Sequence[Game]
 ) -> tuple[dict[Game, list[Outcome]], list[Luck]]:
-    """Each game's outcomes, worst first; and each character's luck, best first."""
+    """Return each game's outcomes, worst first, and each character's luck, best first."""
     outcomes: dict[tuple[str, str], Outcome] = {}
     lucks: dict[int, Luck] = {}
     columns = ("game", "character", "stored_odds", "first_outcome")
-    for game, character, kept, first, times in _alike(
+    for game, character, stored, first, times in _grouped(
         _played(rolls).exclude(success=None), *columns
     ):
-        odds = read_odds(kept)
+        odds = read_odds(stored)
         if not odds:
             continue
         for chance in odds:
@@ -84,12 +84,12 @@ def against_the_odds(
             outcome = outcomes.setdefault((game, chance.outcome), new)
             outcome.seen += times * (chance.outcome == first)
             outcome.expected += times * chance.odds
-        hope = sum(chance.odds for chance in odds if chance.success)
+        success_odds = sum(chance.odds for chance in odds if chance.success)
         luck = lucks.setdefault(character, Luck(character))
         luck.rolls += times
         luck.successes += times * any(each.success and each.outcome == first for each in odds)
-        luck.expected += times * hope
-        luck.variance += times * hope * (1 - hope)
+        luck.expected += times * success_odds
+        luck.variance += times * success_odds * (1 - success_odds)
     by_game = {
         game: [outcomes[game.key, name] for name in game.outcomes if (game.key, name) in outcomes]
         for game in games
@@ -99,10 +99,10 @@ def against_the_odds(
 
 
 def traits_used(rolls: Rolls) -> list[tuple[int, str, int]]:
-    """The commonest: whose it is, its name, and in how many rolls."""
+    """Return (character, name, number of rolls) for the most used traits."""
     used: Counter[tuple[int, str]] = Counter()
     spelled: dict[str, str] = {}
-    for character, traits, times in _alike(_played(rolls), "character", "traits"):
+    for character, traits, times in _grouped(_played(rolls), "character", "traits"):
         for plain, name in {folded(name): name for name in traits}.items():
             spelled[plain] = min(name, spelled.get(plain, name))
             used[character, plain] += times
@@ -113,7 +113,7 @@ def traits_used(rolls: Rolls) -> list[tuple[int, str, int]]:
 def turns(
     rolls: Rolls, party: Sequence[int], session: Session | None
 ) -> list[tuple[int, int, datetime | None]]:
-    """Each character's rolls and the time of their last, fewest first.
+    """Return (character, number of rolls, time of the last) for the party, fewest first.
 
     With no session, they are those of the last twelve hours.
     """
@@ -126,7 +126,7 @@ def turns(
 
 @dataclass(frozen=True)
 class Throws:
-    """`typed` counts the real dice that were left out, and `more` the sizes that were."""
+    """Fairness tests by die size. `typed` counts the real dice left out, `more` the sizes."""
 
     trials: list[fairness.Trial]
     typed: int
@@ -134,11 +134,11 @@ class Throws:
 
 
 def throws(rolls: Rolls) -> Throws:
-    """Every die that the app threw for these rolls, whatever became of it or of them."""
+    """Return fairness tests of every die that the app threw, even if dropped or undone."""
     seen: defaultdict[int, Counter[int]] = defaultdict(Counter)
     typed = 0
-    for kept, times in _alike(rolls, "stored_falls"):
-        for fall in read_falls(kept):
+    for stored, times in _grouped(rolls, "stored_falls"):
+        for fall in read_falls(stored):
             if fall.typed:
                 typed += times * len(fall.faces)
                 continue

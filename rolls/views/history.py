@@ -27,7 +27,7 @@ from rolls.statistics import context as statistics_context
 from rules.refusal import Reason, Refusal
 
 
-def _asked(request: HttpRequest, campaign_id: int) -> tuple[Seat, RollFilter]:
+def _seat_and_filter(request: HttpRequest, campaign_id: int) -> tuple[Seat, RollFilter]:
     seat = seat_at(request, campaign_id)
     return seat, RollFilter(request.GET, seat.campaign, seat.actor, zone_of(request))
 
@@ -37,23 +37,23 @@ def _query(seat: Seat, chosen: dict[str, Any]) -> str:
 
 
 def _show(
-    request: HttpRequest, seat: Seat, asked: RollFilter, view: str, context: dict[str, Any]
+    request: HttpRequest, seat: Seat, roll_filter: RollFilter, view: str, context: dict[str, Any]
 ) -> HttpResponse:
-    chosen = asked.chosen
+    chosen = roll_filter.chosen
     context |= {
         "view": view,
-        "form": asked.form,
-        "zone": asked.zone,
+        "form": roll_filter.form,
+        "zone": roll_filter.zone,
         "by_result": chosen.keys() & set(BY_RESULT),
         "query": _query(seat, chosen),
-        "whose": asked.names.get(int(chosen.get("character", 0))),
+        "whose": roll_filter.names.get(int(chosen.get("character", 0))),
         "narrowed": [
             (words, _query(seat, {key: each for key, each in chosen.items() if key != name}))
-            for name, words in asked.in_words().items()
+            for name, words in roll_filter.in_words().items()
         ],
     }
-    with timezone.override(asked.zone):
-        status = 200 if asked.is_valid() else 422
+    with timezone.override(roll_filter.zone):
+        status = 200 if roll_filter.is_valid() else 422
         return render_page(request, seat, f"rolls/{view}.html", context, status)
 
 
@@ -61,12 +61,12 @@ def _show(
 @never_cache
 @ensure_csrf_cookie
 def history(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    seat, asked = _asked(request, campaign_id)
+    seat, roll_filter = _seat_and_filter(request, campaign_id)
     before = None
     with suppress(Refusal):  # a mangled link opens at the newest
         before = read_value(type_info(int | None), request.GET.get("before", ""))
-    # One more than a page, whose headings end this one: so the next page needs none to start with.
-    accounts = RollHistory(seat.campaign, seat.actor).newest(asked.rolls, PAGE + 1, before)
+    # Load one extra roll. Its headings end this page, so the next page starts without any.
+    details = RollHistory(seat.campaign, seat.actor).newest(roll_filter.rolls, PAGE + 1, before)
     continued = bool(getattr(request, "htmx", False))
     rows = [
         {
@@ -76,21 +76,21 @@ def history(request: HttpRequest, campaign_id: int) -> HttpResponse:
             if last
             else not continued,
         }
-        for last, each in zip([None, *accounts], accounts, strict=False)
+        for last, each in zip([None, *details], details, strict=False)
     ]
     context = {
         "rows": rows,
         "page": PAGE,
         "before": before is not None,
         "mixed": len(seat.campaign.options) > 1,
-        "older": _query(seat, asked.chosen | {"before": accounts[PAGE - 1].roll.id})
-        if accounts[PAGE:]
+        "older": _query(seat, roll_filter.chosen | {"before": details[PAGE - 1].roll.id})
+        if details[PAGE:]
         else "",
     }
     if not continued:
-        return _show(request, seat, asked, "history", context)
+        return _show(request, seat, roll_filter, "history", context)
     context |= {"campaign_id": campaign_id, "as_seat": as_seat(seat, ""), "seat": seat}
-    with timezone.override(asked.zone):
+    with timezone.override(roll_filter.zone):
         return render(request, "rolls/history.html#rows", context)
 
 
@@ -99,9 +99,9 @@ def history(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @never_cache
 @ensure_csrf_cookie
 def statistics_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    seat, asked = _asked(request, campaign_id)
-    context = statistics_context.context(asked) if asked.is_valid() else {}
-    return _show(request, seat, asked, "statistics", context)
+    seat, roll_filter = _seat_and_filter(request, campaign_id)
+    context = statistics_context.context(roll_filter) if roll_filter.is_valid() else {}
+    return _show(request, seat, roll_filter, "statistics", context)
 
 
 @queue.slow
@@ -109,25 +109,25 @@ def statistics_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @never_cache
 @ensure_csrf_cookie
 def fairness(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    seat, asked = _asked(request, campaign_id)
-    throws = totals.throws(asked.whatever_the_result)
+    seat, roll_filter = _seat_and_filter(request, campaign_id)
+    throws = totals.throws(roll_filter.whatever_the_result)
     context = {"throws": throws, "dice": [charts.faces(trial) for trial in throws.trials]}
-    return _show(request, seat, asked, "fairness", context)
+    return _show(request, seat, roll_filter, "fairness", context)
 
 
 @queue.slow
 @require_safe
 @never_cache
 def download(request: HttpRequest, campaign_id: int, kind: str) -> StreamingHttpResponse:
-    seat, asked = _asked(request, campaign_id)
-    if not asked.is_valid():
-        name, errors = next(iter(asked.errors.items()))
+    seat, roll_filter = _seat_and_filter(request, campaign_id)
+    if not roll_filter.is_valid():
+        name, errors = next(iter(roll_filter.errors.items()))
         raise Refusal(Reason.INVALID, f"{asked.form[name].label}: {errors[0]}")
     campaign = seat.campaign
-    batches = RollHistory(campaign, seat.actor).oldest_first(asked.rolls)
+    batches = RollHistory(campaign, seat.actor).oldest_first(roll_filter.rolls)
     if kind == "csv":
-        content, media = export.as_csv(batches, asked.zone), "text/csv; charset=utf-8"
+        content, media = export.as_csv(batches, roll_filter.zone), "text/csv; charset=utf-8"
     else:
-        content, media = export.as_json(batches, campaign.name, asked.zone), "application/json"
+        content, media = export.as_json(batches, campaign.name, roll_filter.zone), "application/json"
     headers = as_download(campaign.name, f"-rolls.{kind}")
     return StreamingHttpResponse(content, content_type=media, headers=headers)

@@ -1,4 +1,4 @@
-"""The page of one roll, and the GM's remarks on it."""
+"""The page of one roll, and the GM's star and note on it."""
 
 from contextlib import suppress
 from typing import Any
@@ -38,7 +38,7 @@ class NoteForm(forms.Form):
 @never_cache
 @ensure_csrf_cookie
 def roll(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
-    """The page asks for its own account again whenever the journal has moved on."""
+    """Show one roll. The page fetches its details again with htmx after each new entry."""
     seat = seat_at(request, campaign_id)
     rolls = witnessed(seat.campaign, seat.actor).filter(number=number)
     found = RollHistory(seat.campaign, seat.actor).newest(rolls, 1)
@@ -52,11 +52,11 @@ def roll(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
         return render(request, "rolls/roll.html#account", context | {"as_seat": as_seat(seat, "")})
 
 
-def _odds(account: RollDetail) -> dict[str, Any]:
-    if isinstance(account.roll, free.Record):
+def _odds(detail: RollDetail) -> dict[str, Any]:
+    if isinstance(detail.roll, free.Record):
         with suppress(Refusal):
-            return {"spread": charts.spread(account.roll.odds(), account.roll.rolled.total)}
-    odds = account.odds
+            return {"spread": charts.spread(detail.roll.odds(), detail.roll.rolled.total)}
+    odds = detail.odds
     return {
         "hope": sum(each.odds for each in odds if each.success),
         "likeliest": max((each.odds for each in odds), default=0),

@@ -17,7 +17,7 @@ register.filter("die_name", die_name)
 
 @register.filter
 def percent(odds: Fraction) -> str:
-    """Rounded, but never to a certainty that isn't one."""
+    """Format odds as a whole percentage, never rounding to 0% or 100%."""
     rounded = round(odds * 100)
     if rounded == 0 and odds > 0:
         return "<1%"
@@ -34,7 +34,10 @@ def share_of(part: Fraction, whole: Fraction) -> int:
 @register.simple_tag
 @lru_cache(maxsize=1024)
 def die(die: Die, bare: bool = False, states: str = "kept,dropped") -> SafeString:
-    """There are few different ones, and many on a page. A `bare` one is read out with no state."""
+    """Render a die. With `bare`, screen readers are not told its state.
+
+    It is cached, because a page has many dice but few different ones.
+    """
     return render_to_string("table/die.html", {"die": die, "bare": bare, "states": states})
 
 
@@ -45,7 +48,7 @@ def dice(dice: Iterable[Die], bare: bool = False, states: str = "kept,dropped") 
 
 @register.filter
 def outline(die: Die) -> int | str:
-    """Which of the shapes in `faces.html` it is drawn on."""
+    """Return the name of the die's shape in `faces.html`."""
     return die.sides if die.sides in (4, 8, 10, 12, 20, 100) else "other"
 
 

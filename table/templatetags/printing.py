@@ -1,4 +1,4 @@
-"""Room to write in, on a printed sheet."""
+"""A template tag for blank lines on a printed sheet."""
 
 from collections.abc import Sized
 
@@ -10,6 +10,6 @@ register = template.Library()
 
 @register.simple_tag
 def spare_lines(written: Sized | None, lines: int) -> SafeString:
-    """Empty items that bring a list up to this many lines. A full list still gets one."""
+    """Return empty items that pad a list to this many lines. A full list still gets one."""
     spare = max(1, lines - len(written or ()))
     return mark_safe('<li aria-hidden="true"></li>' * spare)

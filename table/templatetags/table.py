@@ -26,23 +26,24 @@ def _path(route: str, *arguments: object) -> str:
 
 @register.simple_tag(takes_context=True)
 def path(context: Context, route: str, *arguments: object) -> str:
-    """As `url`, for a route of this campaign, and quicker the second time."""
+    """Return the URL of one of this campaign's routes, like a cached `url` tag."""
     return _path(route, context["campaign_id"], *arguments)
 
 
 @register.simple_tag(takes_context=True)
 def move(context: Context, key: str | Move, without: str = "", **arguments: object) -> SafeString:
-    """Attributes that make a button or a form send a move: a ready one, or a key and arguments.
+    """Return the attributes that make a button or a form post a move.
 
-    `without` names an argument of a ready move that the form's own field supplies.
+    `key` is a `Move`, or a move's key followed by its arguments. `without` names an argument of the
+    `Move` to omit, because a field of the form supplies it.
     """
     if isinstance(key, Move):
         key, arguments = key.key, plain(key) | {without: None}
     given = {name: value for name, value in arguments.items() if value not in ("", None)}
-    return _posting(path(context, "move", key), given)
+    return _post_attributes(path(context, "move", key), given)
 
 
-def _posting(url: str, values: dict[str, object]) -> SafeString:
+def _post_attributes(url: str, values: dict[str, object]) -> SafeString:
     return SafeString(f'hx-post="{escape(url)}" hx-vals="{escape(json.dumps(values))}" data-action')
 
 
@@ -61,13 +62,13 @@ def list_items(context: Context, name: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def action(context: Context, route: str, *arguments: object, **values: object) -> SafeString:
-    """Attributes that make a button or a form post to one of the table's own routes."""
-    return _posting(path(context, route, *arguments), values)
+    """Return the attributes that make a button or a form post to a route of this campaign."""
+    return _post_attributes(path(context, route, *arguments), values)
 
 
 @register.simple_tag(takes_context=True)
 def history_url(context: Context, **chosen: object) -> str:
-    """The roll history with this filter, in the viewer's seat."""
+    """Return the URL of the roll history with this filter, in the viewer's seat."""
     url = path(context, "history") + context["as_seat"]
     return f"{url}{'&' if context['as_seat'] else '?'}{urlencode(chosen)}"
 
@@ -81,7 +82,7 @@ def sentence(context: Context, line: Line) -> str:
 
 @register.simple_tag
 def clock(at: datetime) -> SafeString:
-    """In UTC, until the page's script has put it into the reader's own time."""
+    """Render a time in UTC. The page's script converts it to local time."""
     return SafeString(f'<time datetime="{at.isoformat()}">{at:%H:%M}</time>')
 
 
@@ -100,7 +101,7 @@ def draw(context: Context, name: str, values: dict[str, object]) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def piece(context: Context, folder: str, name: str) -> str:
-    """Include a template of a game's that it is free to leave out."""
+    """Include a game's optional template, or nothing if the game lacks it."""
     assert context.template
     try:
         found = context.template.engine.get_template(folder + name)

@@ -1,4 +1,4 @@
-"""Tags for text: fields that save themselves, and Markdown."""
+"""Template tags for autosaving fields and Markdown."""
 
 from django import template
 from django.template import Context
@@ -19,21 +19,21 @@ register.filter("markdown", markdown.rendered)
 
 @register.simple_tag(takes_context=True)
 def words(context: Context, part: Place, *steps: str, label: str, hint: str = "") -> SafeString:
-    """A field that saves itself. `label` is its accessible name, and `hint` its placeholder."""
+    """Render an autosaving field. `label` is its accessible name, `hint` its placeholder."""
     table: Table = context["table"]
     place = Place(part.kind, part.id, part.game, steps)
     lines = (words_at(table, place).extra or {})["words"] == "text"
-    return _self_saving(str(place), value_at(table.part(place, Part), steps), lines, label, hint)
+    return _autosave_field(str(place), value_at(table.part(place, Part), steps), lines, label, hint)
 
 
 @register.simple_tag
 def paper(*address: object, text: str, label: str, hint: str = "") -> SafeString:
-    """As `words`, for text that is no part of the game."""
+    """Render an autosaving field like `words`, for text outside the game state."""
     place = autosave.PREFIX + ".".join(map(str, address))
-    return _self_saving(place, text, autosave.shape_of(place).lines, label, hint)
+    return _autosave_field(place, text, autosave.shape_of(place).lines, label, hint)
 
 
-def _self_saving(place: str, text: str, lines: bool, label: str, hint: str) -> SafeString:
+def _autosave_field(place: str, text: str, lines: bool, label: str, hint: str) -> SafeString:
     if lines:
         # The parser drops one line break after the tag, so the text's own first one survives.
         field = '<textarea rows="1" {attributes}>\n{text}</textarea>'

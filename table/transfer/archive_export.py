@@ -1,4 +1,4 @@
-"""A campaign as a zip, of all that one GM may see, made a piece at a time."""
+"""Exporting all of a campaign that one GM may see, as a streamed zip."""
 
 import io
 from collections import defaultdict
@@ -32,8 +32,8 @@ LONG_ROWS_AT_ONCE = 20
 FULL_PART = 2 * schema.MIB
 
 
-class _Pipe(io.RawIOBase):
-    """Holds what a zip writes, until it is taken."""
+class _Buffer(io.RawIOBase):
+    """A buffer that collects a zip's output until it is taken."""
 
     def __init__(self) -> None:
         self._held = bytearray()
@@ -53,7 +53,7 @@ class _Pipe(io.RawIOBase):
 
 
 def demand_importable(gm: Seat) -> None:
-    """Refuse, before a download starts, a campaign whose pictures or manifest could not come back.
+    """Refuse, before the download starts, a campaign that would be too large to import.
 
     Only one that an earlier release let grow far past today's limits can be so large.
     """
@@ -63,18 +63,18 @@ def demand_importable(gm: Seat) -> None:
         sizes.demand_archive_fits(sum(files), sum(files), len(files))
         with one_moment():
             manifest.outline(Packer(gm).manifest())
-    except InvalidFile as wrong:
+    except InvalidFile as error:
         raise Refusal(
             Reason.LIMIT,
             f"This campaign is too large for an archive. {wrong} The host can move it in a backup.",
-        ) from wrong
+        ) from error
 
 
 def archive_for(gm: Seat) -> Iterator[bytes]:
     """Yield a zip in pieces. If it passes a limit of the import, it raises instead of ending."""
     demand_gm(gm)
-    pipe, unpacked = _Pipe(), 0
-    with one_moment(), ZipFile(pipe, "w") as archive:
+    buffer, unpacked = _Buffer(), 0
+    with one_moment(), ZipFile(buffer, "w") as archive:
         for count, (name, pieces) in enumerate(Packer(gm).members(), start=1):
             member = ZipInfo(name)  # undated, so that the same campaign gives the same bytes
             member.external_attr = 0o644 << 16
@@ -82,13 +82,13 @@ def archive_for(gm: Seat) -> Iterator[bytes]:
             with archive.open(member, "w") as file:
                 for piece in pieces:
                     file.write(piece)
-                    if pipe.is_full():
-                        yield pipe.take()
+                    if buffer.is_full():
+                        yield buffer.take()
             unpacked += member.file_size
             sizes.demand_member_fits(name, member.file_size)
-            sizes.demand_archive_fits(pipe.length + schema.LARGEST_DIRECTORY, unpacked, count)
-            yield pipe.take()
-    yield pipe.take()
+            sizes.demand_archive_fits(buffer.length + schema.LARGEST_DIRECTORY, unpacked, count)
+            yield buffer.take()
+    yield buffer.take()
 
 
 def _numbered(rows: QuerySet[Any]) -> dict[int, int]:
@@ -96,8 +96,8 @@ def _numbered(rows: QuerySet[Any]) -> dict[int, int]:
     return {pk: number for number, pk in enumerate(ids, start=1)}
 
 
-def _few_at_a_time(rows: QuerySet[Any], order: str = "pk") -> Iterator[Any]:
-    """Unlike `iterator`, this keeps no cursor open on the server between two batches."""
+def _in_batches(rows: QuerySet[Any], order: str = "pk") -> Iterator[Any]:
+    """Yield rows in batches. Unlike `iterator`, it keeps no server-side cursor open."""
     rows = rows.order_by(order)
     batch = list(rows[:LONG_ROWS_AT_ONCE])
     while batch:
@@ -119,7 +119,7 @@ class Packer:
         self.pictures: set[str] = set()
 
     def members(self) -> Iterator[tuple[str, Iterable[bytes]]]:
-        # Files are not held still as rows are, so they go first.
+        # Export pictures first, because the database snapshot doesn't stop files from changing.
         portraits = self.campaign.characters.values_list("portrait", flat=True)
         shown = self.campaign.handouts.values_list("picture", flat=True)
         for name in sorted({*portraits, *shown} - {""}):
@@ -134,10 +134,10 @@ class Packer:
             yield schema.journal_part(number), [b"[\n", b",\n".join(lines), b"\n]\n"]
 
     def manifest(self) -> Iterator[bytes]:
-        lists = {name: map(self._tied, rows) for name, rows in self._lists().items()}
-        return manifest.written(self._tied(self._head()) | lists)
+        lists = {name: map(self._renumbered, rows) for name, rows in self._lists().items()}
+        return manifest.written(self._renumbered(self._head()) | lists)
 
-    def _tied(self, row: schema.Row) -> Any:
+    def _renumbered(self, row: schema.Row) -> Any:
         return retied(type(row), plain(row), self.numbers)
 
     def _stored(self, part: Part) -> Any:
@@ -167,20 +167,20 @@ class Packer:
 
     def _lists(self) -> dict[str, Iterable[schema.Row]]:
         campaign, seats = self.campaign, self.campaign.seats.order_by("pk")
-        scenes = _few_at_a_time(campaign.scenes.all(), "serial")
-        sessions = _few_at_a_time(campaign.sessions.prefetch_related("attendance"), "number")
-        notes = _few_at_a_time(campaign.notes.visible_to(self.gm.actor))
-        shown = _few_at_a_time(campaign.handouts.prefetch_related("readers"))
-        # In the order of their words, since that of their rows could tell who added them.
+        scenes = _in_batches(campaign.scenes.all(), "serial")
+        sessions = _in_batches(campaign.sessions.prefetch_related("attendance"), "number")
+        notes = _in_batches(campaign.notes.visible_to(self.gm.actor))
+        shown = _in_batches(campaign.handouts.prefetch_related("readers"))
+        # Sort by text, since the order of the rows could reveal who added them.
         boundaries = sorted(campaign.boundaries.values_list("veil", "text"))
         return {
             "seats": (schema.Seat(**columns(each, schema.Seat)) for each in seats),
-            "characters": map(self._character, _few_at_a_time(campaign.characters.all())),
+            "characters": map(self._character, _in_batches(campaign.characters.all())),
             "scenes": (schema.Scene(**columns(each, schema.Scene)) for each in scenes),
             "sessions": map(self._session, sessions),
             "notes": (_note(each.topic, each.text) for each in notes),
             "handouts": map(self._handout, shown),
-            "plans": map(_plan, _few_at_a_time(campaign.plans.select_related("entry"))),
+            "plans": map(_plan, _in_batches(campaign.plans.select_related("entry"))),
             "boundaries": (schema.Boundary(veil=veil, text=text) for veil, text in boundaries),
         }
 
@@ -237,14 +237,14 @@ class Packer:
                 entry = self._entry(each, rolls.get(each.pk))
                 entry.session = sessions.get(each.session_id or 0)
                 entry.tallies, entry.readings = tallies[each.pk], readings[each.pk]
-                tied = self._tied(entry)
-                for line in tied.get("lines", ()):
+                renumbered = self._renumbered(entry)
+                for line in renumbered.get("lines", ()):
                     if "link" in line:
                         line["link"] = handouts.relinked(line["link"], links)
-                yield tied, rolls.get(each.pk)
+                yield renumbered, rolls.get(each.pk)
 
     def _entry(self, entry: Entry, roll: Roll | None) -> schema.Entry:
-        """Another seat's practice leaves no trace, not even where a later move closed it."""
+        """Return an entry for the archive, without any reference to others' practice rolls."""
         own = ("number", "kind", "at", "scene", "audience", "about")
         flags = ("counts", "typed", "undoable", "undone_by")
         return schema.Entry(
@@ -286,6 +286,6 @@ def _plan(row: Plan) -> schema.Plan:
     return schema.Plan(**columns(row, schema.Plan, but=["entry"]), entry=entry)
 
 
-def _showings(kept: dict[str, int]) -> list[schema.Showing]:
-    seats = sorted((int(seat) if seat != "all" else 0, after) for seat, after in kept.items())
+def _showings(stored_showings: dict[str, int]) -> list[schema.Showing]:
+    seats = sorted((int(seat) if seat != "all" else 0, after) for seat, after in stored_showings.items())
     return [schema.Showing(seat=seat or None, after=after) for seat, after in seats]

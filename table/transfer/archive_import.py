@@ -1,8 +1,8 @@
-"""A campaign's archive, loaded as a new campaign.
+"""Importing an archive as a new campaign.
 
-It is read and written a little at a time, so that other tables play on meanwhile. Until the last
-step no account or link opens any of its seats, and a failure erases it: so for everybody it comes
-whole or not at all. It is not `ready` until then, by which one that a crash has left is found.
+It is written in short transactions, so that other campaigns can play meanwhile. It still looks
+atomic: no account or link opens its seats until the last step, and a failure erases it. Until then
+the campaign is not `ready`, which is how one left by a crash is found.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -46,14 +46,17 @@ from table.transfer.zips import Members
 
 ABANDONED_AFTER = timedelta(hours=6)
 MANY_ENTRIES = 2000
-# For one transaction, for which every other table on SQLite waits.
+# Limits for one transaction, which on SQLite blocks every other campaign.
 ITEMS_AT_ONCE = 25
 BYTES_AT_ONCE = schema.MIB
 
 
 def bring_in(user: User, filename: str, file: IO[bytes], key: str = "") -> Seat:
-    """Answer with the importer's seat, which is the founding GM's. One key makes one campaign."""
-    if seat := _made_with(user, key):
+    """Import an archive, and return the user's seat as its founding GM.
+
+    Repeating a key returns the seat from the first import.
+    """
+    if seat := _already_imported(user, key):
         return seat
     with within(filename):
         members = Members(file)
@@ -86,13 +89,13 @@ def _erase_unfinished(**which: object) -> None:
 
 
 def _update_statistics() -> None:
-    """Until PostgreSQL has seen the new rows, it can plan a page's query to take minutes."""
+    """Run ANALYZE on PostgreSQL, where stale statistics can make a page's query take minutes."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE campaigns_entry, rolls_roll, characters_reading")
 
 
-def _made_with(user: User, key: str) -> Seat | None:
+def _already_imported(user: User, key: str) -> Seat | None:
     own = Seat.objects.filter(user=user)
     entries = Entry.objects.exclude(key="").filter(key=key, campaign__in=own.values("campaign"))
     return own.filter(campaign__in=entries.values("campaign")).first()
@@ -108,7 +111,10 @@ def numbering(what: str, ids: Sequence[int]) -> Callable[[int], int]:
 
 
 class Loader:
-    """`head` is the manifest with its long lists empty, and `lengths` has their lengths."""
+    """A loader of one archive into an empty campaign.
+
+    `head` is the manifest with its long lists emptied, and `lengths` has their lengths.
+    """
 
     def __init__(
         self, campaign: Campaign, members: Members, head: schema.Manifest, lengths: dict[str, int]
@@ -128,7 +134,7 @@ class Loader:
     def load(self) -> None:
         campaign, head, ids = self.campaign, self.head, self.ids
         with within(schema.MANIFEST):
-            # These two come first, since all the rest names them by their new ids.
+            # Seats and characters come first, since everything else refers to their new ids.
             self._load_lists(seats=self._seat)
             self._reserve_characters()
             self._set_up()
@@ -164,7 +170,7 @@ class Loader:
     @transaction.atomic
     def hand_over(self, user: User, key: str) -> Seat:
         User.objects.select_for_update().get(pk=user.pk)
-        if earlier := _made_with(user, key):
+        if earlier := _already_imported(user, key):
             return earlier
         campaign, head = self.campaign, self.head
         exporter = dict(enumerate(self.ids["seats"], start=1)).get(head.exporter, 0)
@@ -201,7 +207,7 @@ class Loader:
         yield batch
 
     def _reserve_characters(self) -> None:
-        """Make their rows, since a sheet can name a character that comes after it."""
+        """Create placeholder rows, since a sheet can refer to a later character."""
         ids = self.ids["characters"]
         while left := min(self.lengths["characters"] - len(ids), ITEMS_AT_ONCE):
             with self.batches.transaction():
@@ -253,8 +259,8 @@ class Loader:
             with within(f"sheets.{key[:40]}"):
                 game = validation.game_called(key)
                 kind = game.npc_sheet if given.npc else game.sheet
-                tied = retied(kind, validation.current(game, kind, node), self.numbers)
-                row.sheets[key] = stored(validation.read_part(kind, tied))
+                renumbered = retied(kind, validation.current(game, kind, node), self.numbers)
+                row.sheets[key] = stored(validation.read_part(kind, renumbered))
         row.save()
         self.characters[row.pk] = Who(row.name, row.npc, frozenset(row.sheets))
         self.picture_sides.setdefault(given.portrait, pictures.PORTRAIT_SIDE)

@@ -66,7 +66,7 @@ class CharacterFile(Row, kw_only=True):
 
 
 def export(campaign: Campaign, character: int) -> tuple[str, bytes]:
-    """Its name, and its file: with the sheets of games that are switched off, too."""
+    """Return a character's name and file, including the sheets of switched-off games."""
     fields = load_table(campaign).fields
     row = campaign.characters.get(pk=character)
     who = row.as_character(fields)
@@ -101,7 +101,7 @@ def export(campaign: Campaign, character: int) -> tuple[str, bytes]:
 
 
 def _without_ids(node: Any) -> Any:
-    """An item's id is made from its journal's numbers, which another campaign will use again."""
+    """Strip items' ids. They derive from entry numbers, so could clash in another campaign."""
     if isinstance(node, dict):
         return {name: _without_ids(inner) for name, inner in node.items() if name != "id"}
     return [_without_ids(item) for item in node] if isinstance(node, list) else node
@@ -119,12 +119,12 @@ def _with_ids(node: Any, ids: Iterator[str], *, item: bool = False) -> Any:
 
 
 def bring_in(seat: Seat, filename: str, content: bytes, key: str = "") -> Character:
-    """Always as a new character: the player's own, or from a GM a ready-made one."""
+    """Import a file as a new character: the player's own, or a ready-made one for a GM."""
     with within(filename):
         file = _read(content)
         with within("portrait"):
             portrait = file.portrait and pictures.as_it_was(file.portrait, pictures.PORTRAIT_SIDE)
-        _try_out(seat, file)
+        _smoke_test(seat, file)
     with (
         pictures.kept(seat.campaign_id, portrait or None) as picture,
         journal.action(seat.campaign_id, seat, key) as action,
@@ -150,7 +150,7 @@ def _as_row(
     """Return an unsaved row, which lacks the sheets of the games that are on, and every sheet."""
     ids = (f"{campaign.last_entry + 1}-{number}" for number in count(1))
     sheets = {game: _sheet(game, node, ids) for game, node in file.sheets.items()}
-    extras, notes = _fitted(file, table.fields)
+    extras, notes = _match_fields(file, table.fields)
     row = Character(
         campaign=campaign,
         seat=None if seat.gm else seat,
@@ -166,8 +166,8 @@ def _as_row(
     return row, sheets
 
 
-def _try_out(seat: Seat, file: CharacterFile) -> None:
-    """Draw the table as it would be with this character, in memory and without the lock."""
+def _smoke_test(seat: Seat, file: CharacterFile) -> None:
+    """Check that the table renders with this character, in memory and without the lock."""
     table = load_table(seat.campaign)
     row, sheets = _as_row(file, seat, seat.campaign, table)
     row.pk = LARGEST_ID
@@ -204,8 +204,8 @@ def _sheet(key: str, node: Any, ids: Iterator[str]) -> Part:
         return validation.read_part(game.sheet, current).travelling()
 
 
-def _fitted(file: CharacterFile, fields: tuple[parts.Field, ...]) -> tuple[dict[str, Any], str]:
-    """What goes into this campaign's fields; and the notes, with whatever it has no field for."""
+def _match_fields(file: CharacterFile, fields: tuple[parts.Field, ...]) -> tuple[dict[str, Any], str]:
+    """Return the values for this campaign's fields, and the notes with any others appended."""
     by_name = {field.name.casefold(): field for field in fields}
     extras, spare = {}, []
     for each in file.fields:

@@ -26,14 +26,14 @@ from table.transfer.schema import columns
 from table.transfer.sizes import HeavyEntries, is_unsettled
 from table.transfer.validation import InvalidFile, within
 
-# One transaction, for which every other table on SQLite waits, is about 100 rolls.
+# The size of one transaction, about 100 rolls. On SQLite it blocks every other campaign.
 BYTES_AT_ONCE = 128 * 1024
 
 Loaded = tuple[Entry, schema.Entry, Roll | None]
 
 
 class Who(NamedTuple):
-    """As much of a character as its entries need."""
+    """The facts about a character that are needed to import entries."""
 
     name: str
     npc: bool
@@ -83,7 +83,7 @@ class JournalLoader:
 
     def _read(self, node: Any) -> Loaded:
         given = validation.read_all(schema.Entry, retied(schema.Entry, node, self.numbers))
-        self._vet(given)
+        self._validate(given)
         with within("changes"):
             read = msgspec.convert(given.changes, list[Change])
             validation.demand_all_read(given.changes, read)
@@ -98,7 +98,7 @@ class JournalLoader:
             else line
             for line in given.lines
         ]
-        kept_apart = (
+        special = (
             "session",
             "seat",
             "audience",
@@ -115,7 +115,7 @@ class JournalLoader:
             stored_lines=plain(lines),
             stored_changes=changes,
             listed=bool(lines) or given.about is not None,
-            **columns(given, schema.Entry, but=kept_apart),
+            **columns(given, schema.Entry, but=special),
         )
         entry.audience = given.audience
         named = {line.character for line in lines}
@@ -131,7 +131,7 @@ class JournalLoader:
         entry.words = folded(" ".join((*said, *(line.text for line in lines))))
         return entry, given, row
 
-    def _vet(self, given: schema.Entry) -> None:
+    def _validate(self, given: schema.Entry) -> None:
         if not self._last < given.number <= self.last_entry:
             raise InvalidFile(f"the numbers must rise, to at most {self.last_entry}")
         self._last = given.number

@@ -81,7 +81,7 @@ class Scanner:
     def value(self) -> Any:
         text = self._text[: self._find_end()]
         if b"\\u0000" in text and (nul := text.replace(b"\\\\", b"..").find(b"\\u0000")) >= 0:
-            raise self._wrong("a text has a null character", nul)
+            raise self._error("a text has a null character", nul)
         try:
             value = msgspec.json.decode(text)
         except msgspec.DecodeError as error:
@@ -89,7 +89,7 @@ class Scanner:
             assert found
             cut = "truncated" in found["what"] and len(text) == len(self._text)
             what = "it is cut short" if cut else f"bad JSON ({found['what']})"
-            raise self._wrong(what, int(found["at"] or len(text))) from error
+            raise self._error(what, int(found["at"] or len(text))) from error
         self._advance(len(text))
         return value
 
@@ -98,7 +98,7 @@ class Scanner:
 
     def end(self) -> None:
         if self.next_character():
-            raise self._wrong("bad JSON (trailing characters)")
+            raise self._error("bad JSON (trailing characters)")
 
     def _members(self, opening: bytes, closing: bytes) -> Iterator[int]:
         self._expect(opening)
@@ -108,7 +108,7 @@ class Scanner:
             if index:
                 self._expect(b",")
                 if self.next_character() == closing:
-                    raise self._wrong("bad JSON (trailing comma)")
+                    raise self._error("bad JSON (trailing comma)")
             yield index
             index += 1
         self._depth -= 1
@@ -120,7 +120,7 @@ class Scanner:
         self._advance(1)
 
     def _unexpected(self, wanted: str) -> InvalidFile:
-        return self._wrong(f"bad JSON (expected {wanted})" if self._text else "it is cut short")
+        return self._error(f"bad JSON (expected {wanted})" if self._text else "it is cut short")
 
     def _find_end(self) -> int:
         """Return the length of the next value. If it is malformed, decoding will say how."""
@@ -133,7 +133,7 @@ class Scanner:
                 at, quoted = at + 1, not quoted
             elif quoted or not mark:
                 if at > LARGEST_VALUE:
-                    raise self._wrong(f"one item can be at most {LARGEST_VALUE >> 20} MiB")
+                    raise self._error(f"one item can be at most {LARGEST_VALUE >> 20} MiB")
                 if not self._read_more():
                     at = len(text)
                     break
@@ -146,7 +146,7 @@ class Scanner:
                 if self._depth + depth > MOST_NESTING:
                     raise InvalidFile(f"it is nested more than {MOST_NESTING} deep")
                 if marks > MOST_MARKS:
-                    raise self._wrong(f"one item can hold about {MOST_MARKS // 2:,} values")
+                    raise self._error(f"one item can hold about {MOST_MARKS // 2:,} values")
                 if not depth:
                     break
         self.size = Size(at, marks)
@@ -164,7 +164,7 @@ class Scanner:
         except UnicodeDecodeError as error:
             self._text += error.object[: error.start].decode(self._encoding, "ignore").encode()
             why = "that is not UTF-8 or UTF-16 text. Save it as UTF-8"
-            raise self._wrong(why, len(self._text)) from error
+            raise self._error(why, len(self._text)) from error
         self._text += more.encode()
         return bool(chunk or more)
 
@@ -176,6 +176,6 @@ class Scanner:
             self._column = characters + (1 if last_line else self._column)
             del self._text[:length]
 
-    def _wrong(self, what: str, ahead: int = 0) -> InvalidFile:
+    def _error(self, what: str, ahead: int = 0) -> InvalidFile:
         self._advance(ahead)
         return InvalidFile(what, f"line {self._line}, column {self._column}")

@@ -63,7 +63,7 @@ def items(chunks: Iterable[bytes], *names: str) -> Iterator[tuple[str, int, Any,
 
 
 def written(fields: Mapping[str, Any]) -> Iterator[bytes]:
-    """Yield a manifest in pieces. A field that is an iterator is written an item at a time."""
+    """Yield a manifest's JSON in chunks. An iterator is written an item at a time."""
 
     def indented(value: Any, margin: bytes) -> bytes:
         return validation.written(value).rstrip().replace(b"\n", b"\n" + margin)

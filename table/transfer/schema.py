@@ -82,7 +82,7 @@ class Seat(Row, kw_only=True):
 
 
 class Recap(Row, kw_only=True):
-    """A note on a starred roll could once take its text past the usual length."""
+    """A part of a recap. Its limit is high, since earlier releases let roll notes overfill it."""
 
     audience: Audience = EVERYONE
     text: Annotated[str, Meta(max_length=4 * LONGEST_TEXT)] = ""
@@ -128,7 +128,7 @@ class Character(Row, kw_only=True):
 
 
 class Note(Row, kw_only=True):
-    """On a `character`, or the private one of a `seat`, or else on the `topic`."""
+    """A note. `seat` or `character` is set if the `topic` is of that kind."""
 
     topic: Annotated[str, Meta(pattern=r"\A(premise|gm|party|seat|character)\Z")]
     seat: SeatId | None = None
@@ -137,7 +137,7 @@ class Note(Row, kw_only=True):
 
 
 class Showing(Row, kw_only=True):
-    """To one seat, or with none to everybody, `after` the entry of this number."""
+    """A handout's being shown to a seat, or to everybody if None, after entry `after`."""
 
     seat: SeatId | None = None
     after: Count = 0
@@ -168,7 +168,10 @@ class Boundary(Row, kw_only=True):
 
 
 class Manifest(Row, kw_only=True):
-    """`exporter` is the seat that the importer takes. Sessions and scenes count from 1 too."""
+    """The contents of campaign.json.
+
+    `exporter` is the seat that the importer takes. Sessions and scenes are numbered from 1 too.
+    """
 
     format: str = FORMAT
     version: int = VERSION
@@ -252,5 +255,5 @@ def item_type(name: str) -> type[Row]:
 
 
 def columns(source: object, kind: type[Struct], *, but: Collection[str] = ()) -> dict[str, Any]:
-    """What a database row and its struct both have under one name, read from either."""
+    """Return the attributes of `source`, a row or a struct, that are fields of `kind`."""
     return {name: getattr(source, name) for name in kind.__struct_fields__ if name not in but}

@@ -25,7 +25,7 @@ def is_unsettled(roll: Roll | None, scene: int) -> bool:
 
 
 class HeavyEntries:
-    """Adds up the entries that a page may hold all at once: huge ones, and unsettled rolls."""
+    """A size limit on the entries that a page may load at once: large ones and unsettled rolls."""
 
     def __init__(self) -> None:
         self._bytes = 0

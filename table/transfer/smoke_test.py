@@ -1,4 +1,4 @@
-"""Trying out what has just been imported, so that a file can't leave a table that won't open."""
+"""Rendering what has just been imported, to refuse a file that would break the pages."""
 
 from campaigns.models import Campaign
 from rules.audience import ANY_PLAYER, Actor
@@ -16,7 +16,7 @@ from table.transfer.validation import trying, within
 def try_out(
     campaign: Campaign, characters: list[int] | None = None, table: Table | None = None
 ) -> None:
-    """Draw the dashboard, and the sheets of these characters or of all, as for a GM."""
+    """Render the dashboard, and the sheets of these characters or of all, as a GM sees them."""
     gm = Actor(campaign.seats.filter(gm=True).values_list("pk", flat=True)[0], gm=True)
     with trying():
         renderer = Renderer(Sources(campaign, table=table or load_table(campaign)))

@@ -21,7 +21,7 @@ S = TypeVar("S", bound=Struct)
 
 
 class InvalidFile(Refusal):
-    """Something in a file. Each `within` that it passes adds to its place."""
+    """An error in an imported file. Each enclosing `within` adds to its location."""
 
     def __init__(self, what: str, *place: str) -> None:
         self.what, self.place = what, place
@@ -33,8 +33,8 @@ class InvalidFile(Refusal):
 def within(place: str) -> Iterator[None]:
     try:
         yield
-    except InvalidFile as wrong:
-        raise InvalidFile(wrong.what, place, *wrong.place) from wrong
+    except InvalidFile as error:
+        raise InvalidFile(error.what, place, *error.place) from error
     except msgspec.ValidationError as error:
         what, _, path = str(error).partition(" - at ")
         inner = path.replace("`", "").replace("$", "").lstrip(".")
@@ -49,7 +49,7 @@ def within(place: str) -> Iterator[None]:
 
 @contextmanager
 def trying() -> Iterator[None]:
-    """Around rules that work something out from a file, whose fields may contradict each other."""
+    """Raise `InvalidFile` if the rules fail on a file's values, which may be inconsistent."""
     try:
         yield
     except msgspec.ValidationError:
@@ -66,7 +66,7 @@ def trying() -> Iterator[None]:
 
 
 def demand_format(node: Any, name: str, version: int, what: str) -> None:
-    """`what` is the kind of file that was wanted, in a user's words."""
+    """Refuse a file of another format or a newer version. `what` names the format for users."""
     if not isinstance(node, dict) or node.get("format") != name:
         raise InvalidFile(f"this is not {what} from Tough Luck")
     if type(node.get("version")) is not int or node["version"] < 1:
@@ -76,7 +76,7 @@ def demand_format(node: Any, name: str, version: int, what: str) -> None:
 
 
 def demand_era(moment: datetime) -> None:
-    """Near the calendar's ends, a time can't be shown in every zone."""
+    """Refuse a time near the calendar's limits, where converting time zones can fail."""
     if not 1900 <= moment.year < 3000:
         raise InvalidFile(f"nobody played in the year {moment.year}")
 
@@ -88,7 +88,7 @@ def game_called(key: object) -> Game:
 
 
 def current(reader: Reader, kind: type[Struct], node: Any) -> dict[str, Any]:
-    """A stored part, brought up to today's version."""
+    """Return a stored part, upgraded to the current version."""
     if not isinstance(node, dict) or type(node.get("version")) is not int:
         raise InvalidFile("it needs a version, as a whole number")
     try:
@@ -107,7 +107,7 @@ def with_version(node: Any) -> Any:
 
 
 def demand_all_read(node: Any, read: Any, path: str = "") -> None:
-    """A misspelt field would be passed over, and what it held be lost, or a secret be told."""
+    """Refuse unknown fields. Ignoring a misspelt one could lose data or reveal a secret."""
     if isinstance(node, dict) and isinstance(read, Struct):
         for name, inner in node.items():
             if name not in read.__struct_fields__:
@@ -136,6 +136,6 @@ def read_part(kind: type[P], node: dict[str, Any]) -> P:
 
 
 def written(value: object, *, indent: int = 2) -> bytes:
-    """The same bytes whichever database has kept, and reordered, its dictionaries."""
+    """Return JSON with sorted keys, so that every database gives the same bytes."""
     text = msgspec.json.encode(value, order="deterministic")
     return msgspec.json.format(text, indent=indent) + b"\n"

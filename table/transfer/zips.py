@@ -10,7 +10,7 @@ from table.transfer import schema, sizes
 from table.transfer.json_stream import CHUNK
 from table.transfer.validation import InvalidFile
 
-_DAMAGE = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error)
+_ZIP_ERRORS = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error)
 
 
 class _ShortReads(io.RawIOBase):
@@ -32,14 +32,14 @@ class _ShortReads(io.RawIOBase):
 
 
 class Members:
-    """It may have been unpacked and zipped again, which often adds a folder around it all."""
+    """The files of an uploaded archive. It may have been zipped again inside a folder."""
 
     def __init__(self, file: IO[bytes]) -> None:
         size = file.seek(0, 2)
         sizes.demand_archive_fits(size, 0, 0)
         try:
             self._zip = ZipFile(_ShortReads(file))
-        except (*_DAMAGE, OSError) as error:
+        except (*_ZIP_ERRORS, OSError) as error:
             file.seek(0)
             if file.read(2) == b"PK":
                 raise InvalidFile("the zip is damaged or cut short") from error
@@ -80,12 +80,12 @@ class Members:
         member = self._members.get(name)
         if member is None:
             raise InvalidFile("the archive lacks this file")
-        # Only of these does Python unpack no more than it is asked for.
+        # These are the only compression methods for which Python bounds the size of a read.
         if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise InvalidFile("it has a password, or an unusual packing. Zip it again plainly")
         try:
             with self._zip.open(member) as file:
                 while chunk := file.read(CHUNK):
                     yield chunk
-        except (*_DAMAGE, OSError) as error:
+        except (*_ZIP_ERRORS, OSError) as error:
             raise InvalidFile("the zip is damaged here") from error

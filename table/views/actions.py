@@ -1,4 +1,4 @@
-"""What a page sends. A reply says only whether it worked: the stream carries what changed."""
+"""The views for moves and chat. Changes reach the page through its stream, not the response."""
 
 import json
 
@@ -46,7 +46,7 @@ class SayForm(forms.Form):
 @require_POST
 def move(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     seat = seat_at(request, campaign_id)
-    return _play(request, seat, _asked_for(request, seat, key))
+    return _play(request, seat, _posted_move(request, seat, key))
 
 
 @require_POST
@@ -79,9 +79,9 @@ def undo(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
 
 @require_POST
 def odds(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
-    """The odds of the roll that the same form would make. It changes nothing."""
+    """Render the odds of the roll that the same form would make, without rolling."""
     seat = seat_at(request, campaign_id)
-    throw = _asked_for(request, seat, key)
+    throw = _posted_move(request, seat, key)
     if not isinstance(throw, Throw):
         raise Http404
     table = current_table(seat.campaign).seen_by(seat.actor)
@@ -132,7 +132,7 @@ def reword(request: HttpRequest, campaign_id: int) -> HttpResponse:
             entry = playing.make_move(seat, Reword(place=place, text=text, base=base))
     except Clash as clash:
         return JsonResponse({"theirs": clash.theirs}, status=409)
-    # Even after a merge: the page's next save starts from what it sent, and is merged in turn.
+    # Return the text as sent, even after a merge. It is the base of the page's next save.
     return JsonResponse({"text": text, "entry": entry.number})
 
 
@@ -157,7 +157,7 @@ def say(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return _roll_freely(request, seat, roll)
 
 
-def _asked_for(request: HttpRequest, seat: Seat, key: str) -> Move:
+def _posted_move(request: HttpRequest, seat: Seat, key: str) -> Move:
     kind = moves_of(seat.campaign.games).get(key)
     if kind is None:
         raise Http404

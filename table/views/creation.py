@@ -32,14 +32,15 @@ from table.render.sources import Sources
 from table.views.access import screen_for
 from table.views.responses import show, sources_for
 
-# Given the page's own form, each game's and any real dice, it answers with the character's id.
+# A callback that takes the main form, each game's form and any real dice, and returns the
+# character's id.
 Finish = Callable[[OnceForm, Sequence[CreationForm], playing.Typed], int]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def new_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """A GM makes a ready-made one."""
+    """Create a character. A GM's becomes a ready-made character."""
     seat = seat_at(request, campaign_id)
     screen_for(seat, LivePage.LOBBY)
     sources = sources_for(seat)
@@ -51,7 +52,7 @@ def new_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
         moves = [step.move for step in steps]
         return casting.create_character(seat, steps=moves, typed=typed, **form.cleaned_data).pk
 
-    return _ask(request, seat, sources, None, create)
+    return _creation_page(request, seat, sources, None, create)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -69,7 +70,7 @@ def finish(request: HttpRequest, campaign_id: int, character_id: int) -> HttpRes
         casting.finish_character(seat, moves, form.cleaned_data["key"], typed)
         return who.id
 
-    return _ask(request, seat, sources, who, complete)
+    return _creation_page(request, seat, sources, who, complete)
 
 
 @require_POST
@@ -79,7 +80,7 @@ def claim(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResp
     return HttpResponseClientRedirect(to_sheet(seat, character_id)["Location"])
 
 
-def _ask(
+def _creation_page(
     request: HttpRequest, seat: Seat, sources: Sources, who: Character | None, finish: Finish
 ) -> HttpResponse:
     table = sources.table
@@ -114,7 +115,7 @@ def _ask(
 
 
 def _redraw_step(request: HttpRequest, table: Table, game: Game) -> HttpResponse:
-    """One game's part of the creation form, as it is filled in so far or filled in at random."""
+    """Render one game's part of the creation form, as filled in so far or at random."""
     kind, suggest = pages_for(game).creation_form, "suggest" in request.POST
     if not kind.layout:
         raise Http404

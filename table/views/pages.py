@@ -72,7 +72,7 @@ def sheet(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResp
 
 
 def _next_roll(table: Table, game: Game, who: Character, viewer: Actor) -> Forecast:
-    """The one that the GM has asked for, or else a plain one."""
+    """Return the forecast of the roll that the GM has asked for, or else of a plain roll."""
     for prompt in prompts_for(table, who, viewer):
         if prompt.forecast and isinstance(prompt.throw, game.main_roll):
             return prompt.forecast

@@ -14,8 +14,8 @@ from table.play import casting
 from table.play.cache import current_table
 
 
-def _sent(request: HttpRequest, side: int) -> bytes | None:
-    """None asks for the picture to be taken away."""
+def _uploaded_picture(request: HttpRequest, side: int) -> bytes | None:
+    """Return the uploaded picture as a WebP, or None if the request is to remove it."""
     if "remove" in request.POST:
         return None
     if "picture" not in request.FILES:
@@ -29,7 +29,7 @@ def _sent(request: HttpRequest, side: int) -> bytes | None:
 @require_POST
 def set_handout_picture(request: HttpRequest, campaign_id: int, handout_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    with pictures.kept(campaign_id, _sent(request, pictures.HANDOUT_SIDE)) as name:
+    with pictures.kept(campaign_id, _uploaded_picture(request, pictures.HANDOUT_SIDE)) as name:
         handouts.set_picture(gm, handout_id, name)
     return done()
 
@@ -40,5 +40,5 @@ def set_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> H
     seat = seat_at(request, campaign_id)
     table = current_table(seat.campaign)
     Right.OWNER.demand(table, seat.actor, table.character(character_id, seat.actor))
-    with pictures.kept(campaign_id, _sent(request, pictures.PORTRAIT_SIDE)) as name:
+    with pictures.kept(campaign_id, _uploaded_picture(request, pictures.PORTRAIT_SIDE)) as name:
         return done(casting.set_portrait(seat, character_id, name))

@@ -30,14 +30,14 @@ def party(request: HttpRequest, campaign_id: int, ready_made: bool = False) -> H
     gm = gm_seat_at(request, campaign_id)
     view = View.of(gm)
     cast = view.table.ready_made if ready_made else view.table.characters
-    papers = [printing.filled(view, who) for who in cast if not who.retired]
-    return _preview(request, view, "Ready-made characters" if ready_made else "The party", papers)
+    sheets = [printing.filled(view, who) for who in cast if not who.retired]
+    return _preview(request, view, "Ready-made characters" if ready_made else "The party", sheets)
 
 
 @require_safe
 @never_cache
 def blank(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """For every game that is on, or for the one named in `?game=`."""
+    """Show a blank sheet for every game that is on, or for the one named in `?game=`."""
     seat = seat_at(request, campaign_id)
     view = View.of(seat)
     only = request.GET.get("game", "")
@@ -48,12 +48,12 @@ def blank(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def _preview(
-    request: HttpRequest, view: View, title: str, papers: list[Context], **more: object
+    request: HttpRequest, view: View, title: str, sheets: list[Context], **more: object
 ) -> HttpResponse:
     context = view.basics() | {
         "title": title,
         "campaign_name": view.sources.campaign.name,
-        "papers": papers,
+        "papers": sheets,
         "any_ready_made": any(not who.retired for who in view.table.ready_made),
         **more,
     }

@@ -60,7 +60,7 @@ def show(
 
 
 def _dice_of_creation(entries: list[Entry], screen: Screen) -> list[Line]:
-    """What was thrown for a character, if making them is the last thing that the viewer did."""
+    """Return the dice thrown in creating a character, if that was the viewer's last action."""
     own = next((each for each in entries if each.seat_id == screen.viewer.seat), None)
     lines = own.lines if own and own.kind == "create-character" else ()
     return [line for line in lines if line.die and line.character == screen.character]

@@ -44,11 +44,11 @@ class SetupForms:
 
     @property
     def status(self) -> int:
-        """Of a page that shows the forms: one that was sent is shown only if it was refused."""
+        """The page's HTTP status. A submitted form is shown again only if it was refused."""
         return 422 if self.campaign.is_bound else 200
 
     def setup(self) -> lifecycle.Setup | None:
-        """What was chosen, once it has been sent and is valid."""
+        """Return the chosen setup, or None unless the forms were submitted and are valid."""
         games = {game.key: self.games[game] for game in self.chosen}
         if not (games and all(form.is_valid() for form in (self.campaign, *games.values()))):
             return None
