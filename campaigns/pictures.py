@@ -34,15 +34,15 @@ _log = logging.getLogger(__name__)
 _decoder_lock = threading.Lock()  # the largest takes about 350 MB to decode
 
 
-def prepared(file: IO[bytes], side: int) -> bytes:
+def convert_upload(file: IO[bytes], side: int) -> bytes:
     """Return an upload as a WebP of at most `side` pixels each way, from its first frame."""
     with _decoder_lock:
         file.seek(0)
         return _run_decoder(file.read(MOST_BYTES + 1), str(side))
 
 
-def as_it_was(content: bytes, side: int) -> bytes:
-    """Return an imported picture, converted only if `prepared` could not have produced it.
+def convert_imported(content: bytes, side: int) -> bytes:
+    """Return an imported picture, converted only if it is not already in our format.
 
     This way, exporting and importing a picture loses no quality.
     """
@@ -107,7 +107,7 @@ def _demand_room(campaign_id: int, size: int) -> None:
 
 
 @contextmanager
-def kept(campaign_id: int, content: bytes | None) -> Iterator[str]:
+def saving(campaign_id: int, content: bytes | None) -> Iterator[str]:
     """Write a picture to disk and yield its name. Delete the file if the block raises."""
     if content is None:
         yield ""

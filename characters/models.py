@@ -90,7 +90,7 @@ class Character(models.Model):
         return {who.place: who, **sheets}
 
     def store(self, table: Table) -> None:
-        """Save the character from `table`, keeping data of switched-off games and removed fields."""
+        """Save from `table`, keeping the data of switched-off games and of removed fields."""
         who = table.character(self.pk)
         for column in PLAIN_COLUMNS:
             setattr(self, column, getattr(who, column))
@@ -146,7 +146,7 @@ class Tally(models.Model):
                     )
                 )
         if rows:
-            cls.objects.bulk_create(rows[::-1])
+            Tally.objects.bulk_create(rows[::-1])
 
 
 class Reading(models.Model):

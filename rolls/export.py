@@ -131,7 +131,7 @@ def _cells(detail: RollDetail, zone: tzinfo) -> list[object]:
         text + " (undone)" * each["undone"] for each in fields["later"] for text in each["what"]
     )
     fields |= {
-        "time": f"{account.at.astimezone(zone):%Y-%m-%d %H:%M:%S}",
+        "time": f"{detail.at.astimezone(zone):%Y-%m-%d %H:%M:%S}",
         "time_zone": str(zone),
         "dice": _dice_in_words(detail.roll.dice),
         "factors": "; ".join(fields["factors"]),

@@ -79,7 +79,7 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
     starred = _choice("Star", "Either way", choices=[("yes", "Starred")], method="_starred")
 
     def __init__(self, query: QueryDict, campaign: Campaign, viewer: Actor, zone: tzinfo) -> None:
-        super().__init__(query, witnessed(campaign, viewer))
+        super().__init__(query, known_rolls(campaign, viewer))
         self.campaign, self.viewer, self.zone = campaign, viewer, zone
         self.party = list(campaign.characters.filter(npc=False).defer("sheets"))
         self.names = {who.pk: who.name for who in self.party}
@@ -117,7 +117,7 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
         return self._with_dice(ignoring=())
 
     @property
-    def whatever_the_result(self) -> Rolls:
+    def ignoring_result(self) -> Rolls:
         """The rolls without the filters by result, which would bias luck and fairness figures."""
         return self._with_dice(ignoring=BY_RESULT)
 
@@ -192,7 +192,7 @@ class RollFilter(filters.FilterSet):  # type: ignore[misc]
         return rolls
 
 
-def witnessed(campaign: Campaign, viewer: Actor) -> Rolls:
+def known_rolls(campaign: Campaign, viewer: Actor) -> Rolls:
     """Return the rolls that a viewer knows of, including blind ones."""
     return _loaded_rolls(campaign).filter(readable_by(viewer, through="entry__"))
 

@@ -138,7 +138,9 @@ def _texts_in(node: object) -> Iterator[str]:
             yield from _texts_in(item)
     elif isinstance(node, dict):
         for field, value in node.items():
-            yield from [value] if field in _TEXT_FIELDS and isinstance(value, str) else _texts_in(value)
+            yield from (
+                [value] if field in _TEXT_FIELDS and isinstance(value, str) else _texts_in(value)
+            )
 
 
 def _story(view: View) -> Iterator[Text]:

@@ -67,7 +67,7 @@ def count_password(request: HttpRequest, tries: int = 1) -> None:
 
 
 @contextmanager
-def making_a_seat(request: HttpRequest, invitation: str) -> Iterator[None]:
+def count_join(request: HttpRequest, invitation: str) -> Iterator[None]:
     """Count a join against the rate limit of its invitation and address, unless it fails."""
     key = (invitation, client_address(request))
     joins.take(key)

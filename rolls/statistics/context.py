@@ -2,20 +2,25 @@
 
 from typing import Any
 
-from rolls.filters import RollFilter, witnessed
+from rolls.filters import RollFilter, known_rolls
 from rolls.statistics import charts, totals
 from rolls.statistics.series import series_of
 
 
 def context(roll_filter: RollFilter) -> dict[str, Any]:
-    campaign, viewer, chosen, names = roll_filter.campaign, roll_filter.viewer, roll_filter.chosen, roll_filter.names
-    outcomes, lucks = totals.against_the_odds(roll_filter.whatever_the_result, roll_filter.games)
+    campaign, viewer, chosen, names = (
+        roll_filter.campaign,
+        roll_filter.viewer,
+        roll_filter.chosen,
+        roll_filter.names,
+    )
+    outcomes, lucks = totals.outcomes_and_luck(roll_filter.ignoring_result, roll_filter.games)
     traits = totals.traits_used(roll_filter.with_dice)
 
     party = [who for who in roll_filter.party if not who.offstage]
     session = roll_filter.sessions.get(chosen.get("session", ""), campaign.session)
     playing = [who.pk for who in party if not who.retired]
-    turns = totals.turns(witnessed(campaign, viewer), playing, session)
+    turns = totals.turns(known_rolls(campaign, viewer), playing, session)
     busiest = max((rolls for _, rolls, _ in turns), default=0)
 
     # Players see only their own characters' gauges, since another's could reveal a secret roll.

@@ -66,7 +66,7 @@ class Luck:
         return float(self.surplus) / sqrt(self.variance) if self.variance else 0.0
 
 
-def against_the_odds(
+def outcomes_and_luck(
     rolls: Rolls, games: Sequence[Game]
 ) -> tuple[dict[Game, list[Outcome]], list[Luck]]:
     """Return each game's outcomes, worst first, and each character's luck, best first."""

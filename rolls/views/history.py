@@ -110,7 +110,7 @@ def statistics_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @ensure_csrf_cookie
 def fairness(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat, roll_filter = _seat_and_filter(request, campaign_id)
-    throws = totals.throws(roll_filter.whatever_the_result)
+    throws = totals.throws(roll_filter.ignoring_result)
     context = {"throws": throws, "dice": [charts.faces(trial) for trial in throws.trials]}
     return _show(request, seat, roll_filter, "fairness", context)
 
@@ -122,12 +122,15 @@ def download(request: HttpRequest, campaign_id: int, kind: str) -> StreamingHttp
     seat, roll_filter = _seat_and_filter(request, campaign_id)
     if not roll_filter.is_valid():
         name, errors = next(iter(roll_filter.errors.items()))
-        raise Refusal(Reason.INVALID, f"{asked.form[name].label}: {errors[0]}")
+        raise Refusal(Reason.INVALID, f"{roll_filter.form[name].label}: {errors[0]}")
     campaign = seat.campaign
     batches = RollHistory(campaign, seat.actor).oldest_first(roll_filter.rolls)
     if kind == "csv":
         content, media = export.as_csv(batches, roll_filter.zone), "text/csv; charset=utf-8"
     else:
-        content, media = export.as_json(batches, campaign.name, roll_filter.zone), "application/json"
+        content, media = (
+            export.as_json(batches, campaign.name, roll_filter.zone),
+            "application/json",
+        )
     headers = as_download(campaign.name, f"-rolls.{kind}")
     return StreamingHttpResponse(content, content_type=media, headers=headers)

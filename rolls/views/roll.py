@@ -19,7 +19,7 @@ from campaigns.web.pages import render_page
 from campaigns.web.responses import done
 from campaigns.web.time_zone import zone_of
 from rolls import annotations
-from rolls.filters import witnessed
+from rolls.filters import known_rolls
 from rolls.history import RollDetail, RollHistory
 from rolls.models import LONGEST_NOTE
 from rolls.statistics import charts
@@ -40,7 +40,7 @@ class NoteForm(forms.Form):
 def roll(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
     """Show one roll. The page fetches its details again with htmx after each new entry."""
     seat = seat_at(request, campaign_id)
-    rolls = witnessed(seat.campaign, seat.actor).filter(number=number)
+    rolls = known_rolls(seat.campaign, seat.actor).filter(number=number)
     found = RollHistory(seat.campaign, seat.actor).newest(rolls, 1)
     if not found:
         raise Http404

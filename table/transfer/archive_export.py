@@ -62,11 +62,11 @@ def demand_importable(gm: Seat) -> None:
         files = pictures.stored_sizes(gm.campaign_id)
         sizes.demand_archive_fits(sum(files), sum(files), len(files))
         with one_moment():
-            manifest.outline(Packer(gm).manifest())
+            manifest.outline(Exporter(gm).manifest())
     except InvalidFile as error:
         raise Refusal(
             Reason.LIMIT,
-            f"This campaign is too large for an archive. {wrong} The host can move it in a backup.",
+            f"This campaign is too large for an archive. {error} The host can move it in a backup.",
         ) from error
 
 
@@ -75,7 +75,7 @@ def archive_for(gm: Seat) -> Iterator[bytes]:
     demand_gm(gm)
     buffer, unpacked = _Buffer(), 0
     with one_moment(), ZipFile(buffer, "w") as archive:
-        for count, (name, pieces) in enumerate(Packer(gm).members(), start=1):
+        for count, (name, pieces) in enumerate(Exporter(gm).members(), start=1):
             member = ZipInfo(name)  # undated, so that the same campaign gives the same bytes
             member.external_attr = 0o644 << 16
             member.compress_type = ZIP_DEFLATED if name.endswith(".json") else ZIP_STORED
@@ -105,7 +105,7 @@ def _in_batches(rows: QuerySet[Any], order: str = "pk") -> Iterator[Any]:
         batch = list(rows.filter(**{f"{order}__gt": getattr(batch[-1], order)})[:LONG_ROWS_AT_ONCE])
 
 
-class Packer:
+class Exporter:
     def __init__(self, gm: Seat) -> None:
         self.gm = gm
         self.campaign = campaign = Campaign.objects.get(pk=gm.campaign_id)
@@ -287,5 +287,7 @@ def _plan(row: Plan) -> schema.Plan:
 
 
 def _showings(stored_showings: dict[str, int]) -> list[schema.Showing]:
-    seats = sorted((int(seat) if seat != "all" else 0, after) for seat, after in stored_showings.items())
+    seats = sorted(
+        (int(seat) if seat != "all" else 0, after) for seat, after in stored_showings.items()
+    )
     return [schema.Showing(seat=seat or None, after=after) for seat, after in seats]

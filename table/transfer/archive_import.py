@@ -70,7 +70,7 @@ def bring_in(user: User, filename: str, file: IO[bytes], key: str = "") -> Seat:
         try:
             loader = Loader(campaign, members, head, lengths)
             loader.load()
-            seat = loader.hand_over(user, key)
+            seat = loader.finish(user, key)
         except BaseException:
             with suppress(Error):  # without a database, it is erased as abandoned
                 _erase_unfinished(pk=campaign.pk)
@@ -168,7 +168,7 @@ class Loader:
         try_out(campaign)
 
     @transaction.atomic
-    def hand_over(self, user: User, key: str) -> Seat:
+    def finish(self, user: User, key: str) -> Seat:
         User.objects.select_for_update().get(pk=user.pk)
         if earlier := _already_imported(user, key):
             return earlier
@@ -271,7 +271,7 @@ class Loader:
     def _session(self, number: int, given: schema.Session) -> None:
         own = columns(given, schema.Session, but=("attendance", "recaps"))
         for moment in filter(None, (given.started, given.ended)):
-            validation.demand_era(moment)
+            validation.demand_plausible_year(moment)
         session = Session.objects.create(campaign=self.campaign, number=number, **own)
         session.attendance.set(filter(None, given.attendance))
         for each in given.recaps:
@@ -320,5 +320,5 @@ class Loader:
             if name:
                 with within(member := schema.picture_member(name)):
                     content = self.members.start_of(member, pictures.MOST_BYTES)
-                    content = pictures.as_it_was(content, side)
+                    content = pictures.convert_imported(content, side)
                 pictures.write(pictures.path_of(self.campaign.pk, name), content)

@@ -30,7 +30,7 @@ from table.transfer import validation
 from table.transfer.json_stream import json_in
 from table.transfer.schema import Row
 from table.transfer.smoke_test import try_out
-from table.transfer.validation import InvalidFile, trying, within
+from table.transfer.validation import InvalidFile, catch_rule_errors, within
 
 FORMAT, VERSION = "toughluck-character", 1
 MOST_BYTES = 8 * 1024 * 1024
@@ -79,7 +79,7 @@ def export(campaign: Campaign, character: int) -> tuple[str, bytes]:
     with suppress(FileNotFoundError):
         portrait = pictures.path_of(campaign.pk, who.portrait).read_bytes()
         if len(portrait) > most_bytes_at(pictures.PORTRAIT_SIDE):  # an archive can bring any size
-            portrait = pictures.as_it_was(portrait, pictures.PORTRAIT_SIDE)
+            portrait = pictures.convert_imported(portrait, pictures.PORTRAIT_SIDE)
     file = CharacterFile(
         name=who.name,
         pronouns=who.pronouns,
@@ -123,10 +123,12 @@ def bring_in(seat: Seat, filename: str, content: bytes, key: str = "") -> Charac
     with within(filename):
         file = _read(content)
         with within("portrait"):
-            portrait = file.portrait and pictures.as_it_was(file.portrait, pictures.PORTRAIT_SIDE)
+            portrait = file.portrait and pictures.convert_imported(
+                file.portrait, pictures.PORTRAIT_SIDE
+            )
         _smoke_test(seat, file)
     with (
-        pictures.kept(seat.campaign_id, portrait or None) as picture,
+        pictures.saving(seat.campaign_id, portrait or None) as picture,
         journal.action(seat.campaign_id, seat, key) as action,
     ):
         campaign = action.campaign
@@ -173,7 +175,7 @@ def _smoke_test(seat: Seat, file: CharacterFile) -> None:
     row.pk = LARGEST_ID
     who = row.as_character(table.fields)
     arrival = Arrive(character=who.id, sheets=sheets)
-    with trying():
+    with catch_rule_errors():
         table = play(table.with_part(who.place, who), arrival, seat.actor, fair_dice).table
     try_out(seat.campaign, [who.id], table)
 
@@ -204,7 +206,9 @@ def _sheet(key: str, node: Any, ids: Iterator[str]) -> Part:
         return validation.read_part(game.sheet, current).travelling()
 
 
-def _match_fields(file: CharacterFile, fields: tuple[parts.Field, ...]) -> tuple[dict[str, Any], str]:
+def _match_fields(
+    file: CharacterFile, fields: tuple[parts.Field, ...]
+) -> tuple[dict[str, Any], str]:
     """Return the values for this campaign's fields, and the notes with any others appended."""
     by_name = {field.name.casefold(): field for field in fields}
     extras, spare = {}, []

@@ -22,7 +22,7 @@ def no_field(name: str) -> str:
     return f"there is no field called “{name[:40]}”"
 
 
-def plainly(message: str) -> str:
+def plain_message(message: str) -> str:
     """Return a msgspec error in plain words. An unknown one keeps its wording."""
     if found := re.fullmatch(r"Expected `(.+)`, got `(.+)`", message):
         return f"it must be {_kinds(found[1])}, not {_kinds(found[2])}"

@@ -149,7 +149,7 @@ class JournalLoader:
             raise InvalidFile("there is no character 0")
         if sum(len(line.text) for line in given.lines) > schema.LONGEST_LINES:
             raise InvalidFile(f"its lines can have {schema.LONGEST_LINES:,} characters in all")
-        validation.demand_era(given.at)
+        validation.demand_plausible_year(given.at)
 
     def _roll(self, entry: schema.Entry, given: schema.Roll) -> tuple[Roll, parts.Roll]:
         key = given.record.get("game")
@@ -180,7 +180,7 @@ class JournalLoader:
             **columns(given, schema.Roll, but=("record", "odds", "falls")),
         )
         row.add_falls(given.falls)
-        with validation.trying():
+        with validation.catch_rule_errors():
             row.take(roll)
             assert all(die.face in faces_of(die.sides) for die in roll.dice)
         return row, roll

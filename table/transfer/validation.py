@@ -14,7 +14,7 @@ from rules.parts import Part
 from rules.refusal import Reason, Refusal
 from rules.registry import GAMES
 from rules.versions import Reader
-from table.transfer.error_messages import no_field, plainly
+from table.transfer.error_messages import no_field, plain_message
 
 P = TypeVar("P", bound=Part)
 S = TypeVar("S", bound=Struct)
@@ -38,7 +38,7 @@ def within(place: str) -> Iterator[None]:
     except msgspec.ValidationError as error:
         what, _, path = str(error).partition(" - at ")
         inner = path.replace("`", "").replace("$", "").lstrip(".")
-        raise InvalidFile(plainly(what), place, *filter(None, [inner])) from error
+        raise InvalidFile(plain_message(what), place, *filter(None, [inner])) from error
     except Refusal as refusal:
         raise InvalidFile(str(refusal), place) from refusal
     except (DataError, IntegrityError, OverflowError) as error:
@@ -48,7 +48,7 @@ def within(place: str) -> Iterator[None]:
 
 
 @contextmanager
-def trying() -> Iterator[None]:
+def catch_rule_errors() -> Iterator[None]:
     """Raise `InvalidFile` if the rules fail on a file's values, which may be inconsistent."""
     try:
         yield
@@ -75,7 +75,7 @@ def demand_format(node: Any, name: str, version: int, what: str) -> None:
         raise InvalidFile("a newer Tough Luck made this. Upgrade this server first")
 
 
-def demand_era(moment: datetime) -> None:
+def demand_plausible_year(moment: datetime) -> None:
     """Refuse a time near the calendar's limits, where converting time zones can fail."""
     if not 1900 <= moment.year < 3000:
         raise InvalidFile(f"nobody played in the year {moment.year}")
@@ -128,7 +128,7 @@ def read_all(kind: type[S], node: Any) -> S:
 
 
 def read_part(kind: type[P], node: dict[str, Any]) -> P:
-    with trying():
+    with catch_rule_errors():
         part = read_all(kind, node)
         if flaw := part.flaw():
             raise InvalidFile(flaw)

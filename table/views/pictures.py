@@ -22,14 +22,14 @@ def _uploaded_picture(request: HttpRequest, side: int) -> bytes | None:
         raise Refusal(Reason.INVALID, "Choose a picture first.")
     file = request.FILES.getlist("picture")[0].file
     assert file
-    return pictures.prepared(file, side)
+    return pictures.convert_upload(file, side)
 
 
 @queue.slow
 @require_POST
 def set_handout_picture(request: HttpRequest, campaign_id: int, handout_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
-    with pictures.kept(campaign_id, _uploaded_picture(request, pictures.HANDOUT_SIDE)) as name:
+    with pictures.saving(campaign_id, _uploaded_picture(request, pictures.HANDOUT_SIDE)) as name:
         handouts.set_picture(gm, handout_id, name)
     return done()
 
@@ -40,5 +40,5 @@ def set_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> H
     seat = seat_at(request, campaign_id)
     table = current_table(seat.campaign)
     Right.OWNER.demand(table, seat.actor, table.character(character_id, seat.actor))
-    with pictures.kept(campaign_id, _uploaded_picture(request, pictures.PORTRAIT_SIDE)) as name:
+    with pictures.saving(campaign_id, _uploaded_picture(request, pictures.PORTRAIT_SIDE)) as name:
         return done(casting.set_portrait(seat, character_id, name))
