@@ -55,9 +55,7 @@ def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if form.is_valid():
         file, key = form.cleaned_data["file"], form.cleaned_data["key"]
         try:
-            made = character.bring_in(
-                seat, file.name, file.read(character.MOST_BYTES + 1), key
-            )
+            made = character.bring_in(seat, file.name, file.read(character.MOST_BYTES + 1), key)
         except Repeat:
             return redirect(as_seat(seat, seat.campaign.get_absolute_url()))
         except Refusal as refusal:
