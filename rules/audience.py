@@ -8,7 +8,7 @@ from rules.ids import SeatId
 
 
 class Actor(Struct, frozen=True):
-    """A seat, as the one who makes a move or looks at the table."""
+    """The seat that makes a move or views the table."""
 
     seat: int
     gm: bool = False
@@ -25,7 +25,7 @@ class Circle(StrEnum):
 
 
 class Audience(Struct, frozen=True):
-    """A circle, and perhaps one more seat that is let in on the secret."""
+    """Who may see something: a `circle` of people, plus at most one more seat, the `confidant`."""
 
     circle: Circle = Circle.EVERYONE
     confidant: SeatId | None = None
@@ -50,7 +50,7 @@ ONLY_GM = Audience(Circle.GM)
 
 
 class Visibility(StrEnum):
-    """What the roller chose before the throw."""
+    """Who may see a roll, as chosen before the throw."""
 
     EVERYONE = auto()
     GM = auto()

@@ -1,4 +1,4 @@
-"""The GM's trackers, as they are kept."""
+"""The stored form of the GM's trackers (clocks and bars)."""
 
 from enum import StrEnum, auto
 
@@ -15,7 +15,7 @@ class Shape(StrEnum):
 
 
 class Tracker(Item, frozen=True, kw_only=True):
-    """A `locked` one is on show, but only the GM moves it."""
+    """A clock or a bar. Players can see a `locked` one, but only the GM moves it."""
 
     value: int
     low: int
@@ -43,6 +43,8 @@ class Tracker(Item, frozen=True, kw_only=True):
 
 
 class Board(Part, frozen=True, kw_only=True):
+    """The part that holds all the trackers."""
+
     trackers: tuple[Tracker, ...] = ()
 
     def tracker(self, tracker: str) -> Tracker:
@@ -56,7 +58,7 @@ class Board(Part, frozen=True, kw_only=True):
         return tracker.low, tracker.high
 
     def counted(self, counter: tuple[str, ...], amount: int) -> str:
-        # Without its name, which may have become a secret since.
+        # Leave out the tracker's name, which may have been hidden since.
         return f"{amount} {'step' if amount == 1 else 'steps'}"
 
     def watchers(self, counter: tuple[str, ...]) -> Audience:

@@ -38,7 +38,7 @@ def _hand_over(turn: Turn, who: Character, seat: int | None, *, offered: bool = 
 
 
 class MakeReady(Move, frozen=True, kw_only=True):
-    """Each game's creation step, for a character who is not in the story yet."""
+    """Create a ready-made character, by playing each game's creation move in `steps`."""
 
     key = "make-ready"
     undoable = False
@@ -54,7 +54,7 @@ class MakeReady(Move, frozen=True, kw_only=True):
 
 
 class Arrive(Move, frozen=True, kw_only=True):
-    """A character comes from a file. Its numbers were not earned here, so the GM is told them."""
+    """Import a character from a file. The GM is told its numbers, which were not earned here."""
 
     key = "import-character"
     right = Right.OWNER
@@ -77,7 +77,7 @@ class Arrive(Move, frozen=True, kw_only=True):
 
 
 class Claim(Move, frozen=True, kw_only=True):
-    """`player` is the claimer's name."""
+    """Take a character who is on offer. `player` is the name of the player who takes it."""
 
     key = "claim"
     right = Right.OWNER
@@ -98,7 +98,7 @@ class Claim(Move, frozen=True, kw_only=True):
 
 
 class Reassign(CharacterMove, frozen=True, kw_only=True):
-    """To the seat of this `player`; with no seat, back among the ready-made."""
+    """Give a character to `player`, who has `seat`. With no seat, make it ready-made again."""
 
     key = "reassign"
     undoable = False
@@ -114,7 +114,7 @@ class Reassign(CharacterMove, frozen=True, kw_only=True):
 
 
 class Unseat(Move, frozen=True, kw_only=True):
-    """A player has been removed. Their characters stay, absent and on offer to the others."""
+    """Remove a player. Their characters stay, absent and on offer to the others."""
 
     key = "remove-seat"
     undoable = False

@@ -1,4 +1,4 @@
-"""The few ways in which a part can change, each with its opposite.
+"""The kinds of change that a move can make to a part, and how to apply and reverse them.
 
 Values in a change are plain JSON, so the journal stores any game's changes alike.
 """
@@ -14,10 +14,11 @@ from rules.refusal import Reason, Refusal
 
 
 class _Caused(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=str.lower):
-    """`roll` is set on what a roll does as it closes, in the middle of some other move.
+    """The fields that every change has.
 
-    Such a change is undone with that roll, not with the move that happened to close it. `version`
-    is that of the changed part, and is set only on a change that was read from the journal.
+    `roll` is set when a roll made the change as it closed, during some other move. Such a change is
+    undone with that roll, not with the move that closed it. `version` is the changed part's
+    version, and is set only on a change that was read from the journal.
     """
 
     roll: int | None = None
@@ -29,7 +30,10 @@ class _Change(_Caused, frozen=True):
 
 
 class Add(_Change, frozen=True):
-    """A counter moved by this much, after its bounds had their say. `why` is for its history."""
+    """A change to a counter.
+
+    `amount` is already limited by its bounds; `why` is for its history.
+    """
 
     amount: int
     why: str = ""
@@ -41,7 +45,7 @@ class Set(_Change, frozen=True):
 
 
 class Insert(_Change, frozen=True):
-    """The place is the item's own: its list, then its id."""
+    """An item added to a list. `place` is the list's place followed by the item's id."""
 
     index: int
     item: Any
@@ -53,7 +57,7 @@ class Remove(_Change, frozen=True):
 
 
 class Lasting(_Change, frozen=True):
-    """Something happened here that no undo takes back: dice fell, a roll closed, a secret got out.
+    """A marker for something that can't be undone, such as a roll being thrown, closed or revealed.
 
     It holds no value, so an entry can name a blind roll without giving it away.
     """
@@ -64,6 +68,7 @@ Change = Add | Edit | Lasting
 
 
 def plain(value: object) -> Any:
+    """Return a value as plain JSON data."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 

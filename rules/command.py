@@ -1,4 +1,4 @@
-"""What a game offers the command line, where there is no table."""
+"""The interface for rolling a game's dice on the command line, without a campaign."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -11,19 +11,19 @@ from rules.rolls import Chance
 
 
 class Report(Struct, frozen=True):
-    """A roll for people (`text`) and for programs (`fields`)."""
+    """A roll's result, as `text` for people and as `fields` for programs."""
 
     text: str
     fields: Mapping[str, object]
 
 
 def faces_shown(dice: Iterable[Die]) -> str:
-    """The faces, with the kept ones in brackets."""
+    """Return the faces, with the kept ones in brackets."""
     return " ".join(f"[{die.face}]" if die.kept else str(die.face) for die in dice)
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
-    """A flag's type."""
+    """Return an argparse type that accepts a whole number in this range."""
 
     def read(text: str) -> int:
         digits = text[1:] if text.startswith(("+", "-")) else text
@@ -35,7 +35,7 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
 
 
 def sides_from(sizes: Collection[int]) -> Callable[[str], tuple[int, ...]]:
-    """The type of a flag that lists dice by their sides."""
+    """Return an argparse type that accepts a list of die sizes, such as "6,6,8"."""
     known = {str(size): size for size in sizes}
 
     def read(text: str) -> tuple[int, ...]:
@@ -57,5 +57,5 @@ class Command:
         raise NotImplementedError
 
     def odds(self, flags: Namespace) -> Mapping[Any, Chance]:
-        """The chance of each result."""
+        """Return the chance of each result."""
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""The dice of one move: thrown by the app, or read off real ones. Either way they are noted."""
+"""The dice source for one move. It records every throw, by the app or with real dice."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ _DASHES = re.compile("[\u2010-\u2015\u2212]")
 
 
 class Fall(Struct, frozen=True, omit_defaults=True):
-    """Dice as they fell together, before any luck or ruling. `why` follows "for"."""
+    """One throw of dice, before luck or rulings change it. `why` completes "Throw 2d6 for ..."."""
 
     why: str
     sides: tuple[int, ...]
@@ -28,12 +28,15 @@ class Fall(Struct, frozen=True, omit_defaults=True):
 
 
 class DiceNeeded(Refusal):
-    """The typed faces ran out. `taken` are those that earlier handfuls of the move have used."""
+    """Raised when a move needs more faces than the player typed.
+
+    `taken` holds the faces that the move's earlier throws have used.
+    """
 
     def __init__(self, sides: Sequence[int], why: str, taken: Sequence[int], given: int) -> None:
         self.sides, self.taken, self.given = tuple(sides), tuple(taken), given
         in_order = ", ".join(map(die_name, sides)) if len(set(sides)) > 1 else named(sides)
-        # The `why` of a free roll's dice is their own notation, which would only repeat them.
+        # For a free roll, `why` is the dice notation, so adding it would name the dice twice.
         self.request = f"Throw {in_order}" + (f" for {why}" if why[:1].isalpha() else "")
         advice = f"That is {given} of {len(sides)} faces." if given else "Then type what you see."
         super().__init__(Reason.INVALID, f"{self.request}. {advice}")
@@ -45,9 +48,10 @@ def faces_in(text: str) -> list[str]:
 
 
 class Cup:
-    """With `typed`, even an empty one, every die is a real one, unless the cup is `covered`.
+    """Supplies the dice for one move, and records each throw in `falls`.
 
-    Each fall is noted with the `roll` that it was thrown for, if that is not the move's own.
+    If `typed` is given, even empty, the faces come from it (real dice) unless the cup is `covered`.
+    Each throw is recorded with the `roll` that it was made for, if that is not the move's own.
     """
 
     def __init__(self, dice: Dice, typed: Sequence[str] | None = None) -> None:
@@ -70,12 +74,13 @@ class Cup:
         return fall.faces
 
     def cover(self) -> None:
-        """From here on the dice are the app's, since the one who asks must not see them."""
+        """Have the app throw the remaining dice, because the actor must not see them."""
         if self._typed:
             raise Refusal(Reason.INVALID, "A blind roll takes no real dice. The app throws it.")
         self.covered = True
 
     def demand_empty(self) -> None:
+        """Refuse if the player typed more faces than the move used."""
         if self._typed:
             used, spare = len(self._taken), len(self._typed)
             takes = {0: "no dice", 1: "1 die"}.get(used, f"{used} dice")

@@ -1,4 +1,4 @@
-"""Where a move gets its dice."""
+"""Dice, and the sources that supply their faces."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
@@ -10,12 +10,12 @@ from rules.refusal import Reason, Refusal
 
 FATE = 0  # stands for the sides of a Fate die, whose faces are -1, 0 and 1
 
-# Given a number of sides, a source of dice answers with a face.
+# A dice source takes a number of sides and returns a face.
 Dice = Callable[[int], int]
 
 
 class Die(Struct, frozen=True):
-    """A die as it is drawn. One that is `struck` was taken out of the roll after it fell."""
+    """A die as it is displayed. A `struck` die was removed from the roll after the throw."""
 
     face: int
     kept: bool = True
@@ -32,7 +32,7 @@ def die_name(sides: int) -> str:
 
 
 def named(sides: Iterable[int]) -> str:
-    """Dice as a player writes them: "3d10", or "2d6 d8"."""
+    """Return dice as a player writes them: "3d10", or "2d6 d8"."""
     counts = sorted(Counter(sides).items())
     return " ".join(f"{count if count > 1 else ''}{die_name(each)}" for each, count in counts)
 
@@ -43,18 +43,18 @@ def signed(number: int) -> str:
 
 @runtime_checkable
 class Asking(Protocol):
-    """A source of dice that has to ask somebody, and so wants to know what they are for."""
+    """A dice source that may ask a player to throw, and so must be told what the dice are for."""
 
     def handful(self, sides: Sequence[int], why: str) -> tuple[int, ...]: ...
 
 
 def handful(dice: Dice, sides: Sequence[int], why: str) -> tuple[int, ...]:
-    """The faces of dice that are thrown together."""
+    """Return the faces of dice that are thrown together."""
     return dice.handful(sides, why) if isinstance(dice, Asking) else tuple(map(dice, sides))
 
 
 def as_printed(face: int, sides: int) -> int:
-    """A d10 has a 0 for its 10, and a d100 a 00 for its 100."""
+    """Return the value of a printed face: 0 on a d10 is 10, and 00 on a d100 is 100."""
     read = sides if face == 0 and sides in (10, 100) else face
     if read not in faces_of(sides):
         raise Refusal(Reason.INVALID, f"A {die_name(sides)} can't show {face}.")
@@ -62,7 +62,7 @@ def as_printed(face: int, sides: int) -> int:
 
 
 class ScriptedDice:
-    """Faces that are known beforehand, handed out in order."""
+    """A dice source that returns the given faces in order."""
 
     def __init__(self, faces: Iterable[int] = ()) -> None:
         self.left = deque(faces)

@@ -13,7 +13,7 @@ _Reading = tuple[str, ...]
 
 
 def read_face(word: str, sides: int) -> int:
-    """The face that one word names. A word that the die can't show is refused."""
+    """Return the face that one word names. A word that the die can't show is refused."""
     if sides == FATE and word in _FATE_FACES:
         return _FATE_FACES[word]
     if sides == FATE:
@@ -24,7 +24,7 @@ def read_face(word: str, sides: int) -> int:
 
 
 def separated(words: Sequence[str], sides: Sequence[int]) -> list[str]:
-    """The words, with any faces of these dice that were typed without spaces split apart.
+    """Return the words, splitting any faces that were typed without spaces.
 
     A phone's number pad may have no space, so "1543" will do for 4d6 and "101010" for 3d10. A word
     that is a face as it stands is never split, and text with several readings is refused. Words
@@ -58,7 +58,7 @@ def _is_face(word: str, sides: int) -> bool:
 
 
 def _only_reading(words: Sequence[str], sides: Sequence[int]) -> _Reading | None:
-    """The one way to split all the words into a face for each die, or None if there is no way."""
+    """Return the only way to split the words into a face for each die, or None if there is none."""
     text = " ".join(words)
     if len(sides) > MOST_RUN_TOGETHER:
         return None
@@ -80,7 +80,7 @@ def _only_reading(words: Sequence[str], sides: Sequence[int]) -> _Reading | None
 
 
 def _faces_at(text: str, start: int, sides: int) -> Iterator[tuple[str, int]]:
-    """Each face that the text could have at this position, with the position of the next face."""
+    """Yield each face that could start at this position, with the position of the next face."""
     widest = max(2, len(str(sides)))
     word = text[start : start + widest + 1].partition(" ")[0]
     whole = (start == 0 or text[start - 1] == " ") and _is_face(word, sides)

@@ -15,7 +15,7 @@ BANDS = 20  # of faces, for a die that has more
 
 
 class Band(Struct, frozen=True):
-    """One face, or a run of them."""
+    """The observed and expected throws of one face, or of a range of faces."""
 
     faces: range
     seen: int
@@ -23,6 +23,8 @@ class Band(Struct, frozen=True):
 
 
 class Trial(Struct, frozen=True):
+    """The chi-squared test of one die size."""
+
     sides: int
     bands: tuple[Band, ...]
 
@@ -45,7 +47,10 @@ class Trial(Struct, frozen=True):
 
     @property
     def p(self) -> float | None:
-        """How often a fair die is at least this uneven; None with too few throws to tell."""
+        """Return the p-value: how often a fair die is at least this uneven.
+
+        None if throws are too few.
+        """
         return None if self.throws < self.throws_needed else tail(self.chi_squared, self.freedom)
 
 
@@ -58,7 +63,7 @@ def band_of(face: int, sides: int) -> int:
 
 
 def trial(sides: int, seen: Mapping[int, int]) -> Trial:
-    """`seen` counts the throws by `band_of`, and has at least one."""
+    """Return the test for one die. `seen` counts at least one throw, keyed by `band_of`."""
     faces, width, throws = faces_of(sides), band_width(sides), sum(seen.values())
     runs = (faces[start : start + width] for start in range(0, len(faces), width))
     bands = (
@@ -69,7 +74,10 @@ def trial(sides: int, seen: Mapping[int, int]) -> Trial:
 
 
 def tail(chi_squared: float, freedom: int) -> float:
-    """The chance of a value at least this high, which for a whole `freedom` is a finite sum."""
+    """Return the chance of a chi-squared value at least this high.
+
+    For whole degrees of `freedom`, this is a finite sum.
+    """
     if chi_squared <= 0:
         return 1.0
     half, odd = chi_squared / 2, freedom % 2

@@ -15,7 +15,10 @@ MOST_FIELDS = 12
 
 
 class AddField(Move, frozen=True, kw_only=True):
-    """It is removed rather than undone, since that can be taken back with all that was typed."""
+    """Add a field to every sheet.
+
+    It can't be undone. Use `RemoveField`, whose undo restores everything typed into the field.
+    """
 
     key = "add-field"
     undoable = False
@@ -37,7 +40,7 @@ class AddField(Move, frozen=True, kw_only=True):
 
 
 class RemoveField(Move, frozen=True, kw_only=True):
-    """What the characters had in it stays stored, so that an undo brings it back."""
+    """Remove a field from every sheet. Its values stay stored, so an undo brings them back."""
 
     key = "remove-field"
     field: str
@@ -48,7 +51,10 @@ class RemoveField(Move, frozen=True, kw_only=True):
 
 
 class CountField(CharacterMove, frozen=True, kw_only=True):
-    """No rule moves a house counter, so its player does, and the log says so."""
+    """Step a house-rule counter.
+
+    No rule changes one, so its player does, and the step is logged.
+    """
 
     key = "count-field"
     right = Right.OWNER

@@ -1,4 +1,4 @@
-"""Rolls that belong to no game: any dice at all, and those that a sheet keeps under a name."""
+"""Rolls that belong to no game: any dice notation, typed in or saved on a sheet."""
 
 import re
 from fractions import Fraction
@@ -31,7 +31,7 @@ from rules.turn import Turn
 
 KIND = "Free roll"
 
-# Roomier than the notation's own limit, so that its parser is the one to explain that.
+# Longer than the notation's own limit, so that the parser reports that error in its own words.
 Written = Annotated[str, Meta(max_length=2000)]
 
 
@@ -57,14 +57,15 @@ class Record(Roll, frozen=True, kw_only=True):
         return (self.reading,)
 
     def odds(self) -> dict[int, Fraction]:
-        """Of each total. Refused where a page would have to wait for them."""
+        """Return the chance of each total. Refuse if that would take too long for a page."""
         return odds(parse(self.reading, trusted=True), SMALL_EFFORT)
 
 
 class FreeRoll(Move, frozen=True, kw_only=True):
-    """It changes nothing, so it closes no open roll and needs nobody to be in play.
+    """Roll any dice notation.
 
-    With no character, it goes by the name of its `thrower`.
+    It changes nothing, so it closes no open roll and needs nobody to be in play. With no character,
+    it is logged under the name in `thrower`.
     """
 
     key = "free-roll"
@@ -111,7 +112,7 @@ class FreeRoll(Move, frozen=True, kw_only=True):
 
 
 class _OnTheSheet(CharacterMove, frozen=True, kw_only=True):
-    """Like rewording, it is no part of the game."""
+    """A change to a sheet's saved rolls. Like editing text, it doesn't affect the game."""
 
     right = Right.OWNER
     undoable = False
@@ -122,7 +123,7 @@ class _OnTheSheet(CharacterMove, frozen=True, kw_only=True):
 
 
 class SaveRoll(_OnTheSheet, frozen=True, kw_only=True):
-    """With no `label`, it is named by what follows its #."""
+    """Save a roll on a sheet. With no `label`, its name is the text after # in the notation."""
 
     key = "save-roll"
     notation: Written
@@ -159,7 +160,7 @@ class ForgetRoll(_OnTheSheet, frozen=True, kw_only=True):
 
 
 class FreeDice(Game):
-    """Never switched on or off. It stands where a roll's game would, to read and name its rolls."""
+    """The stand-in game that reads and names free rolls. It is never switched on or off."""
 
     key = FREE
     title = "Free rolls"

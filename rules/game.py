@@ -1,4 +1,4 @@
-"""What a game must provide, and the moments at which it is asked to act."""
+"""The base class of a game: what it must provide, and the hooks that it can override."""
 
 from __future__ import annotations
 
@@ -23,11 +23,13 @@ if TYPE_CHECKING:
     from rules.turn import Turn
     from rules.waiting import Waiting
 
-# What the table keeps whatever its games.
+# The table-wide parts that every campaign has, whichever games are on.
 COMMON_PARTS: Mapping[Place, type[Part]] = {AGENDA: Agenda, BOARD: Board, FIELDS: Fields}
 
 
 class Game(Reader):
+    """A game's types, moves and hooks. Each game has one subclass, listed in `rules.registry`."""
+
     key: ClassVar[str]
     title: ClassVar[str]
     short: ClassVar[str]  # its name on a tab
@@ -60,15 +62,15 @@ class Game(Reader):
         return value
 
     def causes(self, sheet: Part) -> Iterable[Cause]:
-        """Whatever on this sheet keeps its character from play."""
+        """Return the reasons on this sheet why its character can't act."""
         return ()
 
     def combat_round(self, table: Table) -> int:
-        """The round that is being fought by this game's procedure, or 0."""
+        """Return the current round of this game's combat, or 0 if there is none."""
         return 0
 
     def waiting(self, table: Table) -> Iterable[Waiting]:
-        """Whatever needs a ruling from the GM."""
+        """Return the items that need a ruling from the GM."""
         return ()
 
     def before_roll(self, table: Table, who: Character) -> None:
@@ -78,13 +80,13 @@ class Game(Reader):
         """Work out what depends on a blind roll's result."""
 
     def roll_closes(self, turn: Turn, roll: Roll) -> None:
-        """Do what was waiting for the roll to be final."""
+        """Apply the effects that were waiting for the roll to be final."""
 
     def round_ends(self, turn: Turn) -> None:
-        """Land what a `simultaneous` round of any game has held back."""
+        """Apply the effects that were deferred during any game's `simultaneous` round."""
 
     def combat_ends(self, turn: Turn) -> None:
-        """Called as a scene ends, before any game's `scene_ends`, fight or no fight."""
+        """End this game's combat, if any. Called as every scene ends, before any `scene_ends`."""
 
     def scene_ends(self, turn: Turn) -> None:
         pass
@@ -97,7 +99,10 @@ class Game(Reader):
 
 
 def shared_parts(games: Iterable[Game], kept: Mapping[str, Any]) -> dict[Place, Part]:
-    """The table-wide parts, from what is kept by game key. One that never changed is not kept."""
+    """Return the table-wide parts, read from JSON that is stored by game key.
+
+    A part that never changed is not stored, and gets its defaults.
+    """
     parts: dict[Place, Part] = {
         place: COMMON.read(kind, kept.get(place.game, {})) for place, kind in COMMON_PARTS.items()
     }

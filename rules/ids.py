@@ -1,6 +1,6 @@
-"""The types of a field that names a character or a seat.
+"""Types that mark a field as holding a character's or a seat's id.
 
-Those have other numbers on another server. An archive finds them by these types, in `rules.ties`.
+Ids differ between servers, so `rules.ties` finds these fields to renumber them for an archive.
 """
 
 from typing import Annotated
@@ -9,5 +9,5 @@ from msgspec import Meta
 
 CharacterId = Annotated[int, Meta(extra={"names": "character"})]
 SeatId = Annotated[int, Meta(extra={"names": "seat"})]
-# An item's id that is a character's, written out. Any that is no number is left as it is.
+# An item's id that is a character's id as a string. One that is not a number is not renumbered.
 CharacterKey = Annotated[str, Meta(extra={"names": "character"})]

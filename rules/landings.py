@@ -1,4 +1,4 @@
-"""Undoing landings: the changes of a roll that a round held back until it ended (L10).
+"""Undo for landings. A landing is a roll's changes that were deferred to a round's end (L10).
 
 Unlike what a roll does as it closes, a landing is undone with the entry that ended the round as
 well as with its roll.
@@ -21,7 +21,10 @@ if TYPE_CHECKING:
 
 
 def landings(past: Past) -> list[int]:
-    """Return the indexes of each roll's changes, from the one that clears its `deferred` on."""
+    """Return the indexes of an entry's landings.
+
+    A roll's landing starts at the change that clears its `deferred` flag.
+    """
     landing, found = set(), []
     for index, change in enumerate(past.changes):
         cleared = isinstance(change, Set) and not change.new
@@ -48,7 +51,8 @@ def with_own_landings(table: Table, past: Past) -> Past:
 def without_undone_landings(table: Table, roll: int, since: list[Past]) -> Iterator[Past]:
     """Yield the entries without any landing of this roll that an undo has already reversed.
 
-    Earlier releases left a landing in place when they undid its entry, so the roll itself is asked.
+    Earlier releases left a landing in place when they undid its entry, so check the roll's state
+    too.
     """
     root = Place(Kind.ROLL, roll)
     own = [

@@ -1,4 +1,4 @@
-"""What a move is, who may make one, and playing it on a table."""
+"""The base classes of moves, who may make them, and `play`, which runs one."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -40,7 +40,7 @@ class Right(Enum):
 
 
 class Move(Struct, frozen=True, kw_only=True):
-    """A move's fields are its arguments."""
+    """One action by a player or the GM. Its fields are its arguments."""
 
     key: ClassVar[str]
     right: ClassVar[Right] = Right.GM
@@ -54,12 +54,12 @@ class Move(Struct, frozen=True, kw_only=True):
 
     @property
     def rolls_needed(self) -> set[int]:
-        """Rolls that must be on the table for this move, however old they are."""
+        """The ids of the rolls that must be loaded for this move, however old they are."""
         return set()
 
     @property
     def counts(self) -> bool:
-        """Whether this changes the game, as rewording and practice do not."""
+        """Whether this move changes the game. Text edits and practice rolls don't."""
         return True
 
     def play(self, turn: Turn) -> None:
@@ -67,6 +67,8 @@ class Move(Struct, frozen=True, kw_only=True):
 
 
 class CharacterMove(Move, frozen=True, kw_only=True):
+    """A move for one character. It checks the actor's right, then calls `play_for`."""
+
     character: CharacterId
 
     def play(self, turn: Turn) -> None:
@@ -80,7 +82,7 @@ class CharacterMove(Move, frozen=True, kw_only=True):
 
 
 class RollMove(Move, frozen=True, kw_only=True):
-    """A move that follows a roll. It is as secret as the roll, and is undone with it."""
+    """A move that acts on an earlier roll. It is as secret as the roll, and is undone with it."""
 
     roll: int
 
@@ -109,10 +111,10 @@ class RollMove(Move, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Outcome:
-    """The table after a move, and what the journal keeps of it.
+    """The table after a move, and what the journal stores about the move.
 
-    Each of the `falls` comes with the roll that it belongs to, if any. `odds` works out those
-    that a new roll had, of each outcome.
+    Each of the `falls` is paired with the id of its roll, if any. For a new roll, `odds` computes
+    the chance that each outcome had.
     """
 
     table: Table

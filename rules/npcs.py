@@ -1,4 +1,4 @@
-"""The GM's characters: brought in, revealed, fought and dismissed."""
+"""Moves and queries for NPCs: adding, revealing, targeting and dismissing them."""
 
 import re
 from itertools import islice
@@ -22,7 +22,7 @@ _LEADING_COUNT = re.compile(r"(?P<count>\d+)\s*[x×*]\s+(?P<name>.*)", re.IGNORE
 
 
 def names_for(table: Table, text: str) -> list[str]:
-    """ "cultist x2" gives Cultist 1 and Cultist 2, or the next numbers that are free."""
+    """Return names for new NPCs: "cultist x2" gives Cultist 1 and 2, or the next free numbers."""
     counted = _TRAILING_COUNT.fullmatch(text) or _LEADING_COUNT.fullmatch(text)
     name, count = (counted["name"].strip(), int(counted["count"])) if counted else (text, 1)
     if not name:
@@ -41,7 +41,7 @@ def names_for(table: Table, text: str) -> list[str]:
 
 
 def opponent(table: Table, who: Character, other: int) -> Character:
-    """Whom a character attacks or defends against: anybody else in the story who can be seen."""
+    """Return the target of an attack or a defence: any other visible character in the story."""
     found = table.character(other, ANY_PLAYER)
     if found.id == who.id:
         raise Refusal(Reason.INVALID, f"{who.name} can't be on both sides of a fight.")
@@ -51,7 +51,7 @@ def opponent(table: Table, who: Character, other: int) -> Character:
 
 
 def opponents(table: Table, who: Character | None, *, fighting: bool) -> list[Character]:
-    """Those worth offering as a target: the NPCs in view, and in a fight the other characters."""
+    """Return the targets to offer: the visible NPCs and, in a fight, the other characters."""
     others = (*table.npcs, *(table.characters if fighting else ()))
     return [
         each
@@ -61,7 +61,7 @@ def opponents(table: Table, who: Character | None, *, fighting: bool) -> list[Ch
 
 
 class Introduce(Move, frozen=True, kw_only=True):
-    """Bring new NPCs on from offstage. `steps` give them a sheet in each game."""
+    """Add new NPCs to the story. `steps` give them a sheet in each game."""
 
     key = "add-npcs"
     npcs: tuple[int, ...]

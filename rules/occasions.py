@@ -1,4 +1,4 @@
-"""Occasions outside the story on which the games get their say: new settings, a session's end."""
+"""Moves for events outside the story that games react to: new settings and a session's end."""
 
 from rules.changes import Lasting
 from rules.moves import Move
@@ -7,12 +7,15 @@ from rules.places import STORY
 from rules.rolls import close, end_round, land_held_back
 from rules.turn import Turn
 
-# An occasion bears on the whole table, even when no part of the table changes.
+# Marks an entry as affecting the whole table, even if it changes no part.
 OCCASION = Lasting(STORY)
 
 
 class ChangeSetup(Move, frozen=True, kw_only=True):
-    """Played on the table as it is with the new settings. `switched_on` were off until now."""
+    """Adapt a table to the new settings that it has.
+
+    `switched_on` names the games that were off.
+    """
 
     key = "change-setup"
     undoable = False
@@ -30,7 +33,7 @@ class ChangeSetup(Move, frozen=True, kw_only=True):
 
 
 def _give_npcs_sheets(turn: Turn) -> None:
-    # Those offstage too, since an undo can bring one back.
+    # Include offstage NPCs, since an undo can bring one back.
     for who in turn.table.every(Character):
         for game in turn.table.lacking(who) if who.npc else ():
             assert game.create_npc
@@ -38,7 +41,7 @@ def _give_npcs_sheets(turn: Turn) -> None:
 
 
 def _close_overtaken_rolls(turn: Turn) -> None:
-    """A roll stays as it is while its game is off, so play may have moved on without closing it."""
+    """Close the rolls that play moved past while their game was switched off."""
     rolls = [roll for roll in turn.table.rolls if not roll.free]
     for roll in rolls:
         later = (each for each in rolls if each.id > roll.id and not each.practice)
@@ -48,7 +51,7 @@ def _close_overtaken_rolls(turn: Turn) -> None:
 
 
 def _leave_one_combat(turn: Turn, switched_on: tuple[str, ...]) -> None:
-    """A game can come back in the middle of its combat, to find another's under way."""
+    """End all combats but one. A game can be switched back on mid-combat, during another's."""
     for game in sorted(turn.table.in_combat, key=lambda game: game.key in switched_on)[1:]:
         turn.say(f"Only one combat goes on, so the one in {game.title} ends")
         end_round(turn)

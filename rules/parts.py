@@ -14,7 +14,7 @@ from rules.refusal import Reason, Refusal
 LONGEST_NAME = 80
 LONGEST_QUESTION = 200
 
-# A field of one of these types holds words, which their owner may change without a move.
+# These types mark a field as free text, which its owner may edit at any time (see `rules.words`).
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME, extra={"words": "line"})]
 Label = Annotated[str, Meta(max_length=LONGEST_NAME, extra={"words": "line"})]
 Prose = Annotated[str, Meta(max_length=20_000, extra={"words": "text"})]
@@ -30,52 +30,54 @@ NOBODY = 0  # and its character, if it has none
 
 
 class Part(Struct, frozen=True, kw_only=True):
-    """Something that is stored as one value and changed only by moves."""
+    """A piece of the table's state that is stored as one value and changed only by moves."""
 
     version: ClassVar[int] = 1
 
     def bounds(self, counter: tuple[str, ...]) -> tuple[int, int]:
-        """The least and the most that the counter at this path can hold."""
+        """Return the least and the most that the counter at this path can hold."""
         return 0, COUNTER_CEILING
 
     def counted(self, counter: tuple[str, ...], amount: int) -> str:
-        """An amount of the counter at this path, in words."""
+        """Return an amount of the counter at this path, in words."""
         return f"{amount} {counter[-1].replace('_', ' ')}"
 
     def watchers(self, counter: tuple[str, ...]) -> Audience:
-        """Who may be told how the counter at this path has moved."""
+        """Return who may be told how the counter at this path has moved."""
         return EVERYONE
 
     def flaw(self) -> str | None:
-        """What makes this part impossible under the rules, if anything does."""
+        """Return why this part's state breaks the rules, or None if it is valid."""
         return None
 
     def seen_by(self, viewer: Actor) -> "Part | None":
-        """As much of this part as the viewer may know of."""
+        """Return as much of this part as the viewer may see, or None if it is hidden from them."""
         return self
 
     def travelling(self) -> "Part":
-        """A sheet without what means something only at its own table."""
+        """Return this sheet for export, without the values that only make sense in its campaign."""
         return self
 
     def opens_scene(self, why: str) -> bool:
-        """Whether an ending's change to a counter, made for this reason, is for the next scene."""
+        """Whether a scene ending's counter change, with this reason, belongs to the next scene."""
         return False
 
 
 class Item(Struct, frozen=True, kw_only=True):
-    """A named thing in a list. Its id outlives any rewording."""
+    """A named item in a list. Its id stays the same when it is renamed."""
 
     id: str
     name: Name
 
 
 class Story(Part, frozen=True, kw_only=True):
+    """The part that holds the current scene's id."""
+
     scene: int = 1
 
 
 class Scene(Part, frozen=True, kw_only=True):
-    """`id` counts through the whole campaign; `number` starts again with each adventure."""
+    """A scene. `id` counts through the campaign; `number` starts again with each adventure."""
 
     id: int = 1
     adventure: int = 1
@@ -99,7 +101,7 @@ class Retirement(StrEnum):
 
 
 class Field(Item, frozen=True, kw_only=True):
-    """What the GM has added to every sheet: text, or a `counter` from 0 to `most`."""
+    """A field that the GM has added to every sheet: text, or a `counter` from 0 to `most`."""
 
     counter: bool = False
     start: int = 0
@@ -115,7 +117,7 @@ class Fields(Part, frozen=True, kw_only=True):
 
 
 class Extra(Struct, frozen=True, kw_only=True):
-    """What one character has in a `Field`, whose id it shares."""
+    """One character's value for a `Field`. It has the same id as the field."""
 
     id: str
     field: Field
@@ -128,9 +130,10 @@ class SavedRoll(Item, frozen=True, kw_only=True):
 
 
 class Character(Part, frozen=True, kw_only=True):
-    """An NPC is `hidden` until the GM reveals it, and `offstage` once it has left the story.
+    """A player's character or an NPC, without its games' sheets.
 
-    Anybody else is `offstage` while ready-made and unclaimed.
+    An NPC is `hidden` until the GM reveals it, and `offstage` once it has left the story. Any other
+    character is `offstage` while ready-made and unclaimed.
     """
 
     id: int
@@ -193,8 +196,8 @@ class Character(Part, frozen=True, kw_only=True):
 class Request(Struct, frozen=True, kw_only=True):
     """A roll that the GM has asked of one character. `throw` holds that move's arguments.
 
-    One that `keeps` was paid for, and outlasts the scene. One that is `public` holds up the whole
-    table, so everybody knows of it. `names` holds what each pick was called when it was asked.
+    `keeps` means that it was paid for, and outlasts the scene. `public` means that everybody sees
+    it, because the whole table waits for it. `names` holds each pick's name at the time of asking.
     """
 
     id: str
@@ -208,6 +211,8 @@ class Request(Struct, frozen=True, kw_only=True):
 
 
 class Agenda(Part, frozen=True, kw_only=True):
+    """The part that holds the GM's unanswered roll requests."""
+
     requests: tuple[Request, ...] = ()
 
     def seen_by(self, viewer: Actor) -> "Agenda":
@@ -218,7 +223,10 @@ class Agenda(Part, frozen=True, kw_only=True):
 
 
 class Verdict(Struct, frozen=True):
-    """How a roll came out, in terms that every game shares. Not each has a number, or a goal."""
+    """A roll's result, in terms that every game shares.
+
+    `result` is None if the roll has no number, and `success` is None if it has no goal.
+    """
 
     result: int | None
     outcome: str
@@ -227,9 +235,10 @@ class Verdict(Struct, frozen=True):
 
 
 class Roll(Part, frozen=True, kw_only=True):
-    """What every roll records. A game's own kind adds the dice and the factors.
+    """The fields that every roll records. Each game's subclass adds the dice and the factors.
 
-    `id` is the number of the journal entry that threw it. `thrower` names one with no character.
+    `id` is the number of the journal entry that threw it. `thrower` is the name to show for a roll
+    with no character.
     """
 
     id: int
@@ -256,12 +265,12 @@ class Roll(Part, frozen=True, kw_only=True):
 
     @property
     def turning_point(self) -> str:
-        """Why a recap should hold this roll, in a few words; or nothing, if it shouldn't."""
+        """A few words on why this roll belongs in a recap, or "" if it doesn't."""
         return ""
 
     @property
     def violent(self) -> bool:
-        """Whether it is an attack or a defence, whose harm a round's end must not leave behind."""
+        """Whether this is an attack or a defence, whose harm must be settled by the round's end."""
         return False
 
     @property
@@ -271,17 +280,17 @@ class Roll(Part, frozen=True, kw_only=True):
 
     @property
     def dice(self) -> list[Die]:
-        """As they stand now."""
+        """The dice, after any changes to the roll."""
         return []
 
     @property
     def particulars(self) -> tuple[str, ...]:
-        """Every factor, and whatever else decides it besides the dice, in words."""
+        """The factors, and anything else besides the dice that decides the roll, in words."""
         return ()
 
     @property
     def traits(self) -> tuple[str, ...]:
-        """The names of those factors that are its character's own."""
+        """The names of the factors that are the character's own traits."""
         return ()
 
     @property
@@ -298,11 +307,15 @@ class Roll(Part, frozen=True, kw_only=True):
 
     @property
     def concealed(self) -> bool:
-        """A blind roll causes nothing until the GM reveals it."""
+        """Whether this is a blind roll that the GM has not revealed.
+
+        Until then it causes nothing.
+        """
         return self.blind and not self.revealed
 
     @property
     def void(self) -> bool:
+        """Whether the roll no longer counts."""
         return self.undone or self.discarded
 
     @property
@@ -323,16 +336,16 @@ class Roll(Part, frozen=True, kw_only=True):
         return ONLY_GM if self.concealed else self.witnesses
 
     def reveals(self, audience: Audience) -> bool:
-        """Whether revealing this secret roll makes public an entry about it that has this audience.
+        """Whether revealing this secret roll also reveals an entry about it that has this audience.
 
-        It does if the entry was secret only because the roll was. One with another audience, such
-        as the GM's change to the harm that the roll has pending, is a secret of its own.
+        It does if the entry was secret only because the roll was. An entry with another audience,
+        such as the GM's change to the roll's pending harm, stays secret.
         """
         return audience in (self.audience, self.witnesses)
 
     @property
     def matters_until(self) -> int:
-        """The last scene in which this roll belongs on the table; 0 once it is history."""
+        """The last scene in which this roll must be loaded, or 0 once it is only history."""
         return UNTIL_SETTLED if self.open or (self.blind and self.secret) else 0
 
     def seen_by(self, viewer: Actor) -> "Roll | None":
@@ -341,5 +354,5 @@ class Roll(Part, frozen=True, kw_only=True):
         return self.veiled() if self.witnesses.includes(viewer) else None
 
     def veiled(self) -> "Roll":
-        """This roll with all that its game added taken away."""
+        """Return this roll with only the common fields, which hides its dice and result."""
         return Roll(**{field: getattr(self, field) for field in Roll.__struct_fields__})

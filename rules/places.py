@@ -16,7 +16,7 @@ class Kind(StrEnum):
 
 
 class Place(Struct, frozen=True, array_like=True):
-    """A part of the table, and a path into it of field names and item ids."""
+    """The address of a part, with a path of field names and item ids to a value inside it."""
 
     kind: Kind
     id: int = 0
@@ -31,7 +31,7 @@ class Place(Struct, frozen=True, array_like=True):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read what `str` wrote, or raise ValueError."""
+        """Parse the output of `str(place)`, or raise ValueError."""
         kind, number, game, *path = text.split(".")
         return cls(Kind(kind), int(number), game, tuple(path))
 
@@ -55,6 +55,6 @@ class Place(Struct, frozen=True, array_like=True):
 
 STORY = Place(Kind.STORY)
 AGENDA = Place(Kind.SHARED)
-# No game can have one of these keys.
+# These use the `game` field as a key, so no game can be called "trackers" or "fields".
 BOARD = Place(Kind.SHARED, game="trackers")
 FIELDS = Place(Kind.SHARED, game="fields")

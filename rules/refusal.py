@@ -1,4 +1,4 @@
-"""How the rules say no."""
+"""The exception that the rules raise, and its reasons."""
 
 from enum import StrEnum, auto
 
@@ -17,7 +17,7 @@ class Reason(StrEnum):
 
 
 class Refusal(Exception):
-    """A move that may not be made. Its text is for the person who tried."""
+    """Raised when a move is not allowed. Its message is shown to the person who tried."""
 
     def __init__(self, reason: Reason, text: str) -> None:
         super().__init__(text)

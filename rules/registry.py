@@ -48,11 +48,11 @@ COMMON_MOVES: tuple[type[Move], ...] = (
 
 
 def game_of(key: str) -> Game:
-    """What reads and names a roll that is stored under this key."""
+    """Return the game for a stored roll's key, including the stand-in game of free rolls."""
     return FREE_DICE if key == FREE_DICE.key else GAMES[key]
 
 
 def moves_of(games: Iterable[str]) -> dict[str, type[Move]]:
-    """The moves that can be asked for by key when these games are on."""
+    """Return the moves that can be asked for by key when these games are on."""
     own = (move for game in games for move in GAMES[game].moves)
     return {move.key: move for move in (*COMMON_MOVES, *own)}

@@ -27,7 +27,7 @@ def ask(
     keeps: bool = False,
     public: bool = False,
 ) -> Request:
-    """Put a request on the agenda, noting what its picks are called now."""
+    """Add a roll request, recording the current names of its picks."""
     picked = throw.repicked(turn.table, {})
     request = Request(
         id=turn.new_id(),
@@ -48,7 +48,7 @@ def withdraw(turn: Turn, request: Request) -> None:
 
 
 def follow_characters(turn: Turn) -> None:
-    """Each request goes to whoever plays its character now, and lapses if nobody can."""
+    """Pass each request to its character's current player. Withdraw it if they are offstage."""
     for request in turn.table.requests:
         who = turn.table.character(request.character)
         if who.offstage:
@@ -58,6 +58,7 @@ def follow_characters(turn: Turn) -> None:
 
 
 def lapse(turn: Turn) -> None:
+    """Withdraw the requests that end with the scene."""
     for request in turn.table.requests:
         if not request.keeps:
             _say_withdrawn(turn, request)
@@ -66,7 +67,7 @@ def lapse(turn: Turn) -> None:
 
 def _say_withdrawn(turn: Turn, request: Request) -> Audience:
     who = turn.table.character(request.character)
-    # Read as it is stored, since its game may have been switched off.
+    # Read the raw JSON, since the request's game may have been switched off.
     public = request.throw["visibility"] == Visibility.EVERYONE
     audience = EVERYONE if public else who.confidants
     titles = (each.forecast.title for each in _as_prompts(turn.table, [request]) if each.forecast)
@@ -79,7 +80,7 @@ def listed(names: Sequence[str]) -> str:
 
 
 class AskForRoll(Move, frozen=True, kw_only=True):
-    """Each character is asked for `throw`, with those of its factors that are theirs to use."""
+    """Ask each character for `throw`, with those of its factors that they can use."""
 
     key = "ask-for-roll"
     game: str
@@ -123,7 +124,7 @@ class CancelRequest(Move, frozen=True, kw_only=True):
 
 
 class Prompt(Struct, frozen=True):
-    """A request as it stands now. With no forecast, `obstacle` says why it can't be answered.
+    """A request, ready to display. With no forecast, `obstacle` says why it can't be answered.
 
     `changes` says which of its picks have been removed or renamed since it was made.
     """
@@ -137,7 +138,7 @@ class Prompt(Struct, frozen=True):
 
 
 def prompts(table: Table) -> list[Prompt]:
-    """The requests that are still out, oldest first."""
+    """Return the unanswered requests, oldest first."""
     return _as_prompts(table, table.requests)
 
 

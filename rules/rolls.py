@@ -24,7 +24,7 @@ class Chance(Struct, frozen=True):
 
 
 def added_up(chances: Iterable[Chance]) -> tuple[Chance, ...]:
-    """One chance for each outcome that is named."""
+    """Return the chances, merging those that have the same outcome."""
     totals: dict[str, Chance] = {}
     for each in chances:
         before = totals[each.outcome].odds if each.outcome in totals else 0
@@ -33,7 +33,7 @@ def added_up(chances: Iterable[Chance]) -> tuple[Chance, ...]:
 
 
 class Forecast(Struct, frozen=True):
-    """What a throw is ("a Nerve test"), uses ("4 dice") and hopes for, and how it could go."""
+    """A preview of a roll: its `title` ("a Nerve test"), `dice` ("4 dice"), goal and odds."""
 
     title: str
     factors: tuple[str, ...]
@@ -51,7 +51,7 @@ class Forecast(Struct, frozen=True):
 
 
 class Throw(CharacterMove, frozen=True, kw_only=True):
-    """A move that makes a roll. With a `request`, it is the answer to that."""
+    """A move that makes a roll. If `request` is set, the roll answers that request."""
 
     right = Right.OWNER
     question: Question = ""
@@ -63,28 +63,28 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
         return bool(self.request) or self.visibility is not Visibility.SELF
 
     def fitted(self, table: Table, who: Character) -> Self:
-        """This throw as asked of one character: without the factors that they don't have."""
+        """Return this throw without the factors that the character doesn't have."""
         return self
 
     def pick_names(self, table: Table, who: Character) -> dict[str, str]:
-        """The name of each thing that this throw picks, and that the character can use now."""
+        """Return the name of each of this throw's picks that the character can use now, by pick."""
         return {}
 
     def repicked(self, table: Table, names: Mapping[str, str]) -> Self:
-        """This throw, with each pick moved to whatever now stands for its earlier name."""
+        """Return this throw with each pick replaced by the one that now has its name in `names`."""
         return self
 
     def joined_by(self, answer: Self) -> Self:
-        """This asked-for throw, with the factors that the answer adds."""
+        """Return this requested throw with the factors that the player's answer adds."""
         return self
 
     def resolved(self, table: Table, who: Character) -> Self:
-        """The throw that would really be made."""
+        """Return the throw to make: this one, merged with the GM's request if it answers one."""
         demand_roller(who)
         return self.as_asked(table, who).joined_by(self) if self.request else self
 
     def as_asked(self, table: Table, who: Character) -> Self:
-        """The throw that this one answers, with only what the GM put in it."""
+        """Return the requested throw that this one answers, with only the GM's choices."""
         for request in table.requests:
             if request.id == self.request and request.character == who.id:
                 asked = asked_for(table, request)
@@ -96,15 +96,15 @@ class Throw(CharacterMove, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def outcomes(self, table: Table, who: Character) -> tuple[Chance, ...]:
-        """The forecast's chances, under the names that a verdict would have."""
+        """Return the forecast's chances, with each outcome named as in a `Verdict`."""
         return self.forecast(table, who).chances
 
     def throw(self, turn: Turn, who: Character, **common: Any) -> Roll:
-        """Throw the dice and record them, beside the fields that all rolls have."""
+        """Throw the dice and return the roll. `common` holds the fields that all rolls have."""
         raise NotImplementedError
 
     def land(self, turn: Turn, who: Character, roll: Roll) -> None:
-        """Do what the roll causes. For a blind roll, nothing that depends on the dice."""
+        """Apply the roll's effects. For a blind roll, skip those that depend on the dice."""
 
     def play_for(self, turn: Turn, who: Character) -> None:
         asked = (each for each in turn.table.requests if each.id == self.request)
@@ -155,6 +155,7 @@ def demand_roller(who: Character) -> None:
 
 
 def asked_for(table: Table, request: Request) -> Throw:
+    """Return the throw that a request asks for, updated to the character's current picks."""
     game = table.game(request.game)
     throw = game.read(game.main_roll, request.throw)
     answer = structs.replace(throw, character=request.character, request=request.id)
@@ -162,7 +163,7 @@ def asked_for(table: Table, request: Request) -> Throw:
 
 
 def changed_since(table: Table, request: Request) -> tuple[str, ...]:
-    """A sentence for each of a request's picks that has been removed or renamed since."""
+    """Return a sentence for each of a request's picks that has since been removed or renamed."""
     now = asked_for(table, request).pick_names(table, table.character(request.character))
     return tuple(
         f"“{name}” is now “{now[pick]}”" if pick in now else f"“{name}” is gone, and doesn't count"
@@ -172,6 +173,7 @@ def changed_since(table: Table, request: Request) -> tuple[str, ...]:
 
 
 def close(turn: Turn, roll: Roll) -> None:
+    """Make a roll final, and let its game apply what was waiting for that."""
     if not roll.open:
         return
     turn.settle(roll.place / "open", False)
@@ -191,6 +193,7 @@ def end_round(turn: Turn) -> None:
 
 
 def land_held_back(turn: Turn) -> None:
+    """Have each game apply the effects that it deferred to the round's end."""
     for game in turn.table.games:
         game.round_ends(turn)
 
@@ -201,7 +204,7 @@ def demand_open(roll: Roll) -> None:
 
 
 def open_rolls(table: Table, who: Character) -> list[Roll]:
-    """A character's open roll, then any practice since, which doesn't close it."""
+    """Return a character's open roll, then any later practice roll, which doesn't close it."""
     return [roll for roll in table.rolls if roll.character == who.id and roll.open]
 
 

@@ -1,4 +1,4 @@
-"""Whether a character can act, and the GM's say in it."""
+"""Whether a character can act, and the GM's moves that change this."""
 
 from enum import IntEnum
 
@@ -23,6 +23,8 @@ class Standing(IntEnum):
 
 
 class Cause(Struct, frozen=True):
+    """A character's standing, with the reason for it."""
+
     standing: Standing = Standing.IN_PLAY
     why: str = ""
 
@@ -33,7 +35,7 @@ class Cause(Struct, frozen=True):
 
 
 def standing_of(table: Table, who: Character) -> Cause:
-    """The worst of a character's present causes, from any game that is on."""
+    """Return the most severe reason why a character can't act, from any game that is on."""
     if who.retired:
         return Cause(Standing.RETIRED, who.retired.label)
     causes = (cause for game, sheet in table.sheets(who) for cause in game.causes(sheet))
@@ -58,7 +60,7 @@ def demand_in_play(turn: Turn, who: Character) -> None:
 
 
 def playing_as(table: Table, seat: int) -> Character | None:
-    """A seat's newest character that is not lost. Without one, the seat may make another."""
+    """Return a seat's newest character that is not lost. Without one, the seat may make another."""
     own = [who for who in table.characters if who.seat == seat and not standing_of(table, who).lost]
     return max(own, key=lambda who: who.id, default=None)
 

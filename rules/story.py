@@ -1,4 +1,4 @@
-"""Story time: a scene's traits, and how scenes and adventures end."""
+"""Moves for scenes: their traits, and ending a scene or an adventure."""
 
 from msgspec import Struct, structs
 
@@ -33,7 +33,7 @@ class RemoveSceneTrait(Move, frozen=True, kw_only=True):
 
 
 class EndScene(Move, frozen=True, kw_only=True):
-    """`scene` is the one that the GM was looking at, so that a stale page can't end the next."""
+    """End the scene. `scene` is the id that the GM saw, so a stale page can't end the next one."""
 
     key = "end-scene"
     scene: int
@@ -81,7 +81,7 @@ def _open_scene(turn: Turn, *, adventure: int, number: int) -> None:
 
 
 class SetScene(Move, frozen=True, kw_only=True):
-    """Dress the scene as it was prepared, perhaps after an `ending`. `arrivals` bring on NPCs."""
+    """Set up a prepared scene, after playing `ending` if given. `arrivals` add its NPCs."""
 
     key = "set-scene"
     title: Label
@@ -104,7 +104,7 @@ class SetScene(Move, frozen=True, kw_only=True):
 
 
 class Preview(Struct, frozen=True):
-    """What an ending would do, or why it can't happen yet."""
+    """What ending the scene or adventure would do, or why it can't be done yet."""
 
     lines: tuple[Line, ...] = ()
     rolls_closed: int = 0
@@ -121,8 +121,8 @@ def preview(table: Table, ending: EndScene, gm: Actor) -> Preview:
     either_way = set(other.lines)
     still_waiting = {item.id for item in waiting_for_gm(outcome.table)}
     return Preview(
-        # The first line only says that it ends. A line that differs between the lowest and the
-        # highest dice depends on a throw that has yet to be made.
+        # Skip the first line, which only announces the ending. Also skip lines that differ between
+        # the lowest and the highest dice, since they depend on a future throw.
         lines=tuple(line for line in outcome.lines[1:] if not line.die and line in either_way),
         rolls_closed=sum(roll.open and not roll.practice for roll in table.rolls),
         lapses=tuple(item for item in waiting_for_gm(table) if item.id not in still_waiting),

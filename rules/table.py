@@ -1,4 +1,4 @@
-"""Everything that a move can read, frozen at one moment."""
+"""The immutable game state that a move reads."""
 
 from __future__ import annotations
 
@@ -32,7 +32,11 @@ class HouseRules(Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Table:
-    """`games` are those switched on, the main one first; `last_entry` is the journal's."""
+    """A campaign's game state at one moment.
+
+    `games` are those switched on, the main one first. `last_entry` is the number of the latest
+    journal entry.
+    """
 
     games: tuple[Game, ...]
     house: HouseRules
@@ -89,7 +93,7 @@ class Table:
 
     @property
     def in_combat(self) -> list[Game]:
-        """The games by whose procedure a combat is going on. No move leaves more than one."""
+        """The games that have a combat going on. After any move there is at most one."""
         return [game for game in self.games if game.combat_round(self)]
 
     @property
@@ -98,7 +102,7 @@ class Table:
 
     @property
     def consequences_wait(self) -> bool:
-        """Whether a round is on in which everything lands together, at its end."""
+        """Whether the current combat round defers every roll's effects until it ends."""
         return any(game.simultaneous for game in self.in_combat)
 
     @property
@@ -109,19 +113,22 @@ class Table:
         )
 
     def character(self, character: int, viewer: Actor | None = None) -> Character:
-        """With a viewer, a character who is hidden from them is as missing as any other."""
+        """Return a character by id. One who is hidden from `viewer` is refused as missing."""
         who = self.parts.get(Place(Kind.CHARACTER, character))
         if not isinstance(who, Character) or (viewer and not who.audience.includes(viewer)):
             raise Refusal(Reason.MISSING, "There is no such character at this table.")
         return who
 
     def name_of(self, character: int) -> str:
-        """An NPC whose reveal was undone is in old lines, but no longer on a player's table."""
+        """Return a character's name, or "Somebody" if they are not on this table.
+
+        Old log lines can name an NPC that players no longer see, because its reveal was undone.
+        """
         who = self.parts.get(Place(Kind.CHARACTER, character))
         return who.name if isinstance(who, Character) else "Somebody"
 
     def whose(self, roll: Roll) -> Character:
-        """A roll's character; or, for one that has none, a stand-in for whoever threw it."""
+        """Return a roll's character. If it has none, return a stand-in named after its thrower."""
         if roll.character == NOBODY:
             return Character(id=NOBODY, seat=roll.roller, name=roll.thrower)
         return self.character(roll.character)
@@ -133,12 +140,12 @@ class Table:
         return sheet
 
     def party_in(self, game: str, kind: type[P]) -> list[tuple[Character, P]]:
-        """The players' characters who are not retired and have this game's sheet, with it."""
+        """Return (character, sheet) for each unretired player character with this game's sheet."""
         party = (who for who in self.characters if who.sheet_place(game) in self.parts)
         return [(who, self.sheet(who, game, kind)) for who in party if not who.retired]
 
     def lacking(self, who: Character) -> list[Game]:
-        """The games that were switched on after this character was made, and still need them."""
+        """Return the games, switched on after this character was made, that lack a sheet for it."""
         games = (game for game in self.games if game.create_npc or not who.npc)
         return [game for game in games if who.sheet_place(game.key) not in self.parts]
 
@@ -153,7 +160,7 @@ class Table:
         raise Refusal(Reason.MISSING, "That game is not switched on in this campaign.")
 
     def seen_by(self, viewer: Actor) -> Table:
-        """The table without whatever is kept from this viewer."""
+        """Return the table without whatever is kept from this viewer."""
         seen = {place: part.seen_by(viewer) for place, part in self.parts.items()}
         unknown = {place.character for place, part in seen.items() if part is None} - {None}
         parts = {

@@ -1,7 +1,7 @@
-"""Giving other numbers to the characters and seats that stored JSON names.
+"""Finding and renumbering the character and seat ids in stored JSON.
 
-It goes by the declared types, and passes over whatever doesn't have their shape: saying what is
-wrong with that is for whoever reads it next.
+The declared types say where the ids are. Data of the wrong shape is skipped, and left for the next
+reader to report.
 """
 
 from collections.abc import Callable, Mapping
@@ -17,13 +17,13 @@ from rules.parts import Character, Request
 from rules.places import Kind
 from rules.registry import GAMES
 
-# For "character" and for "seat", the new number of each old one.
+# Under "character" and "seat", a function from an old id to the new one.
 Numbers = Mapping[str, Callable[[int], int]]
 
 
 @dataclass
 class Ties:
-    """Where such numbers are in a value: it `names` one itself, or its fields or items do."""
+    """Where a value holds ids: it is one itself (`names`), or its fields or items hold some."""
 
     names: str = ""
     fields: dict[str, "Ties"] = field(default_factory=dict)
@@ -32,6 +32,7 @@ class Ties:
 
 
 def retied(kind: type, node: Any, numbers: Numbers) -> Any:
+    """Return stored JSON of this type with its character and seat ids renumbered."""
     return _retie(_ties_of(kind), node, numbers)
 
 
@@ -49,11 +50,11 @@ def characters_in(value: Struct) -> set[int]:
 
 
 def retied_change(change: dict[str, Any], numbers: Numbers) -> dict[str, Any]:
-    """Of a change that is known to be well formed."""
+    """Return a stored change with its ids renumbered. The change must be well formed."""
     kind, number, game, path = change["place"]
     if kind in (Kind.CHARACTER, Kind.SHEET):
         number = numbers["character"](number)
-    # A place doesn't say which type its part has, so each that it could have is followed.
+    # A place doesn't say which type its part has, so try every type that it could have.
     found = [ties for each in _types_of_part(kind, game) if (ties := _ties_of(each))]
     steps = []
     for step in path:

@@ -24,7 +24,7 @@ def tracker_at(table: Table, tracker: str) -> Tracker:
 
 
 def within_players_reach(table: Table, tracker: str) -> Tracker:
-    """A tracker that a game's rules may let a player move. A hidden one is as good as missing."""
+    """Return a tracker that a player may move. Refuse a locked one, and a hidden one as missing."""
     found = table.part(BOARD, Board).seen_by(ANY_PLAYER).tracker(tracker)
     if found.locked:
         raise Refusal(Reason.FORBIDDEN, f"The GM has locked “{found.name}”.")
@@ -49,7 +49,7 @@ def _demand_drawable(low: int, high: int, value: int, shape: Shape) -> None:
 
 
 class AddTracker(Move, frozen=True, kw_only=True):
-    """With no `value` it starts at 0, or as near to 0 as its range allows."""
+    """Add a tracker. With no `value` it starts at 0, or as near to 0 as its range allows."""
 
     key = "add-tracker"
     name: Name
@@ -79,7 +79,7 @@ class AddTracker(Move, frozen=True, kw_only=True):
 
 
 class _TrackerMove(Move, frozen=True, kw_only=True):
-    """As secret as its tracker."""
+    """A move on one tracker. It is secret if the tracker is hidden."""
 
     tracker: str
 
@@ -103,7 +103,7 @@ class MoveTracker(_TrackerMove, frozen=True, kw_only=True):
 
 
 class ReshapeTracker(_TrackerMove, frozen=True, kw_only=True):
-    """What is not given stays, except that the value is brought within a narrower range."""
+    """Change a tracker. Omitted fields stay, except that the value is clamped to the new range."""
 
     key = "reshape-tracker"
     low: Mark | None = None
@@ -120,7 +120,7 @@ class ReshapeTracker(_TrackerMove, frozen=True, kw_only=True):
         place = TRACKERS / tracker.id
         for field, new in (("low", low), ("high", high), ("shape", shape)):
             turn.set(place / field, new)
-        # Set rather than added to: the old value may be out of the new range's reach.
+        # Use `set`, not `add`: the old value may be outside the new range.
         turn.set(place / "value", value)
         reading = tracker_at(turn.table, tracker.id).reading
         turn.say(f"“{tracker.name}” is now a {shape} at {reading}")

@@ -1,4 +1,4 @@
-"""The scratch pad on which a move writes down what it does."""
+"""The recorder that collects a move's changes and log lines while it is played."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -22,11 +22,11 @@ if TYPE_CHECKING:
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
-    """A sentence for the log. With a character, it follows that character's name.
+    """A sentence for the log. With a `character`, it is shown after that character's name.
 
-    Its audience can be smaller than its entry's. `roll` is as on a change, and `die` is one that
-    was thrown outside any roll, for the table to see. A `notable` line goes into the recap. `link`
-    is a page to follow it to, as a path from the campaign's own.
+    Its audience can be smaller than its entry's. `roll` is set if a roll wrote it while closing,
+    during some other move. `die` is a die to show that was thrown outside any roll. A `notable`
+    line goes into the recap. `link` is a path relative to the campaign's page.
     """
 
     text: str
@@ -39,7 +39,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
 
 
 class Turn:
-    """One move in the making. `table` always shows the changes made so far."""
+    """Collects what one move does while it is played. `table` includes the changes so far."""
 
     def __init__(self, table: Table, actor: Actor, dice: Cup) -> None:
         self.table = table
@@ -62,6 +62,7 @@ class Turn:
         audience: Audience = EVERYONE,
         die: Die | None = None,
     ) -> None:
+        """Add a log line. It is never more public than its character, or the roll being closed."""
         roll = self._closing
         if who and who.id == NOBODY:
             text, who = f"{who.name} {text}", None
@@ -79,7 +80,7 @@ class Turn:
         die: Die | None = None,
         audience: Audience = EVERYONE,
     ) -> None:
-        """Say something that the session's recap should hold."""
+        """Add a log line that also goes into the session's recap."""
         self.say(text, who, audience, die)
         self.lines[-1] = structs.replace(self.lines[-1], notable=True)
 
@@ -88,7 +89,7 @@ class Turn:
 
     @contextmanager
     def on_behalf_of(self, roll: Roll) -> Iterator[None]:
-        """What is done inside belongs to this roll, and is as secret as it is."""
+        """Attribute the block's changes, lines and dice to this roll, with the roll's secrecy."""
         covered, unseen = self.dice.covered, roll.blind or not roll.audience.includes(self.actor)
         self._closing, self.dice.roll, self.dice.covered = roll, roll.id, covered or unseen
         yield
@@ -99,7 +100,7 @@ class Turn:
         return f"{self.number}-{self._ids_given}"
 
     def add(self, place: Place, amount: int, why: str = "") -> int:
-        """Move a counter as far as its bounds allow, and say how far that was."""
+        """Add to a counter as far as its bounds allow, and return the amount added."""
         before = self._value(place)
         if type(before) is not int:  # only an edited archive's journal could ask for this
             raise Refusal(Reason.INVALID, "That is not a counter.")
@@ -122,18 +123,18 @@ class Turn:
         self.apply(Insert(place / plain["id"], length, plain))
 
     def remove(self, place: Place) -> dict[str, Any]:
-        """Take an item out of its list, and answer with it as it was stored."""
+        """Remove an item from its list, and return it as JSON."""
         item: dict[str, Any] = self._value(place)
         self.apply(Remove(place, self._value(place.parent).index(item), item))
         return item
 
     def begin(self, place: Place, part: Part) -> None:
-        """Put a new part on the table, for good."""
+        """Add a new part to the table. Undo does not remove it."""
         self.table = self.table.with_part(place, part)
         self.changes.append(Lasting(place))
 
     def settle(self, place: Place, value: object) -> None:
-        """Set a value that no undo sets back."""
+        """Set a value permanently. Undo does not restore the old one."""
         self._write(Set(place, None, changes.plain(value)))
         self.changes.append(Lasting(place))
 
@@ -143,7 +144,7 @@ class Turn:
         self.changes.append(structs.replace(change, roll=roll.id) if roll else change)
 
     def flaws(self) -> dict[Place, str]:
-        """What is wrong with each part that this turn has changed."""
+        """Return the flaw of each changed part that is now invalid."""
         roots = dict.fromkeys(change.place.root for change in self.changes)
         return {root: flaw for root in roots if (flaw := self.table.parts[root].flaw())}
 

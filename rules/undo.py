@@ -1,4 +1,4 @@
-"""Taking back one entry without touching what others did since."""
+"""Undoing one journal entry while keeping what later entries did."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ from rules.words import words_at
 
 
 class Past(Struct, frozen=True, kw_only=True):
-    """A journal entry, as far as undo needs to know it."""
+    """The fields of a journal entry that undo needs."""
 
     number: int
     scene: int
@@ -41,12 +41,12 @@ class Past(Struct, frozen=True, kw_only=True):
 
 
 def within_reach(table: Table, scene: int) -> bool:
-    """Undo reaches this scene and the last."""
+    """Whether an entry of this scene can be undone: only this scene's and the last one's can."""
     return scene >= table.scene.id - 1
 
 
 class Undo(Move, frozen=True, kw_only=True):
-    """`since` holds the later entries that count, oldest first."""
+    """Reverse `entry`. `since` holds the later entries that changed the game, oldest first."""
 
     key = "undo"
     undoable = False
@@ -55,7 +55,7 @@ class Undo(Move, frozen=True, kw_only=True):
 
     @property
     def rolls_needed(self) -> set[int]:
-        # A scene's end can settle the last thing that kept a roll on the table.
+        # Include the rolls that the entry edited: after a scene's end they may not be loaded.
         edits = (each for each in self.entry.changes if isinstance(each, Edit) and not each.roll)
         edited = {edit.place.id for edit in edits if edit.place.kind is Kind.ROLL}
         edited |= {self.entry.changes[index].roll or 0 for index in landings(self.entry)}
@@ -63,7 +63,7 @@ class Undo(Move, frozen=True, kw_only=True):
 
     @property
     def counts(self) -> bool:
-        # An undo and the entry that it undid cancel out, so neither stands in another's way.
+        # An undo and the entry that it undid cancel out, so neither blocks another undo.
         return False
 
     def play(self, turn: Turn) -> None:
@@ -104,7 +104,7 @@ class Undo(Move, frozen=True, kw_only=True):
             roll = turn.table.part(Place(Kind.ROLL, entry.number), Roll)
             turn.settle(roll.place / "open", False)
             turn.settle(roll.place / "undone", True)
-            # The card stays in the log as it last stood.
+            # Leave the roll's own fields alone, so the log shows it as it last was.
             changes = [(past, each) for past, each in changes if each.place.root != roll.place]
         _reverse_edits(turn, [each for _, each in changes if isinstance(each, Edit)], others)
         adds = [(past, each) for past, each in changes if isinstance(each, Add)]
@@ -125,7 +125,10 @@ class Undo(Move, frozen=True, kw_only=True):
 
     @property
     def _own_changes(self) -> list[Change]:
-        """Without the closing of other rolls, which may have left the table since."""
+        """The changes to games' parts and this entry's roll.
+
+        Rolls it closed may be unloaded by now.
+        """
         about = self.entry.about
         return [
             change
@@ -178,7 +181,7 @@ def _reverse_edits(turn: Turn, edits: list[Edit], others: list[Past]) -> None:
 
 
 def _reworded_since(table: Table, insert: Insert) -> dict[tuple[str, str], str]:
-    """Return the present words of an item, by each changed field and its text when inserted."""
+    """Return an item's edited text, keyed by the field and the text that it was inserted with."""
     return {
         (field, old): _value(table, insert.place / field)
         for field, old in insert.item.items()
@@ -187,7 +190,7 @@ def _reworded_since(table: Table, insert: Insert) -> dict[tuple[str, str], str]:
 
 
 def _is_reworded(table: Table, place: Place, text: object) -> bool:
-    """Whether a place holds words, and others than these. Rewording is in no entry's way."""
+    """Whether a place holds free text that differs from `text`. Text edits never block an undo."""
     if not isinstance(text, str):
         return False
     try:
@@ -216,7 +219,7 @@ def _reverse_counters(
 
 
 def _moved_in_secret(table: Table, place: Place, entry: Past, others: list[Past]) -> bool:
-    """Whether a later secret changed this counter, which a shortfall would give away."""
+    """Whether a later secret entry changed this counter. Reporting a shortfall would reveal it."""
     return any(
         readers_of(table, change, past, entry) != EVERYONE
         for past in others
@@ -242,7 +245,7 @@ def _last_to_remove(entries: list[Past], place: Place) -> Past | None:
 
 
 def _culprit(table: Table, root: Place, others: list[Past]) -> Past | None:
-    """The entry that makes a part invalid: wind the later ones back until it is valid again."""
+    """Return the later entry that makes a part invalid, by reversing each until it is valid."""
     part = table.parts[root]
     for past in reversed(others):
         for change in reversed(past.changes):

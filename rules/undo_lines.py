@@ -1,4 +1,4 @@
-"""What an undo says, and to whom. Each line is as private as what it reverses (C7).
+"""The log lines of an undo, and their audiences. Each is as private as what it reverses (C7).
 
 Everything here is worked out from the lines and audiences that an entry was stored with, so it
 holds for entries of earlier releases too.
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def summary(table: Table, past: "Past") -> Line:
     """Return a few words that identify an entry, with the audience that may read them in it."""
     if past.is_throw:
-        # Never its result: whoever made a blind roll reads this too.
+        # Leave out the result: the player who made a blind roll reads this too.
         roll = table.parts.get(Place(Kind.ROLL, past.number))
         known = isinstance(roll, Roll) and table.whose(roll)
         return Line(f"a roll by {known.name}" if known else "a roll")
@@ -65,7 +65,7 @@ def readers_of(table: Table, add: Add, past: "Past", undone: "Past") -> Audience
 def say_counted_back(
     turn: Turn, place: Place, due: int, moved: int, readers: Iterable[Audience]
 ) -> None:
-    """Say how far a counter has `moved` of the amount `due`, to those in all of `readers`."""
+    """Log that a counter `moved` back, and any shortfall from `due`, to those in all `readers`."""
     who = turn.table.character(place.character) if place.character else None
     part = turn.table.part(place, Part)
     audience = part.watchers(place.path)

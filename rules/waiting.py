@@ -1,4 +1,4 @@
-"""What waits for the GM's ruling. It is asked of the table each time, never stored."""
+"""The items that wait for the GM's ruling. They are computed from the table, never stored."""
 
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ class Choice(Struct, frozen=True):
 
 
 class Blank(Struct, frozen=True):
-    """A choice in which the GM types a number, for the move's argument of this name."""
+    """A choice for which the GM types a number, which is passed to the move as `argument`."""
 
     label: str
     move: Move
@@ -21,7 +21,10 @@ class Blank(Struct, frozen=True):
 
 
 class Waiting(Struct, frozen=True, kw_only=True):
-    """The first choice is the likely one, unless all are `alike`. One with none is a reminder."""
+    """A decision for the GM, or a reminder if it has no choices.
+
+    The first choice is the likely one, unless `alike` is set.
+    """
 
     id: str
     title: str

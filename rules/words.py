@@ -1,4 +1,4 @@
-"""Changing words in place, with no change to the game."""
+"""Editing free text, such as names and notes, which doesn't affect the game."""
 
 from functools import cache
 
@@ -15,7 +15,7 @@ from rules.turn import Turn
 
 
 class Clash(Refusal):
-    """Somebody else changed the same words first."""
+    """Raised when somebody else changed the same text first. `theirs` is their version."""
 
     def __init__(self, theirs: str) -> None:
         super().__init__(Reason.OUTDATED, "Somebody else changed this while you were typing.")
@@ -23,7 +23,7 @@ class Clash(Refusal):
 
 
 class Reword(Move, frozen=True, kw_only=True):
-    """`base` is the text that the writer started from."""
+    """Replace the text at a place. `base` is the text that the writer started from."""
 
     key = "reword"
     right = Right.OWNER
@@ -51,7 +51,7 @@ class Reword(Move, frozen=True, kw_only=True):
 
 
 def words_at(table: Table, place: Place) -> inspect.Metadata:
-    """The declared type of the words at a place. Any other place is refused."""
+    """Return the declared type of the free text at a place. Refuse any other kind of place."""
     if place.kind is Kind.ROLL:
         raise Refusal(Reason.INVALID, "A roll keeps the words it was made with.")
     if place.kind is Kind.CHARACTER and "field" in place.path:

@@ -1,4 +1,4 @@
-"""The odds of a roll, over every wind that it might have."""
+"""The odds of a roll, over every level and set of dice that it might use."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -14,7 +14,10 @@ MOST_WIDE_BARS = 8
 
 
 def by_total(winds: Sequence[Wind], modifier: int, difficulty: int) -> dict[int | str, Chance]:
-    """From worst to best. The critical levels are keyed "failure" and "success"."""
+    """Return each total's chance, worst first.
+
+    Critical levels are keyed "failure" and "success".
+    """
     totals: defaultdict[int, Fraction] = defaultdict(Fraction)
     failure = success = Fraction()
     for (level, sides), times in Counter((wind.level, wind.sides) for wind in winds).items():
@@ -32,7 +35,10 @@ def by_total(winds: Sequence[Wind], modifier: int, difficulty: int) -> dict[int 
 
 
 def in_bars(chances: dict[int | str, Chance], difficulty: int) -> tuple[Chance, ...]:
-    """Few enough for a phone: totals share a bar where they must, but never across the line."""
+    """Return the chances grouped into few enough bars for a phone.
+
+    No bar mixes success and failure.
+    """
     for width in count(1):
         groups: defaultdict[int | str, list[int | str]] = defaultdict(list)
         for key in chances:

@@ -27,7 +27,7 @@ class Pick(IntEnum):
 
 
 class Reading(Struct, frozen=True):
-    """With no `pick`, the level itself settles the roll."""
+    """How a level reads the dice. With no `pick`, the level alone decides the roll."""
 
     fortune: str
     pick: Pick | None
@@ -59,12 +59,12 @@ def how_read(level: int) -> str:
 
 
 def row_for(face: int) -> int:
-    """A triple of 11 to 20 goes by its last digit."""
+    """Return the row of the triples table for a face. Faces 11 to 20 use their last digit."""
     return face % 10 or 10
 
 
 def moved(level: int, face: int, limit: int = CRITICAL) -> int:
-    """Where a triple of this face, or a shift's die, takes a level."""
+    """Return the level after a triple of this face, or after a shift die that shows it."""
     row = row_for(face)
     if row == TO_NEUTRAL:
         return 0
@@ -92,7 +92,7 @@ class Cast(Struct, frozen=True):
 
     @property
     def result(self) -> int | None:
-        """None at a critical level."""
+        """The die that counts plus the level's bonus, or None at a critical level."""
         return next((die.face + LEVELS[self.level].bonus for die in self.dice if die.kept), None)
 
     @property
@@ -104,7 +104,7 @@ class Cast(Struct, frozen=True):
 
 
 def odds(level: int, sides: Sequence[int]) -> dict[int, Fraction]:
-    """The exact chance of each result. A critical level has none."""
+    """Return the exact chance of each result. A critical level has none."""
     reading = LEVELS[level]
     if reading.pick is None:
         return {}

@@ -11,7 +11,7 @@ OUT = "out"
 
 
 def departure(table: Table, who: Character) -> str:
-    """How a character has left play, in words that follow "is"; empty if they have not.
+    """Return how a character has left play, in words that follow "is", or "" if they have not.
 
     Somebody who is only absent or incapacitated has not left.
     """
@@ -23,20 +23,20 @@ def departure(table: Table, who: Character) -> str:
 
 
 def link_candidates(table: Table, who: Character) -> list[Character]:
-    """The others who have luck and have not left play."""
+    """Return the others who have luck and have not left play."""
     others = (other for other, _ in sheets_at(table) if other.id != who.id)
     return [other for other in others if not departure(table, other)]
 
 
 def linked_character(table: Table, sheet: Sheet) -> Character | None:
-    """The character that this luck is linked to, whether in play or not."""
+    """Return the character that this luck is linked to, whether in play or not."""
     if sheet.nature not in LINKED or sheet.link is None:
         return None
     return table.character(sheet.link)
 
 
 def suspension(table: Table, sheet: Sheet) -> str:
-    """Why a link is suspended until the GM rules on it, such as "Ben is dead"; empty if it isn't.
+    """Return why a link is suspended until the GM rules, such as "Ben is dead", or "" if it isn't.
 
     It is worked out each time, so the link resumes when the other returns or their exit is undone.
     """
@@ -47,7 +47,7 @@ def suspension(table: Table, sheet: Sheet) -> str:
 
 
 def expire_kept_links(turn: Turn, *, adventure_over: bool = False) -> None:
-    """Forget that a link was kept once the other is back, so that the GM is asked the next time."""
+    """Clear `link_kept` once the linked character is back, so that the GM is asked next time."""
     for who, sheet in sheets_at(turn.table):
         if sheet.link_kept and (other := linked_character(turn.table, sheet)):
             how = departure(turn.table, other)

@@ -38,7 +38,7 @@ class Nature(StrEnum):
 
 
 class Way(Struct, frozen=True):
-    """`start` is its first level, and the only one to start at if it is `pinned`."""
+    """A nature's rules. `start` is its default starting level, and the only one if `pinned`."""
 
     rule: str
     start: int = 0
@@ -81,7 +81,7 @@ WAYS = {
 }
 
 DECLARABLE = frozenset({Nature.FATED, Nature.NARRATIVE})
-# Neither an aura nor another's swap reaches these.
+# Auras and other characters' swaps don't affect these natures.
 SEALED = DECLARABLE | {Nature.MIRACULOUS, Nature.DOOMED, Nature.MISFORTUNATE, Nature.FORTUNATE}
 GM_CHANGES = frozenset({Nature.MISFORTUNATE, Nature.DERIVATIVE})  # never their player
 LINKED = frozenset({Nature.CONNECTED, Nature.INDEBTED})

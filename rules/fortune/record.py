@@ -1,4 +1,4 @@
-"""A roll of Fortune, as it is kept."""
+"""The stored form of a Fortune roll."""
 
 from enum import StrEnum, auto
 from typing import Annotated
@@ -39,11 +39,11 @@ _ON_A_TRIPLE = {Nature.MIRACULOUS: Omen.MIRACLE, Nature.DOOMED: Omen.DISASTER}
 class Record(Roll, frozen=True, kw_only=True):
     """A luck roll, with the level and dice that it used.
 
-    `own_level` is its character's, whatever link or aura applied. If the roll changed that level,
-    `own_level` is the one that it changed and `level_after` is the result.
+    `own_level` is the character's level, ignoring links and auras. If the roll changed that level,
+    `own_level` is the level before and `level_after` the level after.
 
-    `swing` is how far its outcome has moved Dialectical luck, once it has. Each later change counts
-    up `revision`, so they are undone newest first.
+    `swing` is how far the outcome moved Dialectical luck, or None until it has. Each later change
+    increments `revision`, so that changes are undone newest first.
     """
 
     wind: Wind

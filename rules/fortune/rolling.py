@@ -1,4 +1,4 @@
-"""Making a roll, and the GM's say in it."""
+"""Making a roll, and the GM's changes to it."""
 
 from typing import Any, Self
 
@@ -86,7 +86,7 @@ def _read_again(turn: Turn, who: Character, before: Record, what: str) -> None:
 
 
 class Amend(RollMove, frozen=True, kw_only=True):
-    """What is not given stays."""
+    """Change an open roll's modifier or difficulty. Omitted fields stay as they are."""
 
     key = "fortune.amend"
     modifier: Modifier | None = None
@@ -104,7 +104,7 @@ class Amend(RollMove, frozen=True, kw_only=True):
 
 
 class Declare(RollMove, frozen=True, kw_only=True):
-    """With no outcome, the dice decide again."""
+    """Declare an open roll's outcome. With no outcome, the dice decide again."""
 
     key = "fortune.declare"
     outcome: Decree | None = None

@@ -1,4 +1,4 @@
-"""What Fortune puts before the GM."""
+"""The decisions that Fortune asks of the GM."""
 
 from collections.abc import Iterator
 

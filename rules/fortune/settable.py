@@ -28,7 +28,7 @@ class Settable(Struct, frozen=True, kw_only=True):
 
 
 def settable_levels(table: Table, who: Character) -> Settable:
-    """The levels that a character can be set to without contradicting their nature.
+    """Return the levels that a character can be set to without contradicting their nature.
 
     Luck that is fixed at one level can be set back to it, since a stored sheet may have another.
     """

@@ -45,11 +45,11 @@ class Sheet(Part, frozen=True, kw_only=True):
     dice: DiceSet = DiceSet.PLAIN
     nature: Nature | None = None
 
-    # Of a critical level: whether the GM has ruled on it, and whether this scene has used it.
+    # For a critical level: whether the GM has ruled on it, and whether this scene has used it.
     noted: bool = False
     used: bool = False
 
-    # What natures keep. Each reads only its own.
+    # State for particular natures. Each nature reads only its own fields.
     tuned: bool = False  # its player has had their one say in the rest
     about: Label = ""  # the linked thing, the cycle's name, or the story factor
     count: int = 0  # Stable's triples, Unstable's rolls, or the place in a cycle

@@ -1,4 +1,4 @@
-"""Coming by one's luck: neutral, assigned or rolled, at the start or later."""
+"""Giving a character neutral, assigned or rolled luck, at creation or later."""
 
 from rules.changes import Set, plain
 from rules.dice import Die, signed
@@ -11,12 +11,12 @@ from rules.parts import Character, Label
 from rules.refusal import Reason, Refusal
 from rules.turn import Turn
 
-# These draw their own for each roll.
+# These natures draw new dice for each roll.
 _WITHOUT_A_SET = (Nature.WILD, Nature.CHAOTIC)
 
 
 def starting_level(level: int | None, nature: Nature | None) -> int:
-    """With no level, the nature's own."""
+    """Return the level to start at, by default the nature's own. Refuse one that it forbids."""
     if nature is None:
         return level or 0
     start = nature.way.start
@@ -55,7 +55,7 @@ def _rolled(turn: Turn, who: Character) -> Sheet:
 
 
 def _become(turn: Turn, who: Character, sheet: Sheet) -> None:
-    """Even what stays the same is set, so that this can't be undone from under a later change."""
+    """Replace a sheet. Unchanged fields are set too, so any later change blocks undoing this."""
     before = plain(sheet_of(turn.table, who))
     for field, value in plain(sheet).items():
         turn.apply(Set(place_of(who) / field, before[field], value))
@@ -75,7 +75,7 @@ class _Choosing(CharacterMove, frozen=True, kw_only=True):
 
 
 class Create(_Choosing, frozen=True, kw_only=True):
-    """Only assigned luck reads the level, dice, nature and reason."""
+    """Create a sheet. The level, dice, nature and reason apply only to assigned luck."""
 
     key = "fortune.create"
     right = Right.OWNER
@@ -100,7 +100,7 @@ class Create(_Choosing, frozen=True, kw_only=True):
 
 
 class Assign(_Choosing, frozen=True, kw_only=True):
-    """New luck in place of the old. `rolled` has it count as rolled luck, which triples move."""
+    """Replace a character's luck. With `rolled` it counts as rolled luck, which triples move."""
 
     key = "fortune.assign"
     right = Right.CORRECTOR
@@ -144,7 +144,7 @@ class LetStand(CharacterMove, frozen=True, kw_only=True):
 
 
 class ThrowHundred(CharacterMove, frozen=True, kw_only=True):
-    """Or, with `keep`, turn the offer down."""
+    """Throw the d100 that the GM granted for new luck, or decline it with `keep`."""
 
     key = "fortune.throw-hundred"
     right = Right.OWNER

@@ -1,4 +1,4 @@
-"""The controls of a level and of the natures that need any: link, cycle, target and count."""
+"""Moves that set a level, or a nature's link, cycle, target or count."""
 
 import re
 
@@ -52,13 +52,13 @@ class SetLevel(CharacterMove, frozen=True, kw_only=True):
             step = (sheet.count + ahead.index(self.level)) % len(sheet.cycle)
             turn.set(place_of(who) / "count", step)
         set_level(turn, who, self.level, "by hand")
-        # Where it stood before may be what a secret roll did.
+        # Leave the old level out of the log, since it could reveal a secret roll.
         turn.lines[0] = structs.replace(turn.lines[0], text=f"is set to level {signed(self.level)}")
         turn.set(place_of(who) / "noted", turn.actor.gm and abs(self.level) == CRITICAL)
 
 
 class Flip(CharacterMove, frozen=True, kw_only=True):
-    """`level` is the one that the GM was looking at."""
+    """Flip Dialectical luck to the opposite level. `level` is the one that the GM saw."""
 
     key = "fortune.flip"
     level: Level
@@ -85,7 +85,7 @@ class StepOn(CharacterMove, frozen=True, kw_only=True):
 
 
 def counts_of(sheet: Sheet) -> dict[int, str]:
-    """Each value that a nature's count can have, and its words. Most natures count nothing."""
+    """Return a label for each value of a nature's count. Most natures have no count."""
     match sheet.nature:
         case Nature.STABLE:
             return {seen: f"{seen} of {STABLE_EVERY} triples" for seen in range(STABLE_EVERY)}
@@ -131,7 +131,7 @@ class SetLastDie(CharacterMove, frozen=True, kw_only=True):
 
 
 class _Tuning(CharacterMove, frozen=True, kw_only=True):
-    """A player sets a new nature up once. After that it is a correction."""
+    """A move that configures a nature. Its player may do so once; after that it is a correction."""
 
     right = Right.OWNER
 
@@ -197,7 +197,7 @@ def read_cycle(text: str) -> tuple[int, ...]:
 
 
 class SetCycle(_Tuning, frozen=True, kw_only=True):
-    """A new list starts from its first level."""
+    """Set the levels and pace of Cyclical luck. A new list starts from its first level."""
 
     key = "fortune.set-cycle"
     levels: Question

@@ -42,7 +42,7 @@ def set_level(
 
 
 def after_roll(turn: Turn, roll: Roll) -> None:
-    """Everything that follows once the dice have been read."""
+    """Apply a roll's effects on its character's luck."""
     record = turn.table.part(roll.place, Record)
     who = turn.table.character(record.character)
     sheet, place = sheet_of(turn.table, who), place_of(who)
@@ -67,7 +67,7 @@ def after_roll(turn: Turn, roll: Roll) -> None:
 
 
 def _record_change(turn: Turn, record: Record, before: int, after: int) -> None:
-    """Store on a roll what it did to its character's level, so that later changes aren't its."""
+    """Store the roll's own level change on it, so that it isn't confused with later changes."""
     turn.set(record.place / "level_after", None if after == before else after)
     if after != before:
         turn.set(record.place / "own_level", before)
@@ -117,19 +117,19 @@ def _shift(turn: Turn, who: Character) -> None:
 
 
 def swing(turn: Turn, record: Record) -> None:
-    """Move Dialectical luck against the outcome, in place of any swing that the roll had made."""
+    """Move Dialectical luck against the outcome, replacing any earlier swing from this roll."""
     who = turn.table.character(record.character)
     now = sheet_of(turn.table, who).level
     before = now - (record.swing or 0)
     level = within(before + (-1 if record.success else +1), EXCEPTIONAL)
     turn.set(record.place / "swing", level - before)
     set_level(turn, who, level, f"after a {record.outcome.lower()}")
-    # If something else has moved the level since the first swing, only this step is the roll's.
+    # If something else has moved the level since the first swing, record only this step.
     _record_change(turn, record, before if before == record.own_level else now, level)
 
 
 def step_on(turn: Turn, who: Character) -> None:
-    """One step of Cyclical luck, or of Transitional luck that has a target."""
+    """Advance Cyclical luck, or Transitional luck that has a target, by one step."""
     sheet = sheet_of(turn.table, who)
     if sheet.nature is Nature.CYCLICAL:
         position = (sheet.count + 1) % len(sheet.cycle)

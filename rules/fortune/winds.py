@@ -1,4 +1,4 @@
-"""The level and dice that a roll really has: a link or else a draw, and then auras."""
+"""Working out the level and dice for a roll: from a link or own luck, and then auras."""
 
 from msgspec import Struct, structs
 
@@ -15,7 +15,10 @@ from rules.table import Table
 
 
 class Wind(Struct, frozen=True, kw_only=True):
-    """`sources` say where it came from, and `owner` whose own level it rests on, if anybody's."""
+    """The level and dice that one roll uses.
+
+    `sources` explain them in words. `owner` is the character whose own level is used, if any.
+    """
 
     level: Level = 0
     sides: tuple[int, ...] = DiceSet.PLAIN.sides
@@ -27,7 +30,7 @@ class Wind(Struct, frozen=True, kw_only=True):
 
 
 def draws(who: Character, sheet: Sheet) -> list[Wind]:
-    """What a character's luck may turn out to be before a roll. All are equally likely."""
+    """Return the equally likely winds that a character's own luck can give for a roll."""
     if sheet.nature is Nature.CHAOTIC:
         return [_chaos(face) for face in range(1, 101)]
     own = Wind(level=sheet.level, sides=sheet.sides, owner=who.id)
@@ -61,7 +64,7 @@ def _chaos(face: int) -> Wind:
 
 
 class Surroundings(Struct, frozen=True):
-    """What the rest of the table does to one character's rolls, whatever they draw."""
+    """The link and the auras that affect one character's rolls."""
 
     link: Wind | None
     aura: int  # above 0 for a good one, below for a bad
@@ -83,7 +86,7 @@ class Surroundings(Struct, frozen=True):
         return cls(link, net, names)
 
     def bend(self, wind: Wind) -> Wind:
-        """The roller's own level and dice, or a link's in their place, under any aura."""
+        """Return the wind after replacing it with the link's, if any, and applying auras."""
         wind = self.link or wind
         if self.bearers and not self.aura:
             source = f"the auras of {listed(self.bearers)} cancel"
@@ -113,7 +116,7 @@ def _own_link(table: Table, sheet: Sheet) -> Wind | None:
 
 
 def _anothers_swap(table: Table, who: Character) -> Wind | None:
-    """Of several debtors, the one who was made first."""
+    """Return the luck of a debtor who swaps with this character. The first one created wins."""
     for debtor, sheet in sheets_at(table):
         swaps = (sheet.nature, sheet.debt, sheet.link) == (Nature.INDEBTED, Debt.SWAP, who.id)
         if swaps and not (departure(table, debtor) or suspension(table, sheet)):
@@ -123,7 +126,7 @@ def _anothers_swap(table: Table, who: Character) -> Wind | None:
 
 
 def _luck_of(who: Character, sheet: Sheet) -> Wind:
-    """Their own, with no link followed: so a loop is harmless."""
+    """Return a character's own luck. Links are not followed, so a loop of links is harmless."""
     return Wind(level=sheet.level, sides=sheet.sides, owner=who.id)
 
 
@@ -148,7 +151,7 @@ def possible_winds(table: Table, who: Character) -> list[Wind]:
 
 
 def outlook(winds: list[Wind]) -> tuple[str, tuple[str, ...]]:
-    """The dice in words, if these winds agree on them, and every source but a draw to come."""
+    """Return a label for these winds' dice, and their sources except a draw not yet made."""
     sets = {wind.sides for wind in winds}
     dice = named(sets.pop()) if len(sets) == 1 else "3 dice"
     drawn = 1 if winds[1:] else 0  # a draw is its wind's first source

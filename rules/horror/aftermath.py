@@ -1,4 +1,4 @@
-"""An adventure's end: experience for those who held on, and a price for those who didn't."""
+"""An adventure's end: XP for those who never reached zero, and a price for those who did."""
 
 from enum import StrEnum, auto
 
@@ -63,7 +63,7 @@ def _price_owed(turn: Turn, who: Character) -> Aftermath:
 
 
 class PayPrice(CharacterMove, frozen=True, kw_only=True):
-    """`name` is that of the new Weakness or Terror; `item` is the equipment that is lost."""
+    """Pay the price of survival. `name` is the new Weakness or Terror; `item` is the item lost."""
 
     key = "horror.pay-price"
     right = Right.OWNER

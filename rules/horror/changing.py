@@ -1,4 +1,4 @@
-"""Changing an open test: the player's re-roll, and the GM's last word."""
+"""Changing an open test: the player's re-roll, and the GM's amendments."""
 
 from collections.abc import Iterator
 
@@ -114,10 +114,10 @@ class AmendStakes(_Amend, frozen=True, kw_only=True):
 
 
 class AmendWeapon(_Amend, frozen=True, kw_only=True):
-    """Whether a weapon is a fitting one is the GM's to say.
+    """Rule on whether an attack has a fitting weapon.
 
-    With an `item`, the weapon's +1 comes or goes with its wound. That is the id of a weapon on the
-    sheet, or "equipment" for whatever lies to hand.
+    With an `item`, the weapon's +1 is added or removed along with its extra Wound. `item` is the id
+    of a weapon on the sheet, or "equipment" for an improvised one.
     """
 
     key = "horror.amend-weapon"
@@ -142,7 +142,7 @@ class AmendWeapon(_Amend, frozen=True, kw_only=True):
         return weapons[self.item]
 
     def _amend_modifier(self, turn: Turn, record: Record, weapon: str) -> None:
-        """Give a weapon the place of the last one's +1. Other equipment keeps its own."""
+        """Replace the previous weapon's +1 with this one's. A +1 from other equipment stays."""
         place, counted = record.place / "test" / "modifiers", _equipment(record)
         if counted and (counted.name != record.test.weapon or counted.name == weapon):
             return
@@ -153,7 +153,7 @@ class AmendWeapon(_Amend, frozen=True, kw_only=True):
 
 
 def waiting(table: Table) -> Iterator[Waiting]:
-    # An undo can take away the round that a loss was waiting for.
+    # A loss can still be deferred with no round going on, if an undo removed the round.
     closing, ending = ("Close it", "round") if table.consequences_wait else ("Let it land", "scene")
     for roll in table.rolls:
         if isinstance(roll, Record) and roll.held:

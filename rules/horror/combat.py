@@ -30,12 +30,12 @@ def settling(table: Table) -> bool:
 
 
 def turn_on_show(table: Table) -> str:
-    """The slot whose turn every screen shows, which is none while the order is settling."""
+    """Return the id of the slot whose turn is shown, or "" while initiative is awaited."""
     return "" if settling(table) else acting(table).id
 
 
 def latecomers(table: Table) -> list[Character]:
-    """Those who could be in the fight, and have neither a place in it nor a request for one."""
+    """Return the characters who could fight, but have no slot and no request for initiative."""
     asked = {request.character for request in initiative_requests(table)}
     fight = fight_of(table)
     party = (who for who in on_hand(table) if place_of(who) in table.parts)
@@ -43,7 +43,7 @@ def latecomers(table: Table) -> list[Character]:
 
 
 def by_reflex(table: Table) -> list[tuple[Character, int]]:
-    """Outside combat, the higher Reflex goes first."""
+    """Return the characters and their Reflex, highest first: the order outside combat."""
     party = on_hand(table)
     scores = [
         (who, sheet.scores[Attribute.REFLEX]) for who, sheet in sheets_at(table) if who in party
@@ -119,9 +119,9 @@ def name_of(table: Table, slot: Slot) -> str:
 
 
 class NextTurn(Move, frozen=True, kw_only=True):
-    """`round` and `after` are the turn that was on show, so two people can't both pass it on.
+    """Pass the turn on. `round` and `after` name the turn shown, so two people can't both pass it.
 
-    After no turn comes the first, so that one slow player need not hold up the rest.
+    An empty `after` starts the first turn, so that one slow player need not hold up the rest.
     """
 
     key = "horror.next-turn"
@@ -196,7 +196,7 @@ class SetEnemy(CharacterMove, frozen=True, kw_only=True):
 
 
 def warning(table: Table, enemy: Enemy) -> str:
-    """What is unusual about an enemy's Wounds. The GM may keep them all the same."""
+    """Return a warning if an enemy's Wounds are unusual, or "". The GM may ignore it."""
     if not enemy.creature:
         return "" if enemy.most in HUMAN_WOUNDS else "A human usually has 1 to 4 Wounds."
     party = sum(sheet.wounds.most for _, sheet in sheets_at(table))

@@ -1,4 +1,4 @@
-"""What a test causes, worked out again whenever an open one changes."""
+"""A test's effects, which are recomputed whenever an open test changes."""
 
 from rules.audience import EVERYONE
 from rules.horror.episodes import EPISODES, MINUTES, new_episode, suffer
@@ -24,7 +24,7 @@ def could_reroll(table: Table, record: Record) -> bool:
 
 
 def demand_no_felling_loss(table: Table, who: Character) -> None:
-    """Another roll would close the last, and land the loss that it holds."""
+    """Refuse a new roll if closing the last would apply a held loss that downs the character."""
     if table.consequences_wait:
         return
     held = (roll for roll in open_rolls(table, who) if isinstance(roll, Record) and roll.held)
@@ -55,6 +55,7 @@ def loss_of(record: Record) -> str:
 
 
 def work_out(turn: Turn, roll: Roll) -> None:
+    """Apply, hold or defer a test's cost, replacing whatever it cost before."""
     record = turn.table.part(roll.place, Record)
     if record.concealed:
         return
@@ -66,7 +67,7 @@ def work_out(turn: Turn, roll: Roll) -> None:
     avoidable = could_reroll(turn.table, record) and not record.test.odds.hopeless
     held = own_loss and avoidable and cost != record.cost
     turn.set(roll.place / "held", held)
-    # What landed before the round began is corrected at once, not given back for a while.
+    # A cost that was applied before the round began is corrected at once, not deferred.
     deferred = turn.table.consequences_wait and cost > 0 and not (held or record.cost)
     turn.set(roll.place / "deferred", deferred)
     due = 0 if held or deferred else cost
@@ -85,7 +86,7 @@ def _track(record: Record) -> Track:
 
 
 def _exact(turn: Turn, victim: Character, record: Record, cost: int) -> None:
-    # All that a roll puts on a sheet has the roll's number as its id, so it can be found again.
+    # Everything that a roll adds to a sheet takes the roll's id, so `_reverse` can find it.
     name, track = str(record.id), _track(record)
     add_mark(turn, victim, name, track, -cost)
     if track is not Track.SANITY:

@@ -22,7 +22,7 @@ from rules.turn import Turn
 
 
 def gain_aspect(turn: Turn, who: Character, kind: Bearing, name: str) -> str:
-    """Returns the words for it."""
+    """Add an aspect to a sheet, and return a description of it for the log."""
     if not name:
         raise Refusal(Reason.INVALID, f"Name the new {kind.capitalize()}.")
     turn.insert(place_of(who) / "aspects", Aspect(id=turn.new_id(), kind=kind, name=name))

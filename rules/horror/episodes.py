@@ -18,7 +18,7 @@ MOST_EPISODES = 1000
 
 
 class Row(Struct, frozen=True):
-    """`lowers` is the attribute whose tests keep the lower of two dice."""
+    """A row of the episode table. Tests of the `lowers` attribute keep the lower of two dice."""
 
     name: str
     lowers: Attribute

@@ -26,7 +26,7 @@ def _give(turn: Turn, who: Character, name: str, weapon: bool) -> None:
 
 
 class AddEquipment(CharacterMove, frozen=True, kw_only=True):
-    """A player names their starting items. More come from a test, or from the GM."""
+    """Add an item. A player adds only starting items; more come from a test or from the GM."""
 
     key = "horror.add-equipment"
     right = Right.OWNER

@@ -21,7 +21,7 @@ class Track(StrEnum):
 
 
 class Mark(Struct, frozen=True, kw_only=True):
-    """A loss, below zero, or a healing. `ruled` once the GM has said whether it killed.
+    """A loss (negative) or a healing. `ruled` is set once the GM has said whether it killed.
 
     `most` is the gauge's size at the time, so that a changed attribute doesn't rewrite the past.
     """
@@ -34,7 +34,7 @@ class Mark(Struct, frozen=True, kw_only=True):
 
 
 class Gauge(Struct, frozen=True):
-    """`emptied_by` is the mark that last took it to zero, if any did."""
+    """The state of Wounds or Sanity. `emptied_by` is the id of the last mark to take it to zero."""
 
     track: Track
     most: int

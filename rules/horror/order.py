@@ -14,7 +14,7 @@ FIGHT = Place(Kind.SHARED, game=GAME)
 
 
 class Slot(Struct, frozen=True, kw_only=True):
-    """A place in the order. Its id is its character's; the lower `rank` wins a tie."""
+    """A place in the turn order. `id` is its character's id; the lower `rank` wins a tie."""
 
     id: CharacterKey
     score: int
@@ -25,12 +25,15 @@ class Slot(Struct, frozen=True, kw_only=True):
         return None if self == OPPOSITION else int(self.id)
 
 
-# The last of the 7s, which is before all the 6s.
+# The opposition acts after every player with initiative 7, and before those with 6.
 OPPOSITION = Slot(id="opposition", score=PASS, rank=UNTIL_SETTLED)
 
 
 class Fight(Part, frozen=True, kw_only=True):
-    """Round 0 is no fight. Until a turn has been passed on, it is the turn of whoever leads."""
+    """A fight's state.
+
+    Round 0 means no fight. While `acting` is empty, the first able slot acts.
+    """
 
     round: int = 0
     slots: tuple[Slot, ...] = ()
@@ -44,7 +47,7 @@ class Fight(Part, frozen=True, kw_only=True):
         return next((slot for slot in self.slots if slot.character == character), None)
 
     def tied_with(self, slot: Slot, step: int) -> Slot | None:
-        """The player just before (-1) or after (+1) this one, if their scores are equal."""
+        """Return the player just before (-1) or after (+1) this one, if their scores are equal."""
         order = self.order
         index = order.index(slot) + step
         other = order[index] if 0 <= index < len(order) else OPPOSITION
@@ -63,7 +66,7 @@ def fight_of(table: Table) -> Fight:
 
 
 def able(table: Table) -> list[Slot]:
-    """The order without those who are absent or can't act."""
+    """Return the order without those who are absent or can't act."""
     party = {who.id for who in on_hand(table)}
     return [slot for slot in fight_of(table).order if slot == OPPOSITION or slot.character in party]
 

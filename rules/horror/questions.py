@@ -35,7 +35,7 @@ def _question(turn: Turn, who: Character, question_id: str) -> OwedQuestion:
 
 
 class AskQuestion(CharacterMove, frozen=True, kw_only=True):
-    """The player asks, not the character, so being out of play is no bar."""
+    """Ask an owed question. The player asks it, so the character need not be in play."""
 
     key = "horror.ask-question"
     right = Right.OWNER
@@ -53,7 +53,7 @@ class AskQuestion(CharacterMove, frozen=True, kw_only=True):
 
 
 class AnswerQuestion(CharacterMove, frozen=True, kw_only=True):
-    """`instead_of` is the answer that this one corrects."""
+    """Answer a question. To correct an answer, give the old one as `instead_of`."""
 
     key = "horror.answer-question"
     question: str

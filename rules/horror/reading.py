@@ -29,7 +29,7 @@ BANDS = ((12, Band.CRITICAL), (8, Band.SUCCESS), (PASS, Band.PARTIAL))
 
 
 class Odds(Struct, frozen=True, kw_only=True):
-    """All that decides a test before the throw. Help and an episode cancel to one die."""
+    """Everything that sets a test's odds. Help and an episode cancel out, leaving one die."""
 
     bonus: int
     helped: bool = False
@@ -69,6 +69,6 @@ class Odds(Struct, frozen=True, kw_only=True):
 
 @cache
 def _kept(dice: int, highest: bool) -> tuple[tuple[int, Fraction], ...]:
-    """The chance of each face that the die which counts can show."""
+    """Return the chance of each face that the die which counts can show."""
     kept = icepool.d(SIDES).pool(dice)[-1 if highest else 0]
     return tuple((face, Fraction(kept.probability(face))) for face in kept.outcomes())

@@ -1,4 +1,4 @@
-"""A Horror test, as it is kept."""
+"""The stored form of a Horror test."""
 
 from enum import StrEnum, auto
 
@@ -33,7 +33,7 @@ KINDS = {
 
 
 class Modifier(Struct, frozen=True):
-    """Its id is its kind, since each kind counts once."""
+    """A modifier on a test. Its id is its kind, since each kind counts once."""
 
     id: Bearing
     name: str
@@ -78,7 +78,7 @@ class Test(Struct, frozen=True, kw_only=True):
 
     @property
     def factors(self) -> tuple[str, ...]:
-        """In words, whatever is not the plain attribute."""
+        """Everything that affects the test besides its attribute, in words."""
         notes = {
             "with a helper": self.helped,
             "under an episode": self.shaken,
@@ -90,7 +90,9 @@ class Test(Struct, frozen=True, kw_only=True):
 
 
 class Record(Roll, frozen=True, kw_only=True):
-    """Dice that an amendment made spare stay in `thrown` and `episode_dice`, to be reused.
+    """A test with its dice and its effects.
+
+    Dice that an amendment made spare stay in `thrown` and `episode_dice`, to be reused.
 
     `cost` is what the roll has taken from somebody so far. It is `held` while its player could
     still re-roll the failure, and `deferred` while it waits for the end of a round.
@@ -168,7 +170,7 @@ class Record(Roll, frozen=True, kw_only=True):
             return "the test would lack a die"
         if self.concealed or self.practice or self.void:
             return None
-        # An undo winds one change back without working the test out again.
+        # An undo reverses one change without recomputing the test, so check the cost here.
         due = cost_of(self)
         if self.held or self.deferred:
             fits = due > 0 and (self.open or self.deferred)
@@ -178,7 +180,7 @@ class Record(Roll, frozen=True, kw_only=True):
 
 
 def cost_of(record: Record) -> int:
-    """The Wounds that an attack deals, or the Wounds or Sanity that a failure loses."""
+    """Return the Wounds that an attack deals, or the Wounds or Sanity that a failure loses."""
     test, failed = record.test, record.band is Band.FAILURE
     if test.purpose is Purpose.ATTACK:
         damage = ARMED if test.weapon else UNARMED

@@ -22,12 +22,15 @@ Stakes = Annotated[int, Meta(ge=0, le=99)]
 
 
 def on_offer(sheet: Sheet) -> dict[str, Modifier]:
-    """Modifiers by pick: an aspect's or an item's id, or a kind for whichever of it they have."""
+    """Return a sheet's modifiers by pick.
+
+    A pick is an aspect's id, an item's id, or a kind, which means any one of that kind.
+    """
     picks = {each.id: Modifier(each.kind, each.name) for each in sheet.aspects}
     picks |= {each.id: Modifier(Bearing.EQUIPMENT, each.name) for each in sheet.equipment}
     for kind in Bearing:
         names = [modifier.name for modifier in picks.values() if modifier.id is kind]
-        # Equipment may be whatever lies to hand, so anybody can have that.
+        # Equipment can be improvised, so everybody is offered it.
         if names or kind is Bearing.EQUIPMENT:
             only = len(names) == 1 and kind is not Bearing.EQUIPMENT
             picks[kind] = Modifier(kind, names[0] if only else kind.value)
@@ -35,12 +38,12 @@ def on_offer(sheet: Sheet) -> dict[str, Modifier]:
 
 
 def weapons_of(sheet: Sheet) -> dict[str, str]:
-    """The name of each weapon on a sheet, by its id."""
+    """Return the name of each weapon on a sheet, by its id."""
     return {each.id: each.name for each in sheet.equipment if each.weapon}
 
 
 class MakeTest(Throw, frozen=True, kw_only=True):
-    """A `target` makes it an attack, `defend` a defence, and an `item` an acquisition test.
+    """Make a test. `target` makes it an attack, `defend` a defence, and `item` an acquisition.
 
     A weapon that is picked as a `modifier` also arms an attack. `weapon` arms one without the +1.
     """
@@ -62,7 +65,7 @@ class MakeTest(Throw, frozen=True, kw_only=True):
 
     def pick_names(self, table: Table, who: Character) -> dict[str, str]:
         offered = on_offer(sheet_of(table, who))
-        # A kind stands for whichever of it the character has, so it goes by the kind's own name.
+        # A pick of a whole kind is named after the kind, not after one aspect or item.
         return {
             pick: str(pick) if pick == offered[pick].id else offered[pick].name
             for pick in self.modifier
@@ -110,7 +113,7 @@ class MakeTest(Throw, frozen=True, kw_only=True):
         )
 
     def _attribute(self, table: Table, who: Character, sheet: Sheet) -> Attribute:
-        """The attribute that this purpose tests, if the purpose is open to the character now."""
+        """Return the attribute to test. Refuse if the character can't make such a test now."""
         match self.purpose:
             case Purpose.INITIATIVE:
                 fight = fight_of(table)
@@ -130,7 +133,7 @@ class MakeTest(Throw, frozen=True, kw_only=True):
 
     def _modifiers(self, sheet: Sheet) -> tuple[Modifier, ...]:
         offered, by_kind = on_offer(sheet), dict[Bearing, Modifier]()
-        # Equipment counts once, and a weapon is the piece to name.
+        # Equipment counts only once, so put weapons first to have a weapon be the one named.
         for pick in sorted(self.modifier, key=weapons_of(sheet).__contains__, reverse=True):
             if pick not in offered:
                 raise Refusal(Reason.MISSING, "One of those modifiers is no longer on the sheet.")

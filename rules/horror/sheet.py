@@ -34,7 +34,7 @@ CHOSEN = (Attribute.CLASS, Attribute.BRAINS, Attribute.BRAWN, Attribute.REFLEX)
 
 
 class Bearing(StrEnum):
-    """The kinds of thing that can bear on a test."""
+    """The kinds of modifier that a test can have."""
 
     OCCUPATION = auto()
     HOBBY = auto()
@@ -70,7 +70,7 @@ class Equipment(Item, frozen=True, kw_only=True):
 
 
 class Episode(Struct, frozen=True, kw_only=True):
-    """`face` is its row in the table of episodes; `acute` while its "at once" part lasts."""
+    """An episode. `face` is its row in `EPISODES`; it is `acute` while its "at once" part lasts."""
 
     id: str
     face: Annotated[int, Meta(ge=1, le=6)]
@@ -165,7 +165,7 @@ def sheet_of(table: Table, who: Character) -> Sheet:
 
 
 def body_of(table: Table, who: Character) -> Sheet | Enemy:
-    """The sheet of anybody who can be hurt."""
+    """Return the sheet of anybody who can be hurt."""
     return table.sheet(who, GAME, Enemy) if who.npc else sheet_of(table, who)
 
 

@@ -38,12 +38,12 @@ class _Purchase(CharacterMove, frozen=True, kw_only=True):
         turn.say(f"spends {price} XP on {what}", who)
 
     def _buy(self, turn: Turn, who: Character, sheet: Sheet) -> tuple[int, str]:
-        """Hand over the goods; return their price and the words for them."""
+        """Apply the purchase, and return its price and a description for the log."""
         raise NotImplementedError
 
 
 class RaiseScore(_Purchase, frozen=True, kw_only=True):
-    """`to` is the level on show, so that two screens can't buy two."""
+    """Raise an attribute by one. `to` is the new score, so two screens can't both buy a step."""
 
     key = "horror.raise-score"
     attribute: Attribute

@@ -127,7 +127,7 @@ class KeepTrope(CharacterMove, frozen=True, kw_only=True):
 
 
 def set_trope(turn: Turn, who: Character, trope: Trope, sides: int) -> None:
-    """Change a trope's die, and drop a request for lowering that this settles."""
+    """Change a trope's die, and drop any lowering request that this makes obsolete."""
     turn.set(place_of(who) / "tropes" / trope, sides)
     if sides == NO_DIE or sheet_of(turn.table, who).lowering is trope:
         turn.set(place_of(who) / "lowering", None)

@@ -23,8 +23,8 @@ class Offer(Struct, frozen=True):
 
 
 def price_of(table: Table, roll: Roll, ware: Ware) -> int:
-    """Refuse what this roll can't take, or its character can't pay for."""
-    # Asked before anything that reads the dice, so that a refusal can't give a blind roll away.
+    """Return a purchase's price. Refuse if the roll can't take it or the character can't pay."""
+    # Check this before reading the dice, so that a refusal can't reveal a blind roll.
     if roll.blind:
         raise Refusal(Reason.INVALID, "Nothing can be spent on a blind roll after the throw.")
     demand_open(roll)
@@ -42,7 +42,7 @@ def price_of(table: Table, roll: Roll, ware: Ware) -> int:
         raise Refusal(Reason.NO_EFFECT, "That roll is not a costly success.")
     price = max(1, record.count.ones) if ware is Ware.CLEANING else 1
     demand_funds(table, who, ware.purse, price)
-    # Spare successes are traded last of all.
+    # Spare successes become Karma last of all, so that Karma can't pay for the same roll.
     if ware.purse is Purse.KARMA and sheet.karma - record.karma_paid < price:
         raise Refusal(
             Reason.CANNOT_PAY, "Karma from this roll's own spare successes can't be spent on it."
@@ -61,7 +61,10 @@ def offers(table: Table, roll: Roll) -> list[Offer]:
 
 
 class Buy(RollMove, frozen=True, kw_only=True):
-    """`revision` is the one that the buyer saw, so two screens can't both pay for one step."""
+    """Buy something for a roll.
+
+    `revision` is the one the buyer saw, so two screens can't both pay.
+    """
 
     key = "karma.buy"
     right = Right.OWNER
@@ -89,7 +92,7 @@ class Buy(RollMove, frozen=True, kw_only=True):
 
 
 def _luck_die(turn: Turn, who: Character, record: Record) -> Die:
-    """One that was thrown for this roll and then refunded is used again."""
+    """Throw the Luck Die, or reuse one that was thrown for this roll and then refunded."""
     sides, used = sheet_of(turn.table, who).luck_die, len(record.purchased(Ware.LUCKY_SUCCESSES))
     if used < len(record.lucky_faces):
         return Die(min(sides, record.lucky_faces[used]), sides=sides)
@@ -99,7 +102,7 @@ def _luck_die(turn: Turn, who: Character, record: Record) -> Die:
 
 
 def work_out_again(turn: Turn, who: Character, before: Record) -> None:
-    """After any change to a roll: refund what it has no more use for, and square its reward."""
+    """Refund the purchases that a changed roll no longer needs, and update its reward."""
     revise(turn, before)
     for purchase in turn.table.part(before.place, Record).purchases:
         if _pointless(turn.table.part(before.place, Record), purchase):

@@ -84,7 +84,7 @@ class Karma(Game):
         return (*spending.waiting(table), *rewards.waiting(table), *advancement.waiting(table))
 
     def upgrade(self, kind: type[Struct], stored: dict[str, Any]) -> dict[str, Any]:
-        """Return a sheet of version 1 with the five tropes at d4, and all that it had."""
+        """Upgrade a version 1 sheet by adding the five tropes at d4. Its other fields stay."""
         if kind is Sheet and stored["version"] == 1:
             return {"tropes": plain(Tropes()), **stored, "version": 2}
         return super().upgrade(kind, stored)

@@ -110,7 +110,7 @@ class Create(CharacterMove, frozen=True, kw_only=True):
 
 
 class StepLuckDie(CharacterMove, frozen=True, kw_only=True):
-    """`to` names the new size, so that a stale page can't take a second step."""
+    """Move the Luck Die by one size. `to` is the new size, so a stale page can't step twice."""
 
     key = "karma.step-luck-die"
     right = Right.OWNER
@@ -134,7 +134,7 @@ class StepLuckDie(CharacterMove, frozen=True, kw_only=True):
 
 
 class SetHero(CharacterMove, frozen=True, kw_only=True):
-    """What is not given stays."""
+    """Correct the Hero Factor or the Luck Die. Omitted fields stay as they are."""
 
     key = "karma.set-hero"
     right = Right.CORRECTOR

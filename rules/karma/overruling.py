@@ -27,12 +27,12 @@ class _Ruling(RollMove, frozen=True, kw_only=True):
         work_out_again(turn, who, before)
 
     def rule(self, turn: Turn, record: Record) -> str:
-        """Change the roll, and say how."""
+        """Change the roll, and return a description of the change for the log."""
         raise NotImplementedError
 
 
 class Amend(_Ruling, frozen=True, kw_only=True):
-    """What is not given stays."""
+    """Change the target or the successes needed. Omitted fields stay as they are."""
 
     key = "karma.amend"
     target: Target | None = None
@@ -66,7 +66,7 @@ class RuleOnDie(_Ruling, frozen=True, kw_only=True):
         if die is None:
             raise Refusal(Reason.MISSING, "That die is not in the roll.")
         if record.eliminated(die) != self.eliminated:
-            # A ruling that only takes back the last one hands the die back to the Discord Die.
+            # If the dice alone give the requested state, clear the ruling instead of storing it.
             unruled = record.eliminated(structs.replace(die, ruled_out=None))
             ruling = None if unruled == self.eliminated else self.eliminated
             turn.set(record.place / "pool" / die.id / "ruled_out", ruling)
@@ -74,7 +74,7 @@ class RuleOnDie(_Ruling, frozen=True, kw_only=True):
 
 
 class RuleOnSuccesses(_Ruling, frozen=True, kw_only=True):
-    """With no number, the dice are counted again."""
+    """Set a roll's number of successes. With no number, the dice are counted again."""
 
     key = "karma.rule-on-successes"
     successes: Annotated[int, Meta(ge=0, le=99)] | None = None

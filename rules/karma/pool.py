@@ -28,7 +28,7 @@ def demand_size(sides: int) -> None:
 
 
 class Count(Struct, frozen=True):
-    """What the dice that remain show."""
+    """The successes and the 1s among the dice that were not eliminated."""
 
     successes: int
     ones: int
@@ -45,7 +45,7 @@ class Count(Struct, frozen=True):
 
 
 def read(face: int, sides: int, target: int, *, eliminated: bool) -> Die:
-    """A die that is kept is a success."""
+    """Return a face as a `Die` that is `kept` if it is a success and `struck` if eliminated."""
     return Die(face, face >= target and not eliminated, sides, eliminated)
 
 
@@ -57,11 +57,11 @@ def count(dice: list[Die]) -> Count:
 
 @lru_cache(maxsize=256)
 def odds(sides: tuple[int, ...], target: int, discord: bool) -> dict[Count, Fraction]:
-    """The exact chance of each count, before any protection."""
+    """Return the exact chance of each count, before any die is protected."""
     chances: defaultdict[Count, Fraction] = defaultdict(Fraction)
     discords = range(1, DISCORD_SIDES + 1) if discord else [0]
     for eliminated in discords:
-        # Both counts in one number, since icepool adds numbers far faster than pairs.
+        # Pack successes and 1s into one number, since icepool adds numbers far faster than pairs.
         worth = {1: 1} | dict.fromkeys(range(target, max(SIZES) + 1), MOST_DICE + 1)
         worth.pop(eliminated, None)
         total = sum(icepool.Die([worth.get(face + 1, 0) for face in range(each)]) for each in sides)

@@ -52,7 +52,7 @@ def demand_room(table: Table, who: Character, purse: Purse, amount: int) -> None
 
 
 def read_amount(purse: Purse, text: str) -> int:
-    """A typed amount, in the purse's own unit."""
+    """Parse a typed amount into the purse's unit, which is tenths for Character Points."""
     found = _AMOUNT.fullmatch(text)
     in_tenths = purse is Purse.TENTHS
     if not (found and (found["whole"] or found["tenth"])) or (
@@ -65,7 +65,7 @@ def read_amount(purse: Purse, text: str) -> int:
 
 
 class Prize(StrEnum):
-    """Karma, or Story Luck, which can say what it was for."""
+    """What the GM can award: Karma, plain Story Luck, or Story Luck for a named merit."""
 
     KARMA = auto()
     STORY_LUCK = auto()
@@ -113,7 +113,7 @@ class Award(Move, frozen=True, kw_only=True):
 
 
 class Adjust(CharacterMove, frozen=True, kw_only=True):
-    """`amount` is typed, with a sign to take away."""
+    """Correct a counter. `amount` is typed text, with a minus sign to subtract."""
 
     key = "karma.adjust"
     right = Right.CORRECTOR
@@ -166,7 +166,10 @@ class BuyKarma(CharacterMove, frozen=True, kw_only=True):
 
 
 class SplitPot(CharacterMove, frozen=True, kw_only=True):
-    """`pot` is what the player saw. What does not become Downtime becomes Character Points."""
+    """Trade leftover Story Luck for `downtime`, and the rest for Character Points.
+
+    `pot` is the amount that the player saw.
+    """
 
     key = "karma.split-pot"
     right = Right.OWNER
@@ -189,7 +192,10 @@ class SplitPot(CharacterMove, frozen=True, kw_only=True):
 
 
 def trade_karma(turn: Turn) -> None:
-    """As a scene ends. The others are not told: the amounts would give a secret roll away."""
+    """Trade Karma for Story Luck as a scene ends.
+
+    The lines are private, since the amounts could reveal a secret roll.
+    """
     for who, sheet in sheets_at(turn.table):
         luck, rest = divmod(sheet.karma, KARMA_FOR_A_LUCK)
         if luck:

@@ -1,4 +1,4 @@
-"""A pool roll, as it is kept."""
+"""The stored form of a pool roll."""
 
 from enum import StrEnum, auto
 from functools import cached_property
@@ -18,7 +18,10 @@ HERO, BONUS, BOUGHT = "hero", "bonus", "Luck Die"  # the dice that a sheet has n
 
 
 class PoolDie(Struct, frozen=True, kw_only=True):
-    """`ruled_out` is the GM's word on whether it is eliminated, over the Discord Die's."""
+    """A die in a pool.
+
+    `ruled_out` is the GM's ruling on elimination, overriding the Discord Die.
+    """
 
     id: str
     name: str
@@ -58,7 +61,7 @@ CLEANING = (Ware.CLEANING, Ware.LUCKY_CLEANING)
 
 
 class Purchase(Struct, frozen=True, kw_only=True):
-    """`die` is the one that it protects."""
+    """Something bought for a roll. For protection, `die` is the id of the protected die."""
 
     id: str
     ware: Ware
@@ -77,11 +80,12 @@ class Reward(StrEnum):
 
 
 class Record(Roll, frozen=True, kw_only=True, dict=True):
-    """Each later change counts up `revision`, so they are undone newest first.
+    """A pool roll, with its purchases, rulings and reward.
 
-    `discord_face` and `lucky_faces` outlast what they were thrown for, to be used again.
-    `skill` is the name of the skill that was used, which ignores up to `skill_ignores` 1s.
-    `factors` are the dice and the skill that were chosen, in the words that the player was shown.
+    Each later change increments `revision`, so that changes are undone newest first. `discord_face`
+    and `lucky_faces` are kept when no longer needed, to be reused. `skill` names the skill used,
+    which ignores up to `skill_ignores` 1s. `factors` are the chosen dice and skill, in the words
+    that the player was shown.
     """
 
     pool: tuple[PoolDie, ...]
@@ -110,7 +114,7 @@ class Record(Roll, frozen=True, kw_only=True, dict=True):
         return [each for each in self.purchases if each.ware in wares]
 
     def discordant(self, die: PoolDie) -> bool:
-        """Whether the Discord Die has its say on this die, and takes it unless it is protected."""
+        """Whether the Discord Die eliminates this die unless it is protected."""
         return self.discord and die.face == self.discord_face and die.ruled_out is None
 
     def eliminated(self, die: PoolDie) -> bool:

@@ -1,4 +1,4 @@
-"""The Karma that spare successes turn into, kept true as a roll changes."""
+"""Paying Karma for spare successes, and correcting the payment when a roll changes."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,7 @@ from rules.waiting import Choice, Waiting
 
 
 def dice_shown(turn: Turn, roll: Roll) -> None:
+    """Pay a roll's reward once its dice are visible, or leave it for the GM to approve."""
     record = turn.table.part(roll.place, Record)
     at_once = record.by_gm or record.asked or not turn.table.house.rewards_wait
     turn.settle(roll.place / "reward", Reward.PAID if at_once else Reward.WAITING)
@@ -21,7 +22,7 @@ def dice_shown(turn: Turn, roll: Roll) -> None:
 
 
 def revealed(turn: Turn, roll: Roll) -> None:
-    # The reward rests on the rulings so far, so none of them can now be undone without it.
+    # The reward depends on earlier rulings, so a new revision blocks undoing them on their own.
     revise(turn, record_of(roll))
     dice_shown(turn, roll)
 
@@ -74,7 +75,7 @@ def _waiting_at(table: Table) -> list[Record]:
 
 
 def lapse(turn: Turn) -> None:
-    """Karma belongs to its scene, so none is left to be approved in the next."""
+    """Deny the rewards that still wait as a scene ends, since Karma belongs to its scene."""
     for record in _waiting_at(turn.table):
         turn.set(record.place / "reward", Reward.DENIED)
 

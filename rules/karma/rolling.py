@@ -24,7 +24,7 @@ FAILURE, COSTLY, CLEAN, WITH_KARMA = "Failure", "Costly", "Clean", "+ Karma"
 
 
 class MakeRoll(Throw, frozen=True, kw_only=True):
-    """A pool of the hero dice and whatever else is named.
+    """Roll a pool of the hero dice and the chosen extras.
 
     The `trademark`, the `skill` and the other named `dice` are given by id, `bonus` dice by size,
     and `bought` Luck Dice by number.
@@ -96,7 +96,7 @@ class MakeRoll(Throw, frozen=True, kw_only=True):
         return tuple(factors)
 
     def pool(self, table: Table, who: Character) -> list[tuple[str, int]]:
-        """The name and size of each die, in the order thrown."""
+        """Return the name and size of each die, in the order thrown."""
         sheet = sheet_of(table, who)
         for sides in self.bonus:
             pool.demand_size(sides)

@@ -130,7 +130,7 @@ class TraitKind(StrEnum):
 
 
 class Wish(StrEnum):
-    """What a player can propose, for the GM to price."""
+    """The kinds of thing that a player can propose, for the GM to price."""
 
     DETAIL = auto()
     COINCIDENCE = auto()
@@ -163,7 +163,7 @@ _WISHES = {
 
 
 class Proposal(Struct, frozen=True, kw_only=True):
-    """`detail` is the one that it would keep past its scene."""
+    """A player's proposal. If it is to keep a detail past its scene, `detail` is that one's id."""
 
     id: str
     wish: Wish
@@ -258,7 +258,7 @@ class Sheet(Part, frozen=True, kw_only=True):
 
 
 class Detail(Struct, frozen=True, kw_only=True):
-    """One that is `kept` outlasts its scene."""
+    """A detail that a player added to the scene. If `kept`, it outlasts the scene."""
 
     id: str
     words: str
@@ -267,6 +267,8 @@ class Detail(Struct, frozen=True, kw_only=True):
 
 
 class Stage(Part, frozen=True, kw_only=True):
+    """The part that holds the details that players have added to the scene."""
+
     details: tuple[Detail, ...] = ()
 
 

@@ -82,7 +82,7 @@ def _detail(table: Table, detail: str) -> Detail:
 
 
 class Propose(CharacterMove, frozen=True, kw_only=True):
-    """With a `detail`, it is a proposal to keep that one."""
+    """Propose something for the GM to price. With a `detail`, propose keeping that detail."""
 
     key = "karma.propose"
     right = Right.OWNER
@@ -143,7 +143,10 @@ class Drop(_ProposalMove, frozen=True, kw_only=True):
 
 
 class Take(_ProposalMove, frozen=True, kw_only=True):
-    """`price` is the one that the player saw. `extra` cuts a shortcut's time or cost."""
+    """Pay for a proposal.
+
+    `price` is what the player saw; `extra` cuts a shortcut's time or cost.
+    """
 
     key = "karma.take"
     right = Right.OWNER

@@ -1,4 +1,4 @@
-"""What a combat round holds until it ends: what each means to do, and the harm that is pending."""
+"""Combat state that lasts until the round ends: declarations and pending harm."""
 
 from msgspec import Struct
 
@@ -26,7 +26,7 @@ class Intent(Struct, frozen=True, kw_only=True):
 
 
 class Blow(Struct, frozen=True, kw_only=True):
-    """`level` is what will land: the `proposed` one, unless the GM has picked another."""
+    """Pending harm. `level` is what will be applied: `proposed`, unless the GM picked another."""
 
     id: str
     victim: CharacterId
@@ -38,7 +38,7 @@ class Blow(Struct, frozen=True, kw_only=True):
 
 
 class Combat(Part, frozen=True, kw_only=True):
-    """Round 0 is no combat. A blow then waits only for the GM to confirm it."""
+    """A combat's state. Round 0 means no combat, and blows then wait for the GM to confirm them."""
 
     round: int = 0
     intents: tuple[Intent, ...] = ()
@@ -63,7 +63,7 @@ def combat_of(table: Table) -> Combat:
 
 
 def propose_blow(turn: Turn, roll: Roll) -> None:
-    """Bring the pending harm into line with a roll that is new, or has changed."""
+    """Add, update or remove the pending harm of a new or changed roll."""
     record = turn.table.part(roll.place, Record)
     if record.clash is None:
         return

@@ -27,7 +27,7 @@ class StartCombat(Move, frozen=True, kw_only=True):
 
 
 class Declare(CharacterMove, frozen=True, kw_only=True):
-    """What a character means to do this round. An NPC's plan stays with the GM."""
+    """Declare what a character means to do this round. Only the GM sees an NPC's plan."""
 
     key = "lucky6.declare"
     right = Right.OWNER
@@ -70,7 +70,7 @@ class AdjustBlow(Move, frozen=True, kw_only=True):
 
 
 class LandBlow(AdjustBlow, frozen=True, kw_only=True):
-    """Outside combat, harm lands as the GM confirms it, which makes its roll final."""
+    """Confirm and apply pending harm outside combat. This closes its roll."""
 
     key = "lucky6.land-blow"
 
@@ -92,7 +92,7 @@ def _land(turn: Turn, blow: Blow, level: Level) -> None:
 
 
 def wind_up(turn: Turn, next_round: int) -> None:
-    """Land what is pending, in the order in which it was caused."""
+    """Apply pending harm, oldest first, clear the declarations, and go to `next_round`."""
     combat = combat_of(turn.table)
     for blow in combat.blows:
         _land(turn, blow, blow.level)
@@ -104,7 +104,7 @@ def wind_up(turn: Turn, next_round: int) -> None:
 
 
 class EndRound(Move, frozen=True, kw_only=True):
-    """`round` is the one that the GM was looking at."""
+    """End the round. `round` is the one that the GM saw, so a stale page can't end the next."""
 
     key = "lucky6.end-round"
     round: int

@@ -1,4 +1,4 @@
-"""What can bear on a roll, and in which role."""
+"""The factors that can affect a roll, and their roles."""
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
@@ -49,7 +49,7 @@ class Reward(StrEnum):
 
 
 class Factor(Struct, frozen=True, kw_only=True):
-    """`id` is the pick; `name` is how it read when the dice fell."""
+    """A factor in a roll. `id` is its pick, and `name` is its name at the time of the roll."""
 
     id: str
     source: Source
@@ -67,7 +67,7 @@ class Factor(Struct, frozen=True, kw_only=True):
 
 
 def on_offer(table: Table, who: Character) -> dict[str, str]:
-    """The name of each factor that a character can pick."""
+    """Return the name of each factor that a character can pick."""
     sheet = sheet_of(table, who)
     return {
         **{f"{Source.TRAIT}:{each.id}": each.name for each in sheet.traits},
@@ -87,7 +87,7 @@ def _npc_picks(npcs: Iterable[tuple[Character, Sheet]]) -> Iterator[tuple[Pick, 
 
 
 def npc_factors(table: Table) -> dict[str, str]:
-    """The traits and afflictions of revealed NPCs. A trait that several have is offered once."""
+    """Return the traits and afflictions of revealed NPCs, by pick. A shared trait appears once."""
     npcs = (
         (who, sheet)
         for who, sheet in sheets_at(table)
@@ -100,7 +100,9 @@ def npc_factors(table: Table) -> dict[str, str]:
 
 
 def current_pick(table: Table, pick: Pick, name: str = "") -> Pick:
-    """The pick under which an NPC's factor is offered now. Any other pick is returned as it is.
+    """Return the pick under which an NPC's factor is offered now.
+
+    Any other pick is returned as it is.
 
     A trait that several NPCs share is offered under the first one's id, which changes as they come
     and go. `name` is what the factor was called, and by default is read from its NPC's sheet.
@@ -117,7 +119,7 @@ def current_pick(table: Table, pick: Pick, name: str = "") -> Pick:
 
 
 def id_of(pick: str) -> str:
-    """Typed words are the same factor in any case and spacing."""
+    """Return a pick's factor id. Typed factors that differ only in case or spacing share one."""
     source, _, rest = pick.partition(":")
     return f"{source}:{' '.join(rest.split()).casefold()}" if source == Source.TYPED else pick
 
@@ -138,7 +140,7 @@ def factor_for(table: Table, who: Character, pick: str, role: Role) -> Factor:
 
 
 def factor_among(table: Table, factors: tuple[Factor, ...], pick: Pick) -> Factor | None:
-    """The one of a roll's factors that a pick stands for, if any."""
+    """Return the one of a roll's factors that a pick stands for, if any."""
     wanted = id_of(pick)
     by_pick = {current_pick(table, each.id, each.name): each for each in factors}
     by_pick |= {each.id: each for each in factors}

@@ -17,7 +17,7 @@ SLOTS = list(Severity)
 
 
 def landing_slot(sheet: Sheet, severity: Severity) -> Severity | None:
-    """Its own slot if that is free, else the next worse one that is. Never a lighter one."""
+    """Return this severity's slot if it is free, else the next worse free one, else None."""
     return next((slot for slot in SLOTS[SLOTS.index(severity) :] if not sheet.slot(slot)), None)
 
 
@@ -44,7 +44,7 @@ def adventure_ends(turn: Turn) -> None:
 
 def _clear_slot(turn: Turn, severity: Severity) -> None:
     for who, sheet in sheets_at(turn.table):
-        # A retired character's sheet stays as it was on the day.
+        # A retired character's sheet stays as it was when they retired.
         if (affliction := sheet.slot(severity)) and not who.retired:
             _clear(turn, who, affliction)
 
@@ -64,7 +64,7 @@ def _described(affliction: Affliction) -> str:
 
 
 def inflict(turn: Turn, who: Character, level: Level, name: str) -> bool:
-    """Land harm now. False if the character is already out and it has nowhere to go."""
+    """Apply harm now. Return False if the character is already out and has no slot for it."""
     sheet = sheet_of(turn.table, who)
     severity = None if level is Level.OUT else Severity(level)
     if severity and (slot := landing_slot(sheet, severity)):
@@ -85,7 +85,7 @@ def inflict(turn: Turn, who: Character, level: Level, name: str) -> bool:
 
 
 class Harm(CharacterMove, frozen=True, kw_only=True):
-    """Harm with no roll. In a combat round it waits for the round's end, like any other."""
+    """Harm a character without a roll. In combat, the harm waits for the round's end."""
 
     key = "lucky6.harm"
     right = Right.CORRECTOR
@@ -124,7 +124,7 @@ class Heal(CharacterMove, frozen=True, kw_only=True):
 
 
 class Treat(Heal, frozen=True, kw_only=True):
-    """Treatment ends a lesser affliction. A heavy one stays, but no longer incapacitates."""
+    """Treat an affliction. A lesser one ends; a heavy one stays, but no longer incapacitates."""
 
     key = "lucky6.treat"
 

@@ -40,7 +40,7 @@ def reward(turn: Turn, who: Character, roll: Record, factor: Factor, *, at_once:
 
 
 def demand_spendable(table: Table, roll: Roll) -> None:
-    # Asked before anything that reads the dice, so that a refusal can't give a blind roll away.
+    # Check this before reading the dice, so that a refusal can't reveal a blind roll.
     if roll.blind:
         raise Refusal(Reason.INVALID, "Luck can't be spent on a blind roll.")
     demand_open(roll)
@@ -67,7 +67,10 @@ def can_spend(table: Table, roll: Roll) -> bool:
 
 
 class SpendLuck(RollMove, frozen=True, kw_only=True):
-    """`spent` is what the spender saw already spent, so two screens can't both pay for one step."""
+    """Spend a luck point on a roll.
+
+    `spent` is the number that the player saw already spent, so two screens can't both pay.
+    """
 
     key = "lucky6.spend-luck"
     right = Right.OWNER
@@ -146,7 +149,7 @@ class RuleOnReward(RollMove, frozen=True, kw_only=True):
 
 
 class RuleOut(CharacterMove, frozen=True, kw_only=True):
-    """A trait makes a task impossible for its owner, which pays as any hindrance does."""
+    """Rule that a trait makes a task impossible. Its owner gains 1 luck, as for any hindrance."""
 
     key = "lucky6.rule-out"
     trait: str

@@ -30,7 +30,10 @@ OUTCOMES = {
 
 
 class Pool(Struct, frozen=True):
-    """1 + A + D faces in the order thrown, and the luck points spent on them."""
+    """A roll's faces in the order thrown, and the luck points spent on them.
+
+    There is one die, plus one for each advantage and each disadvantage.
+    """
 
     thrown: tuple[int, ...]
     advantages: int
@@ -46,7 +49,7 @@ class Pool(Struct, frozen=True):
 
     @property
     def result(self) -> int:
-        # With the A lowest and the D highest dropped, the one left stands at place A.
+        # Each advantage drops one of the lowest dice, so their number is the kept die's index.
         return raised(sorted(self.thrown)[self.advantages], self.spent)
 
     @property
@@ -64,7 +67,7 @@ def raised(face: int, spent: int) -> int:
 
 @cache
 def odds(advantages: int, disadvantages: int, spent: int = 0) -> tuple[Fraction, ...]:
-    """The exact chance of each result from 1 to 6."""
+    """Return the exact chance of each result from 1 to 6."""
     kept = icepool.d(SIDES).pool(1 + advantages + disadvantages)[advantages]
     result = kept.map(lambda face: raised(face, spent))
     return tuple(Fraction(result.probability(face)) for face in range(1, SIDES + 1))

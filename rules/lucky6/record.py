@@ -1,4 +1,4 @@
-"""A Lucky 6 roll, as it is kept."""
+"""The stored form of a Lucky 6 roll."""
 
 from msgspec import structs
 
@@ -15,7 +15,10 @@ ATTACK, DEFENCE = "Attack", "Defence"
 
 
 class Record(Roll, frozen=True, kw_only=True):
-    """`thrown` keeps a die that an amendment made spare, so the next one reuses it."""
+    """A Lucky 6 roll.
+
+    `thrown` keeps any die that an amendment made spare, for the next to reuse.
+    """
 
     scale: Scale
     factors: tuple[Factor, ...]
@@ -90,7 +93,7 @@ class Record(Roll, frozen=True, kw_only=True):
         return max(0, self.pool.dropped_ones - self.complications - self.let_go)
 
     def on_offer(self, table: Table) -> int:
-        """How many complications the GM can still take."""
+        """Return how many complications the GM can still add."""
         return self.unruled_ones if self.offered_in == table.scene.id else 0
 
     @property

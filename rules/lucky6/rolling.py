@@ -38,7 +38,10 @@ from rules.turn import Turn
 
 
 class MakeRoll(Throw, frozen=True, kw_only=True):
-    """With `defend` it is a defence, perhaps against `target`; with a target alone, an attack."""
+    """Make a roll.
+
+    `defend` makes it a defence, with or without `target`; `target` alone, an attack.
+    """
 
     key = "lucky6.roll"
     scale: Scale = Scale.YES_NO
@@ -158,7 +161,10 @@ _NOW_COUNTS = {
 
 
 class Amend(RollMove, frozen=True, kw_only=True):
-    """Give a factor (a pick, or else typed words) a role in an open roll; with none, strike it."""
+    """Set a factor's role in an open roll, or remove the factor if `role` is None.
+
+    The factor is given as a pick in `factor`, or as typed `words`.
+    """
 
     key = "lucky6.amend"
     factor: str = ""

@@ -37,7 +37,7 @@ class Affliction(Struct, frozen=True, kw_only=True):
 
 
 class Out(Struct, frozen=True, kw_only=True):
-    """The harm that found no free slot. `ruled` once the GM has said whether it killed."""
+    """The harm that put a character out. `ruled` is set once the GM has said whether it killed."""
 
     cause: str
     ruled: bool = False

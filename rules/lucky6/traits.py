@@ -14,13 +14,13 @@ HIGH_CONCEPT = Category(
 
 
 def categories_needed(table: Table) -> tuple[Category, ...]:
-    """A new character needs one trait in each of these."""
+    """Return the categories in each of which a new character needs one trait."""
     categories = () if table.house.one_shot else options_of(table).categories
     return categories or (HIGH_CONCEPT,)
 
 
 class Create(CharacterMove, frozen=True, kw_only=True):
-    """`traits` answer `categories_needed`, in order."""
+    """Create a sheet. `traits` has one name for each of `categories_needed`, in order."""
 
     key = "lucky6.create"
     right = Right.OWNER
@@ -44,7 +44,7 @@ class Create(CharacterMove, frozen=True, kw_only=True):
 
 
 class CreateNpc(CharacterMove, frozen=True, kw_only=True):
-    """`traits` has commas between them."""
+    """Create an NPC's sheet. `traits` is a comma-separated list."""
 
     key = "lucky6.create-npc"
     traits: Question = ""
@@ -58,7 +58,7 @@ class CreateNpc(CharacterMove, frozen=True, kw_only=True):
 
 
 def reveal_used_by(table: Table, who: Character) -> Character | None:
-    """In a one-shot, whoever has used up the reveal that `who` would have in this scene."""
+    """Return whoever has used the reveal that `who` would have in this scene of a one-shot."""
     if not table.house.one_shot:
         return None
     for other, sheet in sheets_at(table):
@@ -69,7 +69,7 @@ def reveal_used_by(table: Table, who: Character) -> Character | None:
 
 
 class AddTrait(CharacterMove, frozen=True, kw_only=True):
-    """A player's new trait in a one-shot is a reveal. The GM's is a correction, and uses none."""
+    """Add a trait. In a one-shot, a player's uses up the scene's reveal; the GM's does not."""
 
     key = "lucky6.add-trait"
     right = Right.OWNER

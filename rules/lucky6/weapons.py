@@ -8,7 +8,7 @@ from rules.ids import CharacterId
 
 
 class Level(StrEnum):
-    """A severity, or one of the two other things that the GM can make of a blow."""
+    """The harm that a blow does: none, a severity, or putting its victim out."""
 
     NONE = auto()
     LIGHT = auto()
@@ -40,7 +40,7 @@ DEFENCE = {1: +1, 2: 0, 3: -1}
 
 
 class Clash(Struct, frozen=True, kw_only=True):
-    """What makes a roll an attack or a defence. `name` is the other's, as it read at the time."""
+    """The details of an attack or a defence. `name` is the opponent's name at the time."""
 
     defends: bool
     weapon: Weapon

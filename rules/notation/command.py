@@ -36,7 +36,10 @@ def roll_report(notation: Notation, dice: Dice) -> Report:
 
 
 def odds_table(notation: Notation, chances: Mapping[int, Fraction]) -> str:
-    """Fractions are left out when they are too long for anybody to read."""
+    """Return the odds as a text table.
+
+    Exact fractions are left out if they are too long to read.
+    """
     shares = [float(chance) for chance in chances.values()]
     at_least = reversed(list(accumulate(reversed(shares))))
     exact = all(chance.denominator < LONGEST_FRACTION for chance in chances.values())

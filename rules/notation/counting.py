@@ -1,6 +1,6 @@
-"""Counting the ways in which dice can fall, on a budget.
+"""Counting the ways in which dice can fall, within a limit on the work done.
 
-This is not left to icepool, which can't be told to give up and can't say what a sum will cost.
+icepool is not used here, because it can't stop early or estimate the cost of a sum.
 """
 
 from collections import defaultdict
@@ -16,13 +16,13 @@ Ways = dict[int, int]
 
 
 class Budget:
-    """Work is paid for before it is done. A step is about one sum of small products."""
+    """A limit on work, charged before the work is done. A step is about one small multiply-add."""
 
     def __init__(self, steps: int) -> None:
         self.steps = steps
 
     def spend(self, steps: float, bits: int = 0) -> None:
-        """Steps cost more as the numbers in them grow longer."""
+        """Charge for some steps, and refuse if over budget. Numbers with more `bits` cost more."""
         self.steps -= int(steps * (1 + bits / 600 + (bits / 1500) ** 2)) + 5
         if self.steps < 0:
             raise Refusal(
@@ -36,7 +36,7 @@ def bits_of(ways: Ways) -> int:
 
 
 def joined(left: Ways, right: Ways, join: Callable[[int, int], int], budget: Budget) -> Ways:
-    """The ways of two independent totals that are put together."""
+    """Return the ways of two independent totals that are combined by `join`."""
     budget.spend((len(left) + 1) * (len(right) + 1), bits_of(left) + bits_of(right))
     both: Ways = defaultdict(int)
     for one, ways in left.items():
@@ -48,7 +48,7 @@ def joined(left: Ways, right: Ways, join: Callable[[int, int], int], budget: Bud
 
 
 def of_like_dice(count: int, faces: range, kept: range, budget: Budget) -> Ways:
-    """The sum of the dice at the `kept` ranks, among so many with these faces."""
+    """Return the ways to sum the dice at the `kept` ranks, among `count` dice with these faces."""
     sides = len(faces)
     if not kept:
         return {0: sides**count}
@@ -57,14 +57,14 @@ def of_like_dice(count: int, faces: range, kept: range, budget: Budget) -> Ways:
     row = [1]
     for _ in range(count):
         budget.spend((len(row) + sides) * (0.6 + max(row).bit_length() / 1500))
-        # One more die makes each count the sum of a run of the old ones.
+        # Adding a die makes each count a sliding-window sum of the old counts.
         running = list(accumulate(row + [0] * (sides - 1)))
         row = list(map(sub, running, [0] * sides + running))
     return dict(enumerate(row, count * faces[0]))
 
 
 def of_ranked(kinds: Sequence[tuple[Ways, int]], kept: range, budget: Budget) -> Ways:
-    """The sum of the entries at the `kept` ranks, given each kind of entry and how many of it.
+    """Return the ways to sum the entries at the `kept` ranks. `kinds` holds (ways, count) pairs.
 
     This goes through the totals from the lowest, and asks how many entries of a kind show each.
     Once the kept ranks are filled, the other entries may show anything that has not yet come up.

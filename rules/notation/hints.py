@@ -34,7 +34,7 @@ def quoted(piece: str) -> str:
 
 
 def not_understood(rest: str) -> Refusal:
-    """`rest` is the text from the place where reading stopped."""
+    """Return the refusal for unreadable notation. `rest` is the text from where parsing stopped."""
     piece = rest[0] + re.split(r"[ +\-*/(){},]", rest[1:])[0]
     hint = next((hint for start, hint in HINTS.items() if re.match(start, piece)), EXAMPLE)
     return Refusal(Reason.INVALID, f"Can't read {quoted(piece)} there. {hint}")

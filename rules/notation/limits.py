@@ -27,7 +27,7 @@ Span = tuple[int, int]
 
 
 def most_dice(term: Term) -> int:
-    """How many dice are thrown if every one explodes as often as it can."""
+    """Return how many dice are thrown if every one explodes as often as it can."""
     match term:
         case Number():
             return 0
@@ -42,7 +42,7 @@ def most_dice(term: Term) -> int:
 
 
 def span(term: Term) -> Span:
-    """Bounds on a total. Refuses what could grow too large on the way, or must divide by zero."""
+    """Return bounds on a total. Refuse a term that could grow too large, or must divide by zero."""
     match term:
         case Number():
             return _within_reach(term.value, term.value)

@@ -24,14 +24,14 @@ from rules.notation.syntax import (
 )
 from rules.refusal import Reason, Refusal
 
-# In steps: one for a page that must not keep anybody waiting, and one for the command line.
+# Budgets in steps: a small one for web pages, and a full one for the command line.
 SMALL_EFFORT = 200_000
 FULL_EFFORT = 1_500_000
 STEPS_TO_SHOW_A_TOTAL = 30
 
 
 def odds(notation: Notation, effort: int = FULL_EFFORT) -> dict[int, Fraction]:
-    """From the lowest total to the highest. The effort also covers printing them."""
+    """Return each total's chance, lowest total first. `effort` also covers printing them."""
     if most_dice(notation.term) > MOST_DICE:
         raise Refusal(
             Reason.LIMIT,
@@ -85,13 +85,15 @@ def _pool(pool: Pool, budget: Budget) -> Ways:
 
 
 def _exploding(throw: Throw, budget: Budget) -> Ways:
-    """Each die gives a run of top faces, then one lower face unless it reaches the cap first.
+    """Return the ways of exploding dice.
+
+    Each die gives a run of top faces, then one lower face unless it reaches the cap first.
 
     The top faces rank above all the rest, so only their number matters, and the lower faces are
     ordinary dice with one side fewer.
     """
     sides, longest = throw.sides, MOST_EXPLOSIONS + 1
-    # A short run stands for every way in which the throws that it never made could have fallen.
+    # Weight a short run by all the ways in which its unmade throws could have fallen.
     run = {tops: sides ** (MOST_EXPLOSIONS - tops) for tops in range(longest)}
     runs = {0: 1}
     total: Ways = defaultdict(int)

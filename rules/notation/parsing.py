@@ -38,14 +38,14 @@ SUM = {"+": Operator.PLUS, "-": Operator.MINUS}
 PRODUCT = {"*": Operator.TIMES, "x": Operator.TIMES, "/": Operator.DIVIDED}
 NAMED_SIDES = {"%": 100, "f": FATE}
 SYNONYMS = {"k": "kh", "ph": "dh", "pl": "dl"}
-# Only another pick or an x can follow as a letter, so "2d6 kick" is refused by its whole word.
+# A letter after a pick must start another pick or be x, so the error for "2d6 kick" quotes "kick".
 PICK = r"([kdp][hl]|k)(?=[kdpx]|[^a-z]|$)(\d*)"
-# A reading spells things out: at worst, each "k" becomes "kh1".
+# A reading can be longer than the typed text: at worst, each "k" becomes "kh1".
 LONGEST_READING = 4 * MOST_CHARACTERS
 
 
 def parse(text: str, *, trusted: bool = False) -> Notation:
-    """`trusted` is for an earlier roll's reading, which may be longer than what was typed."""
+    """Parse dice notation. `trusted` allows a stored roll's reading, which may be longer."""
     if len(text) > (LONGEST_READING if trusted else MOST_CHARACTERS):
         raise Refusal(
             Reason.LIMIT, f"A roll can be {MOST_CHARACTERS} characters long, not {len(text):,}."
@@ -57,7 +57,7 @@ def parse(text: str, *, trusted: bool = False) -> Notation:
 
 
 class _Reader:
-    """Reads the text without its spaces, which it keeps only in order to quote the player."""
+    """A recursive-descent parser. It ignores spaces, except to quote the player in errors."""
 
     def __init__(self, spaced: str) -> None:
         self.spaced = spaced

@@ -32,7 +32,10 @@ class Group(Struct, frozen=True):
 
 
 class Rolled(Struct, frozen=True):
-    """`working` is the roll with each group's total in its place, unless that says nothing new."""
+    """A rolled total and its dice.
+
+    `working` is the notation with each group replaced by its total, or "" if that adds nothing.
+    """
 
     total: int
     groups: tuple[Group, ...]
@@ -107,7 +110,10 @@ class _Roller:
 
 
 def _picked(name: str, entries: list[tuple[int, list[Die]]], picks: tuple[Pick, ...]) -> Group:
-    """Each entry is a total and its dice. They are ranked once, so ties can't upset a chain."""
+    """Apply keeps and drops to (total, dice) entries.
+
+    Ranking once keeps ties stable across picks.
+    """
     ranked = sorted(range(len(entries)), key=lambda place: (entries[place][0], -place))
     kept = {ranked[rank] for rank in kept_ranks(len(entries), picks)}
     dice = tuple(

@@ -1,4 +1,4 @@
-"""From what a keyboard sent to the few characters that notation is written in."""
+"""Normalising typed text to the few characters that notation uses."""
 
 import re
 import unicodedata
@@ -20,7 +20,7 @@ MEANT = {typed: meant for meant, lookalikes in LOOKALIKES.items() for typed in l
 
 
 def split_label(text: str) -> tuple[str, str]:
-    """The notation in plain characters, and the label as it was typed."""
+    """Return the notation in plain characters, and the label as it was typed."""
     for character in text:
         if unicodedata.category(character) in ("Cc", "Cs") and not character.isspace():
             raise Refusal(
@@ -39,7 +39,7 @@ def _plain(character: str) -> str:
         return str(int(character))
     if unicodedata.category(character) == "Cf":  # of no width, so the player never saw it
         return ""
-    # Unicode's own folding is for these only: elsewhere it would turn 2d6² into 2d62.
+    # Normalise only full-width characters: elsewhere NFKC would turn 2d6² into 2d62.
     if "\N{FULLWIDTH EXCLAMATION MARK}" <= character <= "\N{FULLWIDTH TILDE}":
         character = unicodedata.normalize("NFKC", character)
     return character.lower() if character.isascii() else MEANT.get(character, character)

@@ -1,4 +1,4 @@
-"""What a roll is made of, once it has been read."""
+"""The syntax tree of dice notation."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -55,7 +55,7 @@ class Pick(Struct, frozen=True):
 
 
 def kept_ranks(count: int, picks: Iterable[Pick]) -> range:
-    """Which of so many dice are kept, when they are lined up from the lowest."""
+    """Return the ranks that are kept among `count` dice, sorted from the lowest."""
     left = range(count)
     for pick in picks:
         left = pick.among(left)
@@ -98,7 +98,7 @@ class Bracket(Struct, frozen=True):
 
 
 class Chain(Struct, frozen=True):
-    """A sum or a product, worked from left to right. Flat, so that a long one is not deep."""
+    """A sum or a product, evaluated left to right. It is flat to avoid deep recursion."""
 
     first: "Term"
     rest: tuple[tuple[Operator, "Term"], ...]
@@ -108,7 +108,7 @@ Term: TypeAlias = Number | Throw | Pool | Negative | Bracket | Chain
 
 
 class Notation(Struct, frozen=True):
-    """`reading` is the roll in standard notation, and `explained` is the same in words."""
+    """A parsed roll. `reading` is its standard notation, and `explained` is the same in words."""
 
     term: Term
     reading: str

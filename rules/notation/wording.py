@@ -1,4 +1,4 @@
-"""Saying a roll back, in standard notation and in words."""
+"""Formatting a parsed roll, as standard notation and in words."""
 
 from rules.dice import die_name
 from rules.notation.syntax import (
