@@ -1,4 +1,4 @@
-"""Bringing characters to the table, and saying who plays them."""
+"""Creating characters and NPCs, and changing who plays a character."""
 
 from collections.abc import Callable, Sequence
 
@@ -24,7 +24,7 @@ from rules.turn import Turn
 from table.play.moves import Typed, make_move, play_in
 from table.play.store import load_table
 
-# Each is given a new character's id, and answers with one game's creation move.
+# Each takes a new character's id, and returns one game's creation move.
 Steps = Sequence[Callable[[int], Move]]
 
 
@@ -50,7 +50,7 @@ def create_character(
     dice: Dice | None = None,
     typed: Typed = None,
 ) -> Character:
-    """A GM's is ready-made, for a player to claim."""
+    """Create a character. One that a GM creates is ready-made, for a player to claim."""
     with journal.action(seat.campaign_id, seat, key) as action:
         if not seat.gm:
             demand_room_for_another(load_table(action.campaign), seat.pk)

@@ -25,7 +25,7 @@ def read_faces(posted: QueryDict) -> list[str] | None:
 
 
 def read_move(kind: type[M], posted: QueryDict, **fixed: int) -> M:
-    """The move that a request asks for. An argument that was not sent takes its default."""
+    """Return the move that a request asks for. An argument that was not sent takes its default."""
     if fixed:
         posted = posted.copy()
     for name, value in fixed.items():
@@ -35,7 +35,7 @@ def read_move(kind: type[M], posted: QueryDict, **fixed: int) -> M:
 
 
 def npc_steps(games: Iterable[Game], posted: QueryDict) -> list[Callable[[int], Move]]:
-    """For each game that has NPCs: given a new one's id, the move that gives it a sheet."""
+    """Return, for each game that has NPCs, a function from a new NPC's id to its creation move."""
 
     def step(create: type[Move]) -> Callable[[int], Move]:
         return lambda npc: read_move(create, posted, character=npc)

@@ -1,4 +1,4 @@
-"""Making a move for real: load the table, ask the rules, write what they say."""
+"""Making a move: load the table, apply the rules, and save the outcome."""
 
 import secrets
 from collections.abc import Iterable, Sequence
@@ -25,7 +25,7 @@ from rules.versions import stored_change
 from table.play.cache import current_table, remember_outcome
 from table.play.store import load_table, save_outcome, update_campaign
 
-# The faces of real dice that have been typed so far; None has the app throw.
+# The faces of real dice that have been typed so far, or None if the app is to throw.
 Typed = Sequence[str] | None
 
 # Both bound what is read while the campaign is locked.
@@ -120,7 +120,7 @@ def _demand_room_for_blind_roll(after: Table) -> None:
 
 
 def _as_public(outcome: Outcome, roll: int | None) -> bool:
-    """Whether all who read an entry may know that dice fell for this roll in it."""
+    """Return whether every reader of an entry may know that it threw dice for this roll."""
     if roll is None or roll == outcome.about:
         return True
     return outcome.table.part(Place(Kind.ROLL, roll), Roll).audience == EVERYONE

@@ -1,4 +1,4 @@
-"""Changing a campaign's settings and ending a session, on which the games get their say."""
+"""Changing a campaign's settings and ending a session. Both run hooks of the games."""
 
 from collections.abc import Collection
 
