@@ -51,7 +51,7 @@ def stage(order: Order) -> list[Staged]:
     archive = b"".join(archive_export.archive_for(gm)) if order.copies > 1 else b""
     for _ in range(order.copies - 1):
         user, _ = User.objects.get_or_create(username="keeper")
-        copy = archive_import.bring_in(user, "copy.zip", io.BytesIO(archive)).campaign
+        copy = archive_import.import_archive(user, "copy.zip", io.BytesIO(archive)).campaign
         copy.seats.update(user=None)
         campaigns.append(copy)
     staged = [Staged(_places(each), each.scene) for each in campaigns]
@@ -66,7 +66,7 @@ def _set_the_table(order: Order) -> Seat:
     for number in range(order.players):
         seat = seat_services.join(gm.campaign, f"Player {number + 1}")
         file = json.dumps(cast.character_file(number, order.games)).encode()
-        character.bring_in(seat, "character.json", file)
+        character.import_character(seat, "character.json", file)
     steps = npc_steps(gm.campaign.games_on, QueryDict("traits=dripping wet, patient&wounds=2"))
     add_npcs(gm, "passenger x3", steps)
     make_move(gm, RevealAllNpcs())

@@ -59,7 +59,7 @@ _UPRIGHT = {
 }
 
 
-class Unusable(Exception):
+class PictureError(Exception):
     """A picture that is refused. The message is shown to the user."""
 
 
@@ -82,14 +82,18 @@ def converted(content: bytes, side: int, *, keep: bool = False) -> bytes:
                 return content
             return _encoded(_upright_and_small(image, side))
     except Image.DecompressionBombError as error:
-        raise Unusable("That picture is far over 50 megapixels. Choose a smaller one.") from error
+        raise PictureError(
+            "That picture is far over 50 megapixels. Choose a smaller one."
+        ) from error
     except MemoryError as error:
-        raise Unusable(TOO_MUCH_WORK) from error
+        raise PictureError(TOO_MUCH_WORK) from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         known = content.startswith((_JPEG_START, b"\x89PNG", b"GIF8")) or _is_webp(content)
         if isinstance(error, UnidentifiedImageError) and not known:
-            raise Unusable(f"That is {_describe_format(content[:1024])}. {_ACCEPTED}") from error
-        raise Unusable(DAMAGED) from error
+            raise PictureError(
+                f"That is {_describe_format(content[:1024])}. {_ACCEPTED}"
+            ) from error
+        raise PictureError(DAMAGED) from error
 
 
 def _demand_size(size: tuple[int, int], most: int, kind: str = "") -> None:
@@ -97,9 +101,9 @@ def _demand_size(size: tuple[int, int], most: int, kind: str = "") -> None:
     over = f"That picture is {width} × {height}, which is over"
     if width * height > most:
         advice = f", the most for a {kind}. Shrink it, or save it as a plain JPEG" if kind else ""
-        raise Unusable(f"{over} {most // 1_000_000} megapixels{advice}.")
+        raise PictureError(f"{over} {most // 1_000_000} megapixels{advice}.")
     if max(size) > LONGEST_SIDE:
-        raise Unusable(f"{over} {LONGEST_SIDE:,} pixels on one side.")
+        raise PictureError(f"{over} {LONGEST_SIDE:,} pixels on one side.")
 
 
 def _is_webp(content: bytes) -> bool:
@@ -120,7 +124,7 @@ def _webp_size(content: bytes) -> tuple[int, int]:
             return bits(8, 14) + 1, bits(22, 14) + 1
         case b"VP8 ":
             return bits(48, 14), bits(64, 14)
-    raise Unusable(DAMAGED)
+    raise PictureError(DAMAGED)
 
 
 def _is_sequential(jpeg: bytes) -> bool:
@@ -139,7 +143,7 @@ def _is_sequential(jpeg: bytes) -> bool:
         if len(scans) > MOST_SCANS:
             break
         at += int.from_bytes(jpeg[at : at + 2])
-    raise Unusable(TOO_MUCH_WORK)
+    raise PictureError(TOO_MUCH_WORK)
 
 
 def _needs_no_conversion(image: Image.Image, side: int) -> bool:
@@ -214,7 +218,7 @@ def main(side: str, *options: str) -> int:
     Image.MAX_IMAGE_PIXELS = MOST_PIXELS
     try:
         sys.stdout.buffer.write(converted(sys.stdin.buffer.read(), int(side), keep=KEEP in options))
-    except Unusable as error:
+    except PictureError as error:
         sys.stdout.buffer.write(str(error).encode())
         return REFUSED
     return 0

@@ -13,7 +13,7 @@ BEGIN = {
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
+def read_snapshot() -> Iterator[None]:
     if connection.in_atomic_block:
         yield
         return

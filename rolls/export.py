@@ -107,7 +107,7 @@ def _fields(detail: RollDetail, zone: tzinfo) -> dict[str, Any]:
                 "what": _texts(each.sentences),
                 "undone": each.undone,
             }
-            for each in detail.sequels
+            for each in detail.follow_ups
         ],
         "starred": detail.starred,
         "note": detail.note,

@@ -52,7 +52,7 @@ class RollDetail:
     session: Session | None
     scene: parts.Scene
     caused: Sequence[Sentence]
-    sequels: Sequence[FollowUp]
+    follow_ups: Sequence[FollowUp]
     odds: Sequence[Chance] = ()
     falls: Sequence[Fall] = ()
     first_outcome: str = ""
@@ -96,15 +96,15 @@ class RollHistory:
         if not rows:
             return []
         scenes = self._campaign.scenes.filter(serial__in={row.entry.scene for row in rows})
-        known, sequels = {each.serial: each.part for each in scenes}, self._follow_ups(rows)
-        details = [self._detail(row, known, sequels[row.number]) for row in rows]
+        known, follow_ups = {each.serial: each.part for each in scenes}, self._follow_ups(rows)
+        details = [self._detail(row, known, follow_ups[row.number]) for row in rows]
         for row in rows:
             # Break the reference cycle between a roll and its entry, to free both at once.
             row.entry._state.fields_cache.clear()
         return details
 
     def _detail(
-        self, row: Roll, scenes: Mapping[int, parts.Scene], sequels: Sequence[FollowUp]
+        self, row: Roll, scenes: Mapping[int, parts.Scene], follow_ups: Sequence[FollowUp]
     ) -> RollDetail:
         entry, viewer = row.entry, self._viewer
         roll = row.part.seen_by(viewer)
@@ -117,7 +117,7 @@ class RollHistory:
             session=self._sessions.get(entry.session_id or 0),
             scene=scenes[entry.scene],
             caused=self._sentences([line for line in entry.lines if line.roll is None]),
-            sequels=sequels,
+            follow_ups=follow_ups,
         )
         if not row.audience.includes(viewer):
             return known

@@ -21,7 +21,7 @@ from rules.refusal import Reason, Refusal
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invitation=token)
     if seat := next((seat for seat in seats_at(request, campaign.pk) if seat.plays), None):
-        return _sit_down(request, seat)
+        return _enter_seat(request, seat)
     if campaign.archived or not campaign.invitation_open:
         return render(request, "campaigns/closed.html", status=410)
     user = request.user if isinstance(request.user, User) else None
@@ -34,7 +34,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     except (throttle.Throttled, Refusal) as error:
         form.add_error("name" if isinstance(error, Refusal) else None, str(error))
         return _join_page(request, campaign, form, error)
-    return _sit_down(request, seat)
+    return _enter_seat(request, seat)
 
 
 def _join_page(
@@ -94,7 +94,7 @@ def seat_claim(request: HttpRequest, token: str, claim_id: int) -> HttpResponse:
         return redirect(invitation)
     state = claim.state if claim and claim.valid else None
     if claim and state == SeatClaim.State.APPROVED:
-        return _sit_down(request, claim.seat)
+        return _enter_seat(request, claim.seat)
     context = {"claim": claim, "state": state, "invitation": invitation}
     status = 202 if state == SeatClaim.State.WAITING else 410 if claim else 404
     return render(request, "campaigns/claim.html", context, status=status)
@@ -111,10 +111,10 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     others = [s for s in seats_at(request, seat.campaign_id) if s != seat and not s.watcher]
     if others and not seat.watcher and request.method != "POST":
         return render(request, "campaigns/confirm_seat.html", {"offered": seat, "own": others[0]})
-    return _sit_down(request, seat)
+    return _enter_seat(request, seat)
 
 
-def _sit_down(request: HttpRequest, seat: Seat) -> HttpResponse:
+def _enter_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = seat.campaign.get_absolute_url()
     alone = seats_at(request, seat.campaign_id) in ([], [seat])
     response = redirect(as_seat(seat, table) if alone else f"{table}?seat={seat.pk}")

@@ -70,7 +70,7 @@ def history(request: HttpRequest, campaign_id: int) -> HttpResponse:
     continued = bool(getattr(request, "htmx", False))
     rows = [
         {
-            "account": each,
+            "detail": each,
             "new_session": each.session != last.session if last else not continued,
             "new_scene": (each.session, each.scene) != (last.session, last.scene)
             if last

@@ -44,12 +44,12 @@ def roll(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
     found = RollHistory(seat.campaign, seat.actor).newest(rolls, 1)
     if not found:
         raise Http404
-    context = {"account": found[0], "roll": found[0].roll, **_odds(found[0])}
+    context = {"detail": found[0], "roll": found[0].roll, **_odds(found[0])}
     with timezone.override(zone_of(request)):
         if not getattr(request, "htmx", False):
             return render_page(request, seat, "rolls/roll.html", context)
         context |= {"campaign": seat.campaign, "campaign_id": campaign_id, "seat": seat}
-        return render(request, "rolls/roll.html#account", context | {"as_seat": as_seat(seat, "")})
+        return render(request, "rolls/roll.html#detail", context | {"as_seat": as_seat(seat, "")})
 
 
 def _odds(detail: RollDetail) -> dict[str, Any]:
@@ -58,7 +58,7 @@ def _odds(detail: RollDetail) -> dict[str, Any]:
             return {"spread": charts.spread(detail.roll.odds(), detail.roll.rolled.total)}
     odds = detail.odds
     return {
-        "hope": sum(each.odds for each in odds if each.success),
+        "success_odds": sum(each.odds for each in odds if each.success),
         "likeliest": max((each.odds for each in odds), default=0),
     }
 

@@ -9,7 +9,7 @@ if (zone && zone !== known) {
   const secure = location.protocol === "https:" ? "; secure" : "";
   document.cookie = `toughluck_zone=${zone}; path=${site}; max-age=34560000; samesite=lax${secure}`;
   // These pages were drawn in another zone. If the cookie didn't take, they would be again.
-  if (document.querySelector("#filter, #account") && document.cookie.includes(`toughluck_zone=${zone}`)) location.reload();
+  if (document.querySelector("#filter, #detail") && document.cookie.includes(`toughluck_zone=${zone}`)) location.reload();
 }
 
 document.getElementById("filter")?.addEventListener("formdata", ({ formData }) => {

@@ -6,7 +6,7 @@ from campaigns import journal
 from campaigns.models import Campaign, Entry, Seat
 from campaigns.rights import demand_gm
 from campaigns.services import lifecycle, sessions
-from campaigns.snapshot import one_moment
+from campaigns.snapshot import read_snapshot
 from campaigns.text import markdown
 from rolls import recap
 from rules.occasions import ChangeSetup, EndSession
@@ -36,7 +36,7 @@ def end_session(gm: Seat, key: str = "", present: Collection[int] = ()) -> Entry
 
 def _draft_of_session_under_way(campaign_id: int) -> recap.Draft | None:
     """Do the reading and the rendering, which grow with the session, before the lock is taken."""
-    with one_moment():
+    with read_snapshot():
         campaign = Campaign.objects.select_related("session").filter(pk=campaign_id).first()
         if campaign is None or campaign.session is None:
             return None

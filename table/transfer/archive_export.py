@@ -12,7 +12,7 @@ from campaigns import pictures
 from campaigns.models import Campaign, Entry, Handout, Plan, Recap, Seat, Session
 from campaigns.rights import demand_gm
 from campaigns.services import handouts
-from campaigns.snapshot import one_moment
+from campaigns.snapshot import read_snapshot
 from characters.models import Character, Reading, Tally
 from rolls.models import Roll
 from rules.changes import plain
@@ -61,7 +61,7 @@ def demand_importable(gm: Seat) -> None:
     try:
         files = pictures.stored_sizes(gm.campaign_id)
         sizes.demand_archive_fits(sum(files), sum(files), len(files))
-        with one_moment():
+        with read_snapshot():
             manifest.outline(Exporter(gm).manifest())
     except InvalidFile as error:
         raise Refusal(
@@ -74,7 +74,7 @@ def archive_for(gm: Seat) -> Iterator[bytes]:
     """Yield a zip in pieces. If it passes a limit of the import, it raises instead of ending."""
     demand_gm(gm)
     buffer, unpacked = _Buffer(), 0
-    with one_moment(), ZipFile(buffer, "w") as archive:
+    with read_snapshot(), ZipFile(buffer, "w") as archive:
         for count, (name, pieces) in enumerate(Exporter(gm).members(), start=1):
             member = ZipInfo(name)  # undated, so that the same campaign gives the same bytes
             member.external_attr = 0o644 << 16

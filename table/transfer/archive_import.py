@@ -40,7 +40,7 @@ from rules.versions import COMMON
 from table.transfer import manifest, schema, validation
 from table.transfer.journal_import import JournalLoader, Known, Who
 from table.transfer.schema import columns
-from table.transfer.smoke_test import try_out
+from table.transfer.smoke_test import run_smoke_test
 from table.transfer.validation import InvalidFile, within
 from table.transfer.zips import Members
 
@@ -51,7 +51,7 @@ ITEMS_AT_ONCE = 25
 BYTES_AT_ONCE = schema.MIB
 
 
-def bring_in(user: User, filename: str, file: IO[bytes], key: str = "") -> Seat:
+def import_archive(user: User, filename: str, file: IO[bytes], key: str = "") -> Seat:
     """Import an archive, and return the user's seat as its founding GM.
 
     Repeating a key returns the seat from the first import.
@@ -165,7 +165,7 @@ class Loader:
             _update_statistics()
         campaign.session = campaign.sessions.filter(ended=None).order_by("number").first()
         campaign.last_entry = head.last_entry
-        try_out(campaign)
+        run_smoke_test(campaign)
 
     @transaction.atomic
     def finish(self, user: User, key: str) -> Seat:

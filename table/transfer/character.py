@@ -29,7 +29,7 @@ from table.play.store import load_table
 from table.transfer import validation
 from table.transfer.json_stream import json_in
 from table.transfer.schema import Row
-from table.transfer.smoke_test import try_out
+from table.transfer.smoke_test import run_smoke_test
 from table.transfer.validation import InvalidFile, catch_rule_errors, within
 
 FORMAT, VERSION = "toughluck-character", 1
@@ -118,7 +118,7 @@ def _with_ids(node: Any, ids: Iterator[str], *, item: bool = False) -> Any:
     return [_with_ids(each, ids, item=True) for each in node] if isinstance(node, list) else node
 
 
-def bring_in(seat: Seat, filename: str, content: bytes, key: str = "") -> Character:
+def import_character(seat: Seat, filename: str, content: bytes, key: str = "") -> Character:
     """Import a file as a new character: the player's own, or a ready-made one for a GM."""
     with within(filename):
         file = _read(content)
@@ -177,7 +177,7 @@ def _smoke_test(seat: Seat, file: CharacterFile) -> None:
     arrival = Arrive(character=who.id, sheets=sheets)
     with catch_rule_errors():
         table = play(table.with_part(who.place, who), arrival, seat.actor, fair_dice).table
-    try_out(seat.campaign, [who.id], table)
+    run_smoke_test(seat.campaign, [who.id], table)
 
 
 def _read(content: bytes) -> CharacterFile:

@@ -13,7 +13,7 @@ from table.render.sources import Sources
 from table.transfer.validation import catch_rule_errors, within
 
 
-def try_out(
+def run_smoke_test(
     campaign: Campaign, characters: list[int] | None = None, table: Table | None = None
 ) -> None:
     """Render the dashboard, and the sheets of these characters or of all, as a GM sees them."""

@@ -53,7 +53,7 @@ def _preview(
     context = view.basics() | {
         "title": title,
         "campaign_name": view.sources.campaign.name,
-        "papers": sheets,
+        "sheets": sheets,
         "any_ready_made": any(not who.retired for who in view.table.ready_made),
         **more,
     }

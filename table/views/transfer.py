@@ -55,7 +55,9 @@ def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if form.is_valid():
         file, key = form.cleaned_data["file"], form.cleaned_data["key"]
         try:
-            made = character.bring_in(seat, file.name, file.read(character.MOST_BYTES + 1), key)
+            made = character.import_character(
+                seat, file.name, file.read(character.MOST_BYTES + 1), key
+            )
         except Repeat:
             return redirect(as_seat(seat, seat.campaign.get_absolute_url()))
         except Refusal as refusal:
@@ -89,7 +91,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         file, key = form.cleaned_data["file"], form.cleaned_data["key"]
         try:
-            seat = archive_import.bring_in(user, file.name, file.file, key)
+            seat = archive_import.import_archive(user, file.name, file.file, key)
         except Refusal as refusal:
             form.add_error(None, f"Nothing was imported. {refusal}")
         else:

@@ -147,7 +147,7 @@ def test_the_gm_reveals_a_blind_roll_from_its_page_and_everybody_reads_what_it_c
 def test_an_open_page_fetches_the_same_account_again(cast):
     roll = cast.player.roll(4)
     for person in (cast.gm, cast.player):
-        account = opened(person, "roll", roll).by_id("account")
+        account = opened(person, "roll", roll).by_id("detail")
         assert read(person.client.get(account["hx-get"], headers=HTMX)).text == account.text
 
 

@@ -24,10 +24,10 @@ def amend(cast, roll):
     return cast.gm.do("lucky6.amend", roll=roll, words="the fog", role="disadvantage")
 
 
-def assert_known(cast, cursor, roll, *, dice, thrown, sequels):
+def assert_known(cast, cursor, roll, *, dice, thrown, follow_ups):
     """Who gets the dice, who only the throw, and who each entry that followed. Nobody else."""
     for name in sorted(EVERYBODY):
-        expected = {number for number, readers in sequels.items() if name in readers}
+        expected = {number for number, readers in follow_ups.items() if name in readers}
         expected |= {roll} if name in dice | thrown else set()
         for source, html in getattr(cast, name).everything(cursor).items():
             where = f"{name}'s {source}"
@@ -46,21 +46,23 @@ def test_a_roll_and_what_follows_it_reach_only_those_who_may_see_it(cast, visibi
     dice, thrown = WHO_SEES[visibility, roller]
     cast.give_luck(1)
     roll = throw(cast, visibility, roller)
-    sequels = {}
-    check = partial(assert_known, cast, roll - 1, roll, dice=dice, thrown=thrown, sequels=sequels)
+    follow_ups = {}
+    check = partial(
+        assert_known, cast, roll - 1, roll, dice=dice, thrown=thrown, follow_ups=follow_ups
+    )
     check()
     if visibility == "self":
         return
     if visibility == "blind":
-        sequels[amend(cast, roll)] = dice
-        sequels[discard := cast.gm.do("discard-roll", roll=roll)] = dice | thrown
-        sequels[cast.gm.undo(discard)] = dice | thrown
+        follow_ups[amend(cast, roll)] = dice
+        follow_ups[discard := cast.gm.do("discard-roll", roll=roll)] = dice | thrown
+        follow_ups[cast.gm.undo(discard)] = dice | thrown
     else:
-        sequels[cast.gm.do("lucky6.complicate", roll=roll)] = dice
-        sequels[getattr(cast, roller).do("lucky6.spend-luck", roll=roll)] = dice
-        sequels[amendment := amend(cast, roll)] = dice
-        sequels[cast.gm.undo(amendment)] = dice
-    sequels[cast.gm.undo(roll)] = dice | thrown
+        follow_ups[cast.gm.do("lucky6.complicate", roll=roll)] = dice
+        follow_ups[getattr(cast, roller).do("lucky6.spend-luck", roll=roll)] = dice
+        follow_ups[amendment := amend(cast, roll)] = dice
+        follow_ups[cast.gm.undo(amendment)] = dice
+    follow_ups[cast.gm.undo(roll)] = dice | thrown
     check()
 
 
@@ -70,8 +72,8 @@ def test_a_reveal_brings_the_roll_and_all_that_followed_it_to_everyone(cast, vis
     roll = throw(cast, visibility, roller)
     amendment = amend(cast, roll)
     reveal = cast.gm.do("reveal-roll", roll=roll)
-    sequels = {amendment: EVERYBODY, reveal: EVERYBODY}
-    assert_known(cast, amendment, roll, dice=EVERYBODY, thrown=set(), sequels=sequels)
+    follow_ups = {amendment: EVERYBODY, reveal: EVERYBODY}
+    assert_known(cast, amendment, roll, dice=EVERYBODY, thrown=set(), follow_ups=follow_ups)
 
 
 def test_a_reveal_brings_out_no_other_secret(cast):

@@ -209,5 +209,5 @@ def test_c7_a_rolls_history_strikes_out_the_loss_of_an_undone_round(cast):
     cast.player.roll(1, game="horror", attribute="brawn", defend="yes")
     cast.gm.undo(cast.gm.do("lucky6.end-round", round=1))
     (account,) = RollHistory(cast.now, cast.gm.seat.actor).newest(cast.campaign.rolls.all(), 1)
-    (sequel,) = account.sequels
+    (sequel,) = account.follow_ups
     assert (sequel.sentences[0].text, sequel.undone) == ("Ines loses 1 Wound", True)

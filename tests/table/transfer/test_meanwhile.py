@@ -48,7 +48,7 @@ def test_nobody_holds_a_seat_of_a_campaign_that_is_still_loading(cast, archive, 
         held = Seat.objects.filter(campaign=campaign).exclude(user=None).count()
         seen.append((held, Campaign.objects.get(pk=campaign.pk).invitation_open))
 
-    monkeypatch.setattr(archive_import, "try_out", look)
+    monkeypatch.setattr(archive_import, "run_smoke_test", look)
     imported(cast.gm, archive)
     assert seen == [(0, False)]
 
@@ -57,7 +57,7 @@ def test_an_abandoned_import_is_erased_by_a_later_one_but_not_while_it_may_be_ru
     cast, archive, monkeypatch, django_capture_on_commit_callbacks
 ):
     with monkeypatch.context() as outage:
-        outage.setattr(archive_import, "try_out", lose_the_database)
+        outage.setattr(archive_import, "run_smoke_test", lose_the_database)
         outage.setattr(lifecycle, "erase", lose_the_database)
         cast.gm.client.raise_request_exception = False
         assert send_archive(cast.gm, archive).status_code >= 500

@@ -94,7 +94,9 @@ def test_a_webp_is_refused_by_its_header_before_pillow_makes_room_for_it(monkeyp
     monkeypatch.setattr(picture_decoder, "MOST_WEBP_PIXELS", 5)
     monkeypatch.delattr(Image, "open")
     for content in kinds:
-        with pytest.raises(picture_decoder.Unusable, match=r"3 × 2, which is over .* for a WebP"):
+        with pytest.raises(
+            picture_decoder.PictureError, match=r"3 × 2, which is over .* for a WebP"
+        ):
             picture_decoder.converted(content, 480)
 
 

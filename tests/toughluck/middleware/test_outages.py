@@ -105,7 +105,7 @@ def test_a_bug_at_a_tokens_address_is_logged_without_the_token(cast, client, mon
     def fail(*_):
         raise ValueError(f"Key (token)=(A{token[1:]}) already exists.")
 
-    monkeypatch.setattr(joining, "_sit_down", fail)
+    monkeypatch.setattr(joining, "_enter_seat", fail)
     client.raise_request_exception = False
     page = client.get(reverse("take-seat", args=[token]))
 
