@@ -1,1 +1,1 @@
-"""The site: settings, addresses, the server, accounts and the command line."""
+"""The Django project: settings, URLs, the server, accounts, backups and the command line."""

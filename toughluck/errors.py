@@ -1,11 +1,11 @@
-"""How work on the host's data says no."""
+"""The error type of the command line."""
 
 
 class CommandError(Exception):
-    """Its text is one line: what is wrong, and what to do."""
+    """A failed command. The message is one line that says what is wrong and what to do."""
 
 
 def reason(error: BaseException) -> str:
-    """What a library or the system said, cut down to a part of one line."""
+    """Return an exception's message, shortened to fit inside a one-line error."""
     said = (error.strerror if isinstance(error, OSError) else None) or str(error)
     return " ".join(said.split())[:300].rstrip(".") or type(error).__name__

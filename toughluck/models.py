@@ -1,4 +1,4 @@
-"""What the host decides for the whole server."""
+"""Models for site-wide settings and GM invitations."""
 
 from django.db import models
 from django.utils import timezone
@@ -7,7 +7,7 @@ from campaigns.models import new_token
 
 
 class SiteSettings(models.Model):
-    """The one row, if there is one, says whether anybody may sign up."""
+    """The host's settings, in at most one row. Without a row, sign-up is closed."""
 
     sign_up_open = models.BooleanField(default=False)
 
@@ -20,7 +20,7 @@ class SiteSettings(models.Model):
 
 
 class GmInvitation(models.Model):
-    """A link that makes one account which can run games."""
+    """A single-use link that creates a GM's account."""
 
     token = models.CharField(max_length=64, unique=True, default=new_token)
     created = models.DateTimeField(default=timezone.now)

@@ -37,10 +37,11 @@ LAN_CHOICE_FILE = DATA_FOLDER / "lan-address"
 _https = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
-# Only a backstop: toughluck.address has answered plain HTTP by then, with a page that can't loop.
+# Only a fallback: AddressMiddleware answers plain HTTP first, with a page that can't loop.
 SECURE_SSL_REDIRECT = _https
 SECURE_REDIRECT_EXEMPT = [rf"^{re.escape(f'{SUB_PATH}/'[1:])}(healthz|static/)"]
-# No path, since it may hold a token. Under no-referrer, a form has no Origin for the CSRF check.
+# Send no path, since it may hold a token. With no-referrer, forms would lack the Origin header that
+# the CSRF check needs.
 SECURE_REFERRER_POLICY = "strict-origin"
 SILENCED_SYSTEM_CHECKS = [
     "axes.W003",  # the sign-in form asks axes, in place of its backend
@@ -118,12 +119,12 @@ if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {
         # Without fullfsync, macOS leaves a commit in the drive's cache. Other systems ignore it.
         "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
-        # SQLite has no row locks: taking the write lock at BEGIN is what lines actions up.
+        # SQLite has no row locks, so taking the write lock at BEGIN serialises actions.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
 elif _database["ENGINE"].endswith("postgresql"):
-    # Or a database that has gone silent would hold each thread for minutes.
+    # Without a timeout, an unresponsive database would block each thread for minutes.
     _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -135,7 +136,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 
-# By name and address together: a table shares one address, and anybody can type a GM's name.
+# Lock out by name and address together: players share an address, and anybody can type a GM's name.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
@@ -143,7 +144,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next", "csrfmiddlewaretoken"]
 AXES_CLIENT_IP_CALLABLE = "campaigns.web.throttle.client_address"
-AXES_USERNAME_CALLABLE = "toughluck.accounts.lockout.name_tried"
+AXES_USERNAME_CALLABLE = "toughluck.accounts.lockout.attempted_username"
 AXES_LOCKOUT_CALLABLE = "toughluck.accounts.lockout.locked_out"
 
 # Every port of a host shares its cookies, so ours carry a name that other apps' don't.
@@ -151,7 +152,7 @@ SESSION_COOKIE_NAME = "toughluck_session"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 CSRF_COOKIE_NAME = "toughluck_csrf"
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{SUB_PATH}/"
-CSRF_FAILURE_VIEW = "toughluck.views.forged"
+CSRF_FAILURE_VIEW = "toughluck.views.csrf_failure"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -164,7 +165,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# Served from where they lie, so that there is no collectstatic step to forget.
+# Static files are served from their source folders, so there is no collectstatic step.
 STATIC_URL = f"{SUB_PATH}/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
@@ -179,9 +180,9 @@ LOGGING = {
     "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {
-        "axes": {"level": "ERROR"},  # a mistyped password is no news
+        "axes": {"level": "ERROR"},  # don't log mistyped passwords
         "django": {"handlers": [], "level": "WARNING"},
-        # A refusal is ordinary play, and the path of a missing page may hold a token.
+        # Don't log 4xx responses: refusals are normal, and a missing page's path may hold a token.
         "django.request": {"level": "ERROR"},
         "django.security": {"level": "CRITICAL"},
     },

@@ -1,4 +1,4 @@
-"""Every address of the site."""
+"""The root URL configuration."""
 
 from django.conf import settings
 from django.contrib.auth.views import LogoutView
@@ -28,8 +28,9 @@ pages: list[URLPattern | URLResolver] = [
     path("campaigns/<int:campaign_id>/", include("rolls.urls")),
     path("campaigns/<int:campaign_id>/", include("characters.urls")),
 ]
-# Django's script prefix would not do: it is set for each thread, and streams are drawn on any.
+# Django's script prefix can't be used: it is thread-local, and streams are rendered on other
+# threads.
 urlpatterns = [path(f"{settings.SUB_PATH[1:]}/", include(pages))] if settings.SUB_PATH else pages
 
 handler400 = views.bad_request
-handler500 = views.broken
+handler500 = views.server_error

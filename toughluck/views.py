@@ -25,21 +25,21 @@ def health(request: HttpRequest) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Django reports a session that could not be saved as a bad request.
-    if outage := outages.reply_to(request, exception):
+    if outage := outages.response_for(request, exception):
         return outage
     context = {"unknown_host": isinstance(exception, DisallowedHost)}
     return HttpResponse(render_to_string("400.html", context), status=400)
 
 
-def forged(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """A form that fails the CSRF check. Behind a proxy that nobody set up, every one does."""
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Render the CSRF failure page. If the origin is wrong, explain the proxy settings instead."""
     sender = request.headers.get("Origin", "")
     if sender.startswith("http") and sender != public_url.origin_of(request):
         return public_url.explain(request, "form", 403, sender=sender)
     return HttpResponse(render_to_string("403_csrf.html"), status=403)
 
 
-def broken(request: HttpRequest) -> HttpResponse:
-    """An outage gets this far when it strikes outside a view, as in saving a session."""
-    outage = outages.reply_to(request, sys.exception())
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Render the 500 page, or the outage page for an outage outside a view (saving a session)."""
+    outage = outages.response_for(request, sys.exception())
     return outage or HttpResponse(render_to_string("500.html"), status=500)

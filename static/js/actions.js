@@ -1,10 +1,10 @@
-// Makes each action count once, and shows that it is under way or why it failed.
+// Gives each action an idempotency key, and shows its progress or its error.
 
 import { UNREACHABLE, announce, clearToasts, complain, explain, headers, on, toast, typedSince } from "./page.js";
 import { addFaces, padTakes } from "./real.js";
 
-// After this long connected, the log has shown whether an unanswered action landed, so the same
-// tap again is meant as a new one.
+// After this long connected, the log has shown whether an unanswered action succeeded, so repeating the tap counts as a
+// new action.
 const SETTLED_MS = 15000;
 
 // A busy server asks for a short wait. A longer one means an outage, which the user is told of.
@@ -12,8 +12,8 @@ const LONGEST_WAIT_MS = 2000;
 const RETRY_FOR_MS = 10000; // htmx gives up on a request after 15 seconds
 const BUSY = "The server is busy. Trying again…";
 
-// By request, the attempts that have had no answer. A retry reuses the key, so that it can't
-// land twice if it was only the answer that got lost.
+// Attempts that got no response, by request. A retry reuses the key, so the action isn't applied twice if only the
+// response was lost.
 const unanswered = new Map();
 
 let connectedAt = 0;
@@ -30,7 +30,7 @@ function newKey() {
   return [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
 }
 
-// htmx's own class would be lost to a morph, and marks a whole form for one button of it.
+// Counts a control's pending requests. A morph would remove htmx's own class, which also marks the whole form.
 function countTaps(control, change) {
   const taps = Number(control.dataset.busy ?? 0) + change;
   if (taps > 0) control.dataset.busy = taps;
@@ -46,7 +46,7 @@ async function fetchWithRetries(ctx, url, request) {
     if (!(wait > 0 && wait <= LONGEST_WAIT_MS) || Date.now() + wait > deadline) return response;
     if (ctx.attempt) complain(ctx.sourceElement, BUSY);
     ctx.retried = true;
-    // At random moments, so that a crowd doesn't come back all at once.
+    // Add jitter, so that clients don't all retry at once.
     await new Promise((resume) => setTimeout(resume, wait * (1 + Math.random() / 2)));
   }
 }
@@ -79,7 +79,7 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   if (ctx.attempt) clearToasts();
 });
 
-// htmx ends a request whose question was answered with Cancel just as one that got no answer.
+// Forgets an attempt whose confirmation was cancelled, which htmx reports just like a request with no response.
 function withdraw({ attempt, tapped }) {
   if (!attempt) return;
   countTaps(tapped, -1);
@@ -115,7 +115,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 on("table:done", "form:not(.roller, [data-stays])", (form, { detail: sent }) => {
   const fields = [...form.elements].filter((field) => field.type === "text" && !field.defaultValue);
   const left = fields.map((field) => typedSince(field, sent));
-  // After one whisper, the next words must not go to the whole table unasked.
+  // Keep these fields through the reset, so that the message after a whisper doesn't go to the whole table.
   const kept = [...form.querySelectorAll("[data-keeps]")].map((field) => [field, field.value]);
   form.reset();
   for (const [field, value] of kept) field.value = value;
@@ -123,7 +123,7 @@ on("table:done", "form:not(.roller, [data-stays])", (form, { detail: sent }) => 
 });
 on("input", "form:not(.roller)", (form) => complain(form, ""));
 
-// Where Enter, or a phone's "done" key, only means that the typing is finished.
+// In these fields, Enter or a phone's "done" key ends the typing without submitting the form.
 on("keydown", "[data-no-enter]", (field, event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();

@@ -1,4 +1,4 @@
-// Fields that save themselves. Each save names the text that it started from, so that a clash shows.
+// Autosaves text fields. Each save includes the text that it started from, so the server can detect conflicts.
 
 import { Draft, onChangeElsewhere } from "./drafts.js";
 import { UNREACHABLE, explain, headers, labelOf, make, on, toast } from "./page.js";
@@ -83,7 +83,7 @@ class Autosave {
     }
     const { text } = this;
     const earlier = new Set(this.unanswered);
-    // The draft says so before the request leaves, since the page may be gone before the answer comes.
+    // Record the save in the draft first, since the page may close before the response arrives.
     this.unanswered.add(digest(text));
     this.store();
     const request = (this.saving = send(this.field.dataset.place, text, this.base));
@@ -107,7 +107,7 @@ class Autosave {
     }
   }
 
-  /** Takes over what another tab has done to the same draft. Returns whether there was anything. */
+  /** Applies another tab's changes to the same draft. Returns whether there were any. */
   follow() {
     if (!this.draft?.changedElsewhere || this.beforeComposing !== undefined) return false;
     this.load(this.draft);
@@ -127,7 +127,7 @@ class Autosave {
     this.resume();
   }
 
-  /** With nothing to save, follows the server, unless the stream is still behind our own save. */
+  /** Shows the server's text if there is nothing to save, unless the stream is still behind our own save. */
   settle() {
     if (!this.idle) return;
     this.unblock();
@@ -142,7 +142,7 @@ class Autosave {
     if (cursor < this.savedAt || text === this.base) return;
     const { value: old, selectionStart, selectionEnd } = this.field;
     this.field.value = this.base = this.clean = text;
-    // Words that came in above the caret push it along.
+    // Text inserted before the caret moves it forward.
     const moved = (at) => (text.startsWith(old.slice(0, at)) ? at : Math.max(0, at + text.length - old.length));
     if (document.activeElement === this.field) this.field.setSelectionRange(moved(selectionStart), moved(selectionEnd));
   }
@@ -153,7 +153,7 @@ class Autosave {
     if (this.received === undefined && this.field.defaultValue !== text) {
       const { value, selectionStart, selectionEnd } = this.field;
       this.field.defaultValue = text;
-      // A field that nobody has typed in follows its default, and that is for `settle` to decide.
+      // An untouched field takes its new default automatically. Undo that, since `settle` decides what it shows.
       if (this.field.value !== value) Object.assign(this.field, { value, selectionStart, selectionEnd });
     }
     this.settle();
@@ -209,7 +209,7 @@ class Autosave {
   showRefusal(problem, onclick) {
     this.mark("unsaved", `Not saved. ${problem}`);
     const slot = this.note.nextElementSibling;
-    // Pressing the button first ends the typing, and so saves again: it must outlast that refusal.
+    // Pressing the button blurs the field, which saves again. The button must survive that refusal to get its click.
     if (!slot.firstChild) slot.append(make("button", { type: "button", className: "link", onclick }, "Discard this change"));
   }
 
@@ -245,7 +245,7 @@ class Autosave {
     note.replaceChildren(...content.filter(Boolean));
   }
 
-  /** Carries on in a field that has appeared for the same place. */
+  /** Switches to a new field that edits the same value. */
   moveTo(field) {
     this.unblock();
     autosaves.delete(this.field);
@@ -269,7 +269,7 @@ function digest(text) {
   return `${squeezed.length}:${[...squeezed].reduce((hash, each) => (Math.imul(hash, 16777619) ^ each.codePointAt(0)) >>> 0, 1)}`;
 }
 
-/** Returns the server's answer, or in `later` why there is none yet, where asking again might get one. */
+/** Sends a save and returns the response. For a failure that is worth retrying, `later` holds the reason. */
 async function send(place, text, base) {
   const body = new URLSearchParams({ place, text, base });
   try {
@@ -304,7 +304,7 @@ function restoreDrafts({ onlyBlocked = false } = {}) {
     field.dataset.place = place;
     const autosave = autosaveOf(field, shown ? undefined : page);
     autosave.load(draft);
-    // A clash that another tab has just met needs no second request, but an old one may be over.
+    // A conflict that another tab has just found needs no second request, but an old one may have been resolved.
     if (onlyBlocked) continue;
     autosave.blocked = undefined;
     autosave.save();
@@ -333,7 +333,7 @@ on("focusout", "[data-place]", (field) => {
 });
 
 document.addEventListener("visibilitychange", () => {
-  // A phone's keyboard leaves the last word open, and the page may never run again.
+  // A phone's keyboard leaves the last word uncommitted, and a hidden page may never run again.
   if (document.hidden) autosaves.forEach((autosave) => autosave.endComposing());
   else restoreDrafts();
   saveAll();
@@ -353,7 +353,7 @@ document.addEventListener("table:painted", () => {
     if (twin && autosaveOf(twin).idle) autosave.moveTo(twin);
     else if (field.isConnected || autosave.idle) autosave.settle();
     else if (!autosave.notice) {
-      // Its place may outlast it, as a scene's title outlasts the scene, so saving is still tried.
+      // The value may outlive its field, as a scene's title outlives the scene, so still try to save.
       autosave.endComposing();
       if (autosave.blocked) autosave.unblock();
       autosave.save();
@@ -361,7 +361,7 @@ document.addEventListener("table:painted", () => {
   }
 });
 
-// Whoever holds this device now may not be the writer.
+// After a sign-out, somebody else may be using this device.
 document.addEventListener("table:signed-out", () => {
   signedOut = true;
   autosaves.forEach((autosave) => autosave.unblock());

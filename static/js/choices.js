@@ -3,7 +3,7 @@
 import { make, on, typedSince } from "./page.js";
 import { clearPicks, controlsOf, wordsOf } from "./picks.js";
 
-// These are always on show, and the form that has them decides when they are cleared.
+// These fields are always visible, and their form decides when to clear them.
 const ON_SHOW = "[type=hidden], [name=visibility], [name=question], [name=request], [name=characters]";
 
 const defaultOption = (select) => select.querySelector("[selected]") ?? select.options[0];

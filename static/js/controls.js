@@ -78,15 +78,15 @@ on("click", "[data-fill]", (example) => {
   announce("input", field);
 });
 
-// A drawer of the GM's opens for one character from their card, and otherwise for all who are there.
+// A GM's drawer selects one character when opened from their card, and otherwise everybody who is present.
 on("click", "[data-opens]", ({ dataset }) => {
   const drawer = document.getElementById(dataset.opens);
-  // A button that only turns an open drawer to another game leaves who is ticked alone.
+  // A button that only switches an open drawer to another game keeps the selection.
   if (dataset.for === "" && drawer.matches("[data-open]")) return;
   for (const box of drawer.querySelectorAll("[name=characters]")) {
     box.checked = dataset.for ? box.value === dataset.for : box.defaultChecked;
   }
-  if (!("for" in dataset)) return; // its own opener opens it
+  if (!("for" in dataset)) return; // the drawer's own toggle opens it
   shutRivals(drawer);
   setOpen(drawer, true);
   drawer.scrollIntoView({ block: "nearest" });
@@ -100,7 +100,7 @@ on("click", "[data-step]", (button) => {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-// A drawer that was fetched as it opened is fetched again when the figure on its opener changes.
+// A lazily loaded drawer is fetched again when the number on its button changes.
 const figures = new WeakMap();
 on("click", "[hx-get][aria-controls]", (opener) => figures.set(opener, opener.textContent));
 document.addEventListener("table:painted", () => {

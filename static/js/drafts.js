@@ -26,7 +26,7 @@ const read = (storage, key) => withStorage(storage, (items) => JSON.parse(items.
 const write = (storage, key, value) => withStorage(storage, (items) => items.setItem(key, JSON.stringify(value)) ?? true);
 const remove = (storage, key) => withStorage(storage, (items) => items.removeItem(key));
 
-// Each sign-out is stamped. A page from before it can't write drafts, and a draft from before it is void.
+// Each sign-out has a timestamp. Pages loaded before it can't write drafts, and drafts written before it are invalid.
 const signOutKey = (seat) => `toughluck:signed-out:${seat}`;
 const lastSignOut = (seat) => read("localStorage", signOutKey(seat));
 const signOutAtLoad = lastSignOut(owner);
@@ -116,7 +116,7 @@ function forget(seats) {
   }
 }
 
-// A tab that hears late of a sign-out must leave alone what has been typed since the next sign-in.
+// A tab that learns of a sign-out late must not delete drafts written since the next sign-in.
 document.addEventListener("table:signed-out", () => isSignedOut() || forget([owner]), { capture: true });
 document.addEventListener("submit", ({ target: { dataset } }) => {
   if ("forgets" in dataset) forget([...(dataset.forgets.match(/\d+/g) ?? []), NO_SEAT]);

@@ -8,7 +8,7 @@ let beforePaint = null;
 export const isOnShow = (element) => element.getClientRects().length > 0;
 const isUsable = (element) => isOnShow(element) && !element.disabled;
 
-/** Focus a part of the page that is no control. The next Tab goes to its first one. */
+/** Focuses an element that is not a control. The next Tab goes to its first control. */
 export function restOn(part) {
   if (!part.hasAttribute("tabindex")) {
     part.tabIndex = -1;
@@ -17,7 +17,8 @@ export function restOn(part) {
   part.focus({ preventScroll: true });
 }
 
-// Never a neighbouring button, which a second press of Enter would set off.
+// Moves lost focus to the control's replacement or its container. A neighbouring button could be pressed by a second
+// Enter.
 function recover() {
   const [held, ...around] = path;
   if (!held || isUsable(held) || ![held, document.body].includes(document.activeElement)) return;
@@ -32,7 +33,7 @@ document.addEventListener("focusin", ({ target }) => {
   path = [];
   for (let at = target; at && at !== document.body; at = at.parentElement) path.push(at);
 });
-// Chromium says this of an element that is about to be removed as well, so the answer has to wait.
+// Chromium also fires this for an element that is about to be removed, so the check is deferred.
 document.addEventListener("focusout", () =>
   setTimeout(() => {
     recover();

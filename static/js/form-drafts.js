@@ -137,7 +137,7 @@ class FormDraft {
     this.hold(undefined);
   }
 
-  /** Takes up this tab's own draft from before a reload, or else the newest. */
+  /** Restores this tab's own draft from before a reload, or else the newest. */
   restore(drafts) {
     const draft = drafts.find((each) => each.key === memory.get(this.name)) ?? drafts.at(-1);
     const content = draft?.take();
@@ -166,7 +166,7 @@ class FormDraft {
         if (name in content.changes || name in before) setValue(fields, content.changes[name]?.value ?? this.defaults[name]);
       }
     });
-    // Showing a draft does not rewrite it, or two tabs could answer each other for ever.
+    // Showing a draft does not rewrite it, or two tabs could trigger each other endlessly.
     this.content = content;
     this.typedHere = false;
     this.showClashes();

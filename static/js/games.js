@@ -1,4 +1,4 @@
-// With several games on, one is on show at a time: whatever belongs to another is put away.
+// Shows one game at a time when several are on, and hides the elements of the others.
 
 import { announce, on } from "./page.js";
 

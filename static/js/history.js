@@ -8,7 +8,7 @@ if (zone && zone !== known) {
   const site = location.pathname.replace(/campaigns\/\d+\/.*/, "");
   const secure = location.protocol === "https:" ? "; secure" : "";
   document.cookie = `toughluck_zone=${zone}; path=${site}; max-age=34560000; samesite=lax${secure}`;
-  // These pages were drawn in another zone. If the cookie didn't take, they would be again.
+  // The page was rendered in another time zone. Reload only if the cookie was stored, or this would loop.
   if (document.querySelector("#filter, #detail") && document.cookie.includes(`toughluck_zone=${zone}`)) location.reload();
 }
 
@@ -16,7 +16,7 @@ document.getElementById("filter")?.addEventListener("formdata", ({ formData }) =
   for (const [name, value] of [...formData]) if (!value) formData.delete(name);
 });
 
-// Back from a roll's page, the list is at that roll again, however far down it was.
+// On returning from a roll's page, scroll the list back to that roll.
 on("click", "#rolls article", (roll) => memory.set("roll", Number(roll.id.replace("roll-", ""))));
 const left = document.getElementById("rolls") && memory.get("roll");
 if (left) {
@@ -30,7 +30,7 @@ if (left) {
   }
 }
 
-// A list that has grown this long goes on in a page of its own, by a tap.
+// Past this length the list stops loading by itself, and links to a new page.
 const MOST_ROLLS = 300;
 document.addEventListener("htmx:config:request", (event) => {
   const { sourceElement: link, sourceEvent } = event.detail.ctx;

@@ -5,7 +5,7 @@ const status = form.querySelector("[role=status]");
 
 form.addEventListener("submit", (event) => {
   const { files, dataset } = form.elements.file;
-  // The server says so too, but a browser that is cut off in mid-upload never shows its answer.
+  // The server checks the size too, but a browser that is cut off mid-upload never shows the response.
   const tooLarge = files[0]?.size > Number(dataset.most);
   if (tooLarge) event.preventDefault();
   status.classList.toggle("bad", tooLarge);

@@ -1,4 +1,4 @@
-// The log's length, its earlier pages, its clock times, and its news for whoever can't see it.
+// Trims the log, loads earlier pages, formats its times, and announces new entries while it is hidden.
 
 import { isOnShow } from "./focus.js";
 import { UNREACHABLE, headers, make, on, toast } from "./page.js";
@@ -12,7 +12,7 @@ const earlier = document.getElementById("earlier");
 const ticker = document.getElementById("ticker");
 const herald = document.getElementById("herald");
 const page = Number(log?.dataset.page);
-// As the server writes them on every other page: 21:05, and 3 Oct.
+// The same formats as the server uses on other pages: 21:05, and 3 Oct.
 const clock = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
 const calendar = new Intl.DateTimeFormat("en-GB", { month: "short", day: "numeric" });
 
@@ -33,7 +33,7 @@ function tidy() {
     log.lastElementChild.remove();
     setPartial(true);
   }
-  // An entry is drawn once for many seats, and a browser may hold the GM's as well as this one.
+  // Add this seat to links: an entry is rendered once for many seats, and a browser may also hold the GM's seat.
   for (const link of log.querySelectorAll("a[href]")) link.search = `seat=${document.body.dataset.seat}`;
   const today = new Date().toDateString();
   for (const time of log.querySelectorAll("time")) {
@@ -43,7 +43,7 @@ function tidy() {
   }
 }
 
-// A page of old entries is no news for a screen reader to read out.
+// Keeps a screen reader from reading out a page of old entries.
 function hush() {
   log.setAttribute("aria-live", "off");
   setTimeout(() => log.removeAttribute("aria-live"), HUSH_MS);
@@ -83,7 +83,7 @@ function clearTicker() {
 
 on("table:added", "#log > article:first-child", (entry) => {
   const gist = entry.dataset.gist ?? [...entry.querySelectorAll(".told > p")].map(withoutDice).join(" · ");
-  // The log speaks for itself, except while a phone shows another tab.
+  // The log is a live region, so a separate announcement is needed only while a phone shows another tab.
   if (!isOnShow(log) && !restarted) {
     const line = herald.appendChild(make("p", {}, gist));
     setTimeout(() => line.remove(), TICKER_MS);

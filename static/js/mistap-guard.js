@@ -1,4 +1,4 @@
-// Guards against what a changing page does to a hand: stray clicks, and a key held down.
+// Ignores accidental input on a changing page: stray clicks, double taps and a held key.
 
 import { on, toast } from "./page.js";
 
@@ -13,8 +13,8 @@ let slid = null;
 
 const buttonUnderMouse = () => mouse && document.elementFromPoint(mouse.x, mouse.y)?.closest("button");
 
-// Even if the first half has been answered and something else is under the finger by now.
-// Safari doesn't count taps, so touches are timed.
+// Whether a tap is the second of a double tap, even if another element is under the finger by now. Safari doesn't count
+// taps, so touches are timed.
 function isSecondHalf(tap) {
   return (
     tap.detail > 1 ||

@@ -1,4 +1,4 @@
-// Brings what has just arrived to the reader's notice, wherever on the page they are.
+// Draws attention to new content, wherever on the page the reader is.
 
 import { markTab, showTab, shut } from "./controls.js";
 import { showGame } from "./games.js";
@@ -30,7 +30,7 @@ document.addEventListener("table:painted", () => {
   panel.scrollIntoView({ block: "start" });
 });
 
-// A long form that was sent back opens at the first thing that is wrong with it.
+// A long form that failed validation scrolls to its first error.
 const fault = document.querySelector("form :is(.alert-danger, .is-invalid, .problem:not(:empty))");
 if (fault) {
   document.querySelector("[autofocus]")?.removeAttribute("autofocus");
@@ -48,5 +48,5 @@ document.addEventListener("table:painted", () => {
   for (const each of document.querySelectorAll(".player-page :is(main, .sheet-column)")) each.scrollTop = 0;
 });
 
-// The dice that made a character are old news after its first roll.
+// Close the character's creation dice after their first roll.
 on("table:done", ".roller", () => document.querySelectorAll("#arrival").forEach(shut));

@@ -22,7 +22,7 @@ export function announce(name, target = document, detail = null) {
   target.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
 }
 
-/** What this tab remembers through a reload. A browser that refuses storage just forgets. */
+/** Per-tab storage that survives a reload. If the browser refuses storage, nothing is kept. */
 export const memory = {
   key: (name) => `toughluck:${document.body.dataset.seat}:${name}`,
   get(name) {
@@ -42,7 +42,7 @@ export const memory = {
   },
 };
 
-/** What this device remembers for good: read it, or set it and have it back. */
+/** Reads a persistent setting of this device, or sets it and returns it. */
 export function setting(name, value) {
   try {
     if (value === undefined) return JSON.parse(localStorage.getItem(`toughluck:${name}`));
@@ -53,7 +53,7 @@ export function setting(name, value) {
   return value;
 }
 
-/** What is in a field beyond the text that was sent, since typing goes on during a request. */
+/** Returns the text that was typed in a field after `sent` was submitted. */
 export function typedSince(field, sent) {
   const text = sent.get(field.name) ?? "";
   return field.value.startsWith(text) ? field.value.slice(text.length) : field.value;
@@ -86,7 +86,7 @@ export function clearToasts() {
   for (const old of document.querySelectorAll("#toasts > :not(.stays)")) old.remove();
 }
 
-/** The server's own words for a failed request, where it has any. */
+/** Returns the message for a failed request, using the server's if it sent one. */
 export function explain(status, type, text) {
   if (type?.startsWith("text/plain")) return text;
   if (status === 404) return "That is gone, or this browser has lost its seat. Reload the page.";
@@ -94,7 +94,7 @@ export function explain(status, type, text) {
   return "The server could not do that. Try again.";
 }
 
-/** Show a problem inside the form that had it; without a place for it there, in a toast. */
+/** Shows an error inside its form, or in a toast if the form has no place for it. */
 export function complain(element, text) {
   const place = element.closest("form")?.querySelector(".problem");
   if (place) place.textContent = text;

@@ -5,7 +5,7 @@ import { announce, complain, make, on, toast } from "./page.js";
 
 export const controlsOf = (form, selector) => [...form.elements].filter((each) => each.matches(selector));
 
-/** A chip's text, without what only a screen reader is told. */
+/** Returns a chip's text, without the parts that are only for screen readers. */
 export function wordsOf(chip) {
   const shown = [...chip.childNodes].filter((node) => !node.matches?.(".visually-hidden"));
   return shown.map((node) => node.textContent).join("").trim();

@@ -2,7 +2,7 @@
 
 import { UNREACHABLE, explain, headers, on } from "./page.js";
 
-// The server says the same, but a browser that is cut off in mid-upload never shows its answer.
+// The server checks the size too, but a browser that is cut off mid-upload never shows the response.
 const MOST_BYTES = 20 * 1024 * 1024;
 
 async function upload(url, file) {

@@ -3,7 +3,7 @@
 import { on } from "./page.js";
 import { controlsOf } from "./picks.js";
 
-// Rows of radio buttons that share their values: a value that is taken twice changes places.
+// Rows of radio buttons that share their values: choosing a value that another row has swaps the two.
 const held = new WeakMap();
 on("click", "[data-one-each] input", (radio) => {
   const rows = radio.closest("[data-one-each]");

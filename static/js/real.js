@@ -26,7 +26,7 @@ function close() {
 
 const typed = () => field.value.split(/[\s,;]+/).filter(Boolean);
 
-// The typed faces that a key adds to. Only the server can count faces that run together, so a key replaces those.
+// Returns the typed faces that a key appends to. Only the server can split unspaced faces, so a key replaces those.
 function facesSoFar() {
   const single = (face, n) => face.length === 1 || Number(face) <= Math.max(asking.sides[n], 1);
   return typed().length < asking.sides.length && typed().every(single) ? typed() : [];
@@ -71,7 +71,7 @@ function refuse(why) {
   pad.querySelector(".problem").textContent = why;
 }
 
-/** Before an action gets its one-time key, which is of all that it sends. */
+/** Adds the faces to a request. Call this before its idempotency key is chosen, which depends on every field. */
 export function addFaces(ctx) {
   const { request } = ctx;
   ctx.withFaces = sending?.source === ctx.sourceElement;
@@ -80,7 +80,7 @@ export function addFaces(ctx) {
     if (wanted && document.querySelector("[data-real]")) request.body.set("faces", "");
     return;
   }
-  // The dice were thrown for the action as it was then, whatever has been picked, typed or asked since.
+  // Resend the action with its original fields, ignoring whatever has been picked, typed or asked since.
   const { action, fields, faces } = sending;
   for (const name of new Set(request.body.keys())) request.body.delete(name);
   for (const [name, value] of [...fields, ["faces", faces]]) request.body.append(name, value);
@@ -89,7 +89,7 @@ export function addFaces(ctx) {
   sending = null;
 }
 
-/** Whether an action's reply, or its failure, is for the pad to show. */
+/** Returns whether the dice pad handles an action's response or failure. */
 export function padTakes(ctx, failure) {
   const needed = ctx.response?.headers.get("Dice-Needed");
   if (needed) ask(ctx, JSON.parse(needed));

@@ -1,4 +1,4 @@
-// Loads the page again, as it stands, when something that is no region has gone out of date.
+// Reloads the page, keeping its state, when something outside the live regions is out of date.
 
 import { isDrafted } from "./form-drafts.js";
 import { all, showGame, shown } from "./games.js";
@@ -35,7 +35,7 @@ const invitation = () => document.getElementById("masthead")?.dataset.invitation
 const firstInvitation = invitation();
 
 document.addEventListener("table:painted", () => {
-  // Neither the dock nor the invitation is a region: each is drawn once, as things stood then.
+  // The dock and the invitation are not regions, so they are rendered only when the page loads.
   const [sheet, dock] = all("[data-rollers]");
   const redrawn = dock ? sheet.dataset.rollers !== dock.dataset.rollers : invitation() !== firstInvitation;
   if (redrawn) reloadAsItStands();

@@ -1,4 +1,4 @@
-// The dock: keeps the odds and factors true to the next roll, and shows them in place of the last result.
+// The dock: keeps the next roll's odds and factors up to date, and shows them in place of the last result.
 
 import { choicesOf, clearChoices, resetSent } from "./choices.js";
 import { announce, memory, typedSince } from "./page.js";
@@ -39,7 +39,7 @@ function tend(roller) {
     const fields = new URLSearchParams(new FormData(roller));
     const chosen = choicesOf(roller).length > 0;
     const latest = lastRoll();
-    // A request that was already waiting doesn't push the answer to the one before it off the dock.
+    // A request that was already waiting doesn't replace the previous request's result in the dock.
     const newlyAsked = parseInt(fields.get("request")) > (latest?.number ?? 0);
     const elsewhere = latest && latest.number === turnedAwayFrom && latest.game !== roller.dataset.game;
     if (away || !(elsewhere || chosen || newlyAsked || fields.get("question"))) delete roller.dataset.composing;
@@ -63,7 +63,7 @@ function tend(roller) {
     clearChoices(roller);
     announce("table:picked", roller);
   });
-  // What the sheet holds can change the odds, and can make an old refusal untrue.
+  // A change to the sheet can change the odds, and can make an old error obsolete.
   document.addEventListener("table:painted", ({ detail: regions }) => {
     outdated ||= regions.includes("sheet");
     refresh();
@@ -87,7 +87,7 @@ function tend(roller) {
   refresh();
 }
 
-// Neither another roller, nor the tray, nor a phone that reloads the tab may make a secret roll public.
+// All rollers and the tray share one visibility, which survives a reload, so a secret roll never turns public.
 const choices = [...document.querySelectorAll(":is(.roller, #tray) [name=visibility]")];
 
 function shareVisibility(visibility) {

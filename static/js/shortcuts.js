@@ -1,4 +1,4 @@
-// The GM's keys, as the list on the dashboard declares them. A key opens or goes to; it never acts.
+// The GM's keyboard shortcuts, read from the list on the dashboard. A key only opens or focuses; it never acts.
 
 import { openerOf, shut } from "./controls.js";
 import { isOnShow, restOn } from "./focus.js";
@@ -18,11 +18,11 @@ enabled.addEventListener("change", () => setting("shortcuts", enabled.checked));
 function keyOf(event) {
   const altGraph = event.getModifierState("AltGraph");
   if (event.metaKey || ((event.ctrlKey || event.altKey) && !altGraph)) return null;
-  // A keyboard with no Latin letters goes by where they would be.
+  // On a layout without Latin letters, use the key's physical position.
   return (/^[^\0-\u024f]$/.test(event.key) ? event.code.replace("Key", "") : event.key).toLowerCase();
 }
 
-/** Open whatever hides it, from the outside in. */
+/** Opens every container that hides the target, outermost first. */
 function uncover(target) {
   const around = [];
   for (let at = target.parentElement; at; at = at.parentElement) around.unshift(at);
@@ -65,7 +65,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") return escape(event.target);
   if (!enabled.checked || event.target.matches(TYPING)) return;
   const key = keyOf(event);
-  // Or words that were meant for a field, such as "you ", would press Undo.
+  // Ignore the space bar here, or text meant for a field, such as "you ", would press Undo.
   if (key === " " && event.target === reached) return event.preventDefault();
   const row = [...list.querySelectorAll("[data-goes]")].find((each) => each.querySelector("kbd").textContent.toLowerCase() === key);
   if (!row) return;
@@ -74,7 +74,7 @@ document.addEventListener("keydown", (event) => {
   else follow(row.dataset);
 });
 
-// Firefox presses a button as the space bar comes up, whatever happened as it went down.
+// Firefox clicks a button on the space bar's keyup, even if its keydown was prevented.
 document.addEventListener("keyup", (event) => {
   if (event.key === " " && event.target === reached && !reached.matches(TYPING)) event.preventDefault();
 });

@@ -1,4 +1,4 @@
-// Follows the table: holds the cursor, keeps a stream open while the tab shows, paints what comes.
+// The event stream client: tracks the cursor, stays connected while the tab is visible, and applies updates.
 
 import { draftStatus } from "./drafts.js";
 import { announce, headers, make } from "./page.js";
@@ -6,7 +6,7 @@ import { announce, headers, make } from "./page.js";
 const SILENCE_MS = 25000; // the server pings every ten seconds
 const OPENING_MS = 5000;
 const RETRY_MS = [500, 1000, 2000, 3000];
-const CROWDED_MS = 30000; // and up to as long again, so that a crowd doesn't return at once
+const CROWDED_MS = 30000; // plus up to as much again in jitter, so that clients don't all return at once
 const CROWDED = "This seat is open on too many screens, so this one is waiting its turn. Close some of the others.";
 const NO_SEAT = "This browser no longer has a seat at this table: it has been signed out, the GM has removed the seat or given it a new link, or the campaign is gone.";
 
@@ -90,21 +90,21 @@ function goodbye(why) {
   hangUp();
   show("over", why);
   announce("table:signed-out");
-  // Whoever holds this device now may not be the player.
+  // Blank the page, since somebody else may be using this device now.
   for (const part of document.querySelectorAll("main, .dock, .tabs, .top, #toasts, #herald")) part.replaceChildren();
   document.title = "Signed out · Tough Luck";
   const back = make("a", { className: "button", href: body.dataset.front }, "Your tables");
   document.querySelector(".top").append(make("p", { className: "bar" }, back));
 }
 
-// This seat's role has changed, or the character has gone to another.
+// Leaves the page, because this seat's role has changed or its character now belongs to another seat.
 function goToTable() {
   over = true;
   hangUp();
   location.assign(body.dataset.table);
 }
 
-// EventSource hides the status of a refusal, and only a missing seat is worth giving up for.
+// Finds out why the stream was refused, which EventSource hides. Only a missing seat stops the retries.
 async function askWhyRefused() {
   const response = await fetch(location.href, { method: "HEAD", headers: headers() }).catch(() => null);
   if (response?.status === 404) goodbye(NO_SEAT);
@@ -128,7 +128,7 @@ function paint(update) {
   announce("table:painted", document, update.regions.map((region) => region.id));
 }
 
-/** Leave a list with exactly these items, in this order. One that is in its place is not moved. */
+/** Makes a list hold exactly these items, in this order, without moving those that are already in place. */
 function arrange(list, ids) {
   for (const item of [...list.children]) if (!ids.includes(item.id)) item.remove();
   ids.forEach((id, index) => {
@@ -136,17 +136,17 @@ function arrange(list, ids) {
   });
 }
 
-/** Morph a fragment over its older self, or put it into its list by `data-order`. */
+/** Morphs a fragment over its old version, or inserts it into its list by `data-order`. */
 function place({ id, html, into }) {
   const old = document.getElementById(id);
-  // What alters a card has an entry of its own, and a screen reader needs only that.
+  // A change to a card has its own log entry, and a screen reader needs only that one.
   if (old?.matches("#log > *")) old.setAttribute("aria-live", "off");
   if (old) return htmx.swap({ text: html.trim(), target: old, swap: "outerMorph", sourceElement: body });
   const template = Object.assign(document.createElement("template"), { innerHTML: html });
   const fresh = template.content.firstElementChild;
   const list = document.getElementById(into);
   const next = [...list.children].find((each) => Number(each.dataset.order) > Number(fresh.dataset.order));
-  // An altered entry from before the part of the log on show would leave a hole above it.
+  // Skip an altered entry that is older than the loaded part of the log, since it would leave a gap.
   if (!next && list.matches("[data-partial]")) return;
   list.insertBefore(fresh, next ?? null);
   htmx.process(fresh);

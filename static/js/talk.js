@@ -1,4 +1,4 @@
-// What must not be forgotten between pages or across a lost connection: a whisper, and a pause.
+// Remembers the whisper's recipient between pages, and resends a failed Pause after reconnecting.
 
 import { memory, on } from "./page.js";
 

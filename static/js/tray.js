@@ -10,7 +10,7 @@ function write(text) {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-// The terms of a plain sum, each with its sign. What is left of anything cleverer stays whole.
+// Returns the signed terms of a plain sum. A more complex expression is returned as one term.
 function terms() {
   const text = field.value.split(LABEL)[0].trim();
   if (/[(){}*/×÷x]/i.test(text)) return [text];

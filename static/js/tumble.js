@@ -4,7 +4,7 @@ import { cursor } from "./stream.js";
 
 const TUMBLE_MS = 420;
 const SPREAD_MS = 40;
-// Small until it is square again, so that its corners stay inside its box.
+// The die is scaled down while it rotates, so that its corners stay inside its box.
 const frames = (turn) => [
   { rotate: `${turn}deg`, scale: 0.5, easing: "ease-out" },
   { rotate: "0deg", scale: 0.7, offset: 0.7, easing: "ease-out" },
@@ -16,7 +16,7 @@ let drawn = cursor;
 document.addEventListener("table:painted", () => {
   const since = drawn;
   drawn = cursor;
-  // What is caught up on after a lost connection was thrown a while ago.
+  // Don't animate old rolls that arrive while catching up after a lost connection.
   if (document.body.dataset.connection !== "live" || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const card of document.querySelectorAll("#log > :nth-child(-n+8), .latest")) {
     if (Number(card.id.split("-").pop()) <= since) continue;

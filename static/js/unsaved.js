@@ -1,4 +1,4 @@
-// Points to a self-saving field that needs its writer, for as long as the field is out of sight.
+// Shows a toast for an autosaved field that can't be saved, for as long as the field is out of sight.
 
 import { markTab, reveal, tabOf } from "./controls.js";
 import { labelOf, toast } from "./page.js";

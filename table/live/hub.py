@@ -1,8 +1,8 @@
-"""The open streams of this process, and keeping each of them up to date.
+"""The hub, which tracks this process's open streams and sends them updates.
 
-Each campaign has a room with at most one pump running. A pump reads the database once for all
-of the room's listeners, each from its own cursor, so joining, catching up and following live
-are the same thing, and no update can overtake another.
+Each campaign has a channel with at most one refresh task running. The task reads the database once
+for all of the channel's listeners, each from its own cursor. Joining, catching up and following
+live therefore share one code path, and updates stay in order.
 """
 
 import asyncio
@@ -21,16 +21,17 @@ from table.render.screens import Screen
 
 logger = logging.getLogger(__name__)
 
-# Updates have threads of their own, so they wait behind no request, and no move waits for them.
+# Updates have their own thread pool, so they and requests never wait for each other's threads.
 THREADS = 3
-# For one seat in one process. A watch-only seat's link may be open on a whole room's phones.
+# The limit for one seat in one process. It is high because many phones may share a watch-only link.
 MOST_STREAMS = 64
-# A reader that has this many bytes waiting when more comes is dropped, and catches up later.
+# A client with more than this many unsent bytes is disconnected, and catches up when it reconnects.
 MOST_WAITING = 1024 * 1024
 
 
 def event(name: str, payload: object = None) -> bytes:
-    # The hook turns the templates' SafeString into the plain str that msgspec knows.
+    """Return one encoded server-sent event."""
+    # The hook converts the templates' SafeString to a plain str, which msgspec can encode.
     text = msgspec.json.encode(payload, enc_hook=str.__str__)
     return b"event: %s\ndata: %s\n\n" % (name.encode(), text)
 
@@ -44,19 +45,21 @@ def update_event(update: Update) -> bytes:
 
 
 PING = event("ping")
-AGAIN = event("again", 0)  # nothing is wrong, but the page must connect again, after so many ms
-CROWDED = event("crowded")  # a newer stream has this one's place, so the page must wait a while
+AGAIN = event("again", 0)  # tells the page to reconnect after this many ms; it is not an error
+CROWDED = event("crowded")  # a newer stream replaced this one, so the page waits to reconnect
 
 
 def farewell(dismissal: Dismissal) -> bytes:
+    """Return the last event of a dismissed stream."""
     return event("goodbye", dismissal.why) if dismissal.why else event("elsewhere")
 
 
 @dataclass(eq=False)
 class Listener:
-    """One stream. `hang_up` closes its socket, whatever is still unread.
+    """One open event stream.
 
-    `just_acted` says that the log already shows its seat to be here.
+    `hang_up` closes its socket, discarding unsent data. `just_acted` means that the log already
+    shows this seat to be present.
     """
 
     campaign_id: int
@@ -69,8 +72,8 @@ class Listener:
     ended: bool = False
     # An asyncio.Queue would take 3 kB more, for each stream.
     _outbox: list[bytes] = field(default_factory=list)
-    _news: asyncio.Future[None] | None = None
-    _waiting: int = 0
+    _wakeup: asyncio.Future[None] | None = None
+    _queued_bytes: int = 0
     _sent: dict[str, int] = field(default_factory=dict)  # a digest of each region, by its id
     _lists: dict[str, list[str]] = field(default_factory=dict)
 
@@ -78,125 +81,135 @@ class Listener:
         return Ask(self.screen, self.cursor, self.token, self.holders)
 
     def deliver(self, update: Update) -> None:
-        """Send only what differs from the last update, so a hidden move shows in none of it."""
+        """Queue what differs from the last update, so that a hidden move sends nothing."""
         regions = [each for each in update.regions if self._sent.get(each.id) != each.digest]
         lists = {into: ids for into, ids in update.lists.items() if self._lists.get(into) != ids}
         if regions or lists or update.cursor != self.cursor:
             self._sent = {each.id: each.digest for each in update.regions}
             self.cursor, self._lists = update.cursor, update.lists
-            self._post(update_event(msgspec.structs.replace(update, regions=regions, lists=lists)))
+            self._enqueue(
+                update_event(msgspec.structs.replace(update, regions=regions, lists=lists))
+            )
 
-    def end(self, last_words: bytes | None = None) -> None:
-        if last_words:
-            self._post(last_words)
+    def end(self, final_message: bytes | None = None) -> None:
+        if final_message:
+            self._enqueue(final_message)
         self.ended = True
-        self._tell()
+        self._wake_reader()
 
     async def next_message(self) -> bytes | None:
-        """None is the end."""
+        """Wait for the next message and return it, or return None when the stream has ended."""
         if not (self._outbox or self.ended):
-            self._news = asyncio.get_running_loop().create_future()
-            await self._news
+            self._wakeup = asyncio.get_running_loop().create_future()
+            await self._wakeup
         if not self._outbox:
             return None
-        self._waiting -= len(self._outbox[0])
+        self._queued_bytes -= len(self._outbox[0])
         return self._outbox.pop(0)
 
-    def _tell(self) -> None:
-        if self._news and not self._news.done():
-            self._news.set_result(None)
+    def _wake_reader(self) -> None:
+        if self._wakeup and not self._wakeup.done():
+            self._wakeup.set_result(None)
 
-    def _post(self, message: bytes) -> None:
+    def _enqueue(self, message: bytes) -> None:
         if self.ended:
             return
-        if self._waiting > MOST_WAITING:
+        if self._queued_bytes > MOST_WAITING:
             self.end()
             self.hang_up()
         else:
-            self._waiting += len(message)
+            self._queued_bytes += len(message)
             self._outbox.append(message)
-            self._tell()
+            self._wake_reader()
 
 
 @dataclass
-class Room:
+class Channel:
+    """One campaign's listeners, and the task that refreshes them."""
+
     listeners: list[Listener] = field(default_factory=list)  # the oldest first
     announced: int = 0
     stale: bool = False
-    pump: asyncio.Task[None] | None = None
+    task: asyncio.Task[None] | None = None
 
 
 class Hub:
-    """`present` and `wake` suit any thread; the rest only the event loop."""
+    """The registry of open streams.
+
+    `present` and `wake` are thread-safe. Call the other methods only on the event loop.
+    """
 
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(THREADS, "updates")
-        self.presence = Presence(self._pool, self._stir)
+        self.presence = Presence(self._pool, self._schedule_refresh)
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._rooms: dict[int, Room] = {}
+        self._channels: dict[int, Channel] = {}
         self._closed = False
 
     def present(self, campaign_id: int) -> frozenset[int]:
-        """Return the seats that count as here, in this process or in any other."""
+        """Return the seats that are present, in this process or in any other."""
         return self.presence.seats_at(campaign_id)
 
     def wake(self, campaign_id: int, number: int) -> None:
-        if self._loop and not self._closed and campaign_id in self._rooms:
+        """Schedule a refresh of a campaign's streams, because entry `number` was committed."""
+        if self._loop and not self._closed and campaign_id in self._channels:
             self._loop.call_soon_threadsafe(self._wake, campaign_id, number)
 
-    def sweep(self) -> None:
-        """Look at every room's journal, because something may have gone unannounced."""
-        for campaign_id, room in self._rooms.items():
-            room.announced = 0
-            self._stir(campaign_id)
+    def refresh_all(self) -> None:
+        """Refresh every channel, in case a notification was missed."""
+        for campaign_id, channel in self._channels.items():
+            channel.announced = 0
+            self._schedule_refresh(campaign_id)
 
-    def enter(self, listener: Listener) -> None:
+    def subscribe(self, listener: Listener) -> None:
         self._loop = asyncio.get_running_loop()
-        room = self._rooms.setdefault(listener.campaign_id, Room())
-        room.listeners.append(listener)
+        channel = self._channels.setdefault(listener.campaign_id, Channel())
+        channel.listeners.append(listener)
         seat = listener.screen.viewer.seat
-        own = [each for each in room.listeners if each.screen.viewer.seat == seat]
-        # The oldest gives way, so streams whose readers vanished can't lock their seat out.
+        own = [each for each in channel.listeners if each.screen.viewer.seat == seat]
+        # Close the oldest streams, so that dead connections can't lock their seat out.
         for oldest in [each for each in own if not each.ended][:-MOST_STREAMS]:
             oldest.end(CROWDED)
         self.presence.notice((listener.campaign_id, seat), at_once=listener.just_acted)
-        self._stir(listener.campaign_id)
+        self._schedule_refresh(listener.campaign_id)
         if self._closed:
             listener.end()
 
-    def leave(self, listener: Listener) -> None:
-        room = self._rooms[listener.campaign_id]
-        room.listeners.remove(listener)
-        if not room.listeners:
-            del self._rooms[listener.campaign_id]
+    def unsubscribe(self, listener: Listener) -> None:
+        channel = self._channels[listener.campaign_id]
+        channel.listeners.remove(listener)
+        if not channel.listeners:
+            del self._channels[listener.campaign_id]
 
     def close(self) -> None:
         self._closed = True
-        for room in self._rooms.values():
-            for listener in room.listeners:
+        for channel in self._channels.values():
+            for listener in channel.listeners:
                 listener.end()
 
     def _wake(self, campaign_id: int, number: int) -> None:
-        # On PostgreSQL a process hears of its own entries twice, and need read them only once.
-        if (room := self._rooms.get(campaign_id)) and (
-            number == NO_ENTRY or number > room.announced
+        # On PostgreSQL a process is notified twice of its own entries. Refresh only once.
+        if (channel := self._channels.get(campaign_id)) and (
+            number == NO_ENTRY or number > channel.announced
         ):
-            room.announced = max(number, room.announced)
-            self._stir(campaign_id)
+            channel.announced = max(number, channel.announced)
+            self._schedule_refresh(campaign_id)
 
-    def _stir(self, campaign_id: int) -> None:
-        if room := self._rooms.get(campaign_id):
-            room.stale = True
-            if room.pump is None or room.pump.done():
-                room.pump = asyncio.create_task(self._pump(campaign_id, room))
+    def _schedule_refresh(self, campaign_id: int) -> None:
+        if channel := self._channels.get(campaign_id):
+            channel.stale = True
+            if channel.task is None or channel.task.done():
+                channel.task = asyncio.create_task(self._refresh(campaign_id, channel))
 
-    async def _pump(self, campaign_id: int, room: Room) -> None:
+    async def _refresh(self, campaign_id: int, channel: Channel) -> None:
         loop = asyncio.get_running_loop()
-        while room.stale and (asks := {it: it.ask() for it in room.listeners if not it.ended}):
-            room.stale = False
+        while channel.stale and (
+            requests := {it: it.ask() for it in channel.listeners if not it.ended}
+        ):
+            channel.stale = False
             try:
                 updates = await loop.run_in_executor(
-                    self._pool, self._read, campaign_id, list(asks.values())
+                    self._pool, self._read, campaign_id, list(requests.values())
                 )
             except Exception as error:
                 logger.error(
@@ -204,18 +217,18 @@ class Hub:
                     *(campaign_id, " ".join(str(error).split())),
                     exc_info=not isinstance(error, OperationalError | InterfaceError),
                 )
-                for listener in asks:
-                    listener.end()  # its page says so, and tries again from its own cursor
+                for listener in requests:
+                    listener.end()  # the page shows an error and reconnects from its cursor
                 continue
-            for listener, ask in asks.items():
+            for listener, ask in requests.items():
                 if isinstance(answer := updates[ask], Update):
                     listener.deliver(answer)
                 else:
                     listener.end(farewell(answer))
 
-    def _read(self, campaign_id: int, asks: list[Ask]) -> dict[Ask, Update | Dismissal]:
+    def _read(self, campaign_id: int, requests: list[Ask]) -> dict[Ask, Update | Dismissal]:
         close_old_connections()  # as Django does around a request, to replace a broken connection
-        return updates_for(campaign_id, asks, self.present(campaign_id))
+        return updates_for(campaign_id, requests, self.present(campaign_id))
 
 
 hub = Hub()

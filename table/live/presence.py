@@ -1,7 +1,8 @@
-"""Which seats the GM sees as here, in this process and in the others.
+"""Presence: which seats the GM sees as connected, across all processes.
 
-Pause is anonymous, so presence must not show who has just picked up a phone. A seat therefore stays
-here while its phone sleeps, and an arrival is shown late, and never around a pause.
+Pause is anonymous, so presence must not reveal who has just picked up a phone. A seat therefore
+stays present while its phone sleeps, and an arrival is shown after a delay, and never during or
+soon after a pause.
 """
 
 import asyncio
@@ -19,12 +20,13 @@ from campaigns.models import Campaign, Entry, Seat
 from rules.audience import Circle
 
 # A campaign's id and a seat's.
-Sitter = tuple[int, int]
+SeatKey = tuple[int, int]
 
-# A process that dies says nothing, so whatever is not repeated within this many beats is dropped.
+# A dead process can't report departures, so a seat expires unless it is reported again within this
+# many heartbeats.
 BEATS_REMEMBERED = 4
 
-STAY_SECONDS = 30 * 60.0  # after a seat last opened a stream, as a page does every 5 minutes
+STAY_SECONDS = 30 * 60.0  # since the seat last opened a stream; pages do so every 5 minutes
 ARRIVAL_SECONDS = 20.0
 QUIET_AFTER_PAUSE = timedelta(minutes=10)
 JUST_NOW = timedelta(minutes=1)
@@ -37,6 +39,7 @@ def just_acted(seat: Seat) -> bool:
 
 
 def paused_lately(campaign_id: int) -> bool:
+    """Return whether the campaign is paused, or was resumed within `QUIET_AFTER_PAUSE`."""
     close_old_connections()
     recent = Entry.objects.filter(campaign=campaign_id, at__gte=timezone.now() - QUIET_AFTER_PAUSE)
     return (
@@ -46,49 +49,50 @@ def paused_lately(campaign_id: int) -> bool:
 
 
 class Presence:
-    """The seats that count as here. `seats_at` suits any thread, the rest only the event loop.
+    """The seats that are present in each campaign.
 
-    `on_change` is called with a campaign's id. Queries run on `executor`.
+    `seats_at` is thread-safe. Call the other methods only on the event loop. `on_change` is called
+    with a campaign's id, and queries run on `executor`.
     """
 
     def __init__(self, executor: Executor, on_change: Callable[[int], None]) -> None:
         self._executor, self._on_change = executor, on_change
         self._expiries: dict[int, dict[int, asyncio.TimerHandle]] = {}  # by campaign, then seat
-        self._arriving: dict[Sitter, asyncio.Task[None]] = {}
-        self._elsewhere: dict[int, frozenset[int]] = {}
+        self._arriving: dict[SeatKey, asyncio.Task[None]] = {}
+        self._remote: dict[int, frozenset[int]] = {}
         self._shown: dict[int, frozenset[int]] = {}
 
     def seats_at(self, campaign_id: int) -> frozenset[int]:
         return self._shown.get(campaign_id, frozenset())
 
-    def local(self) -> set[Sitter]:
-        """Return those who are here through this process."""
+    def local(self) -> set[SeatKey]:
+        """Return the seats that are present through this process."""
         return {(campaign, seat) for campaign, seats in self._expiries.items() for seat in seats}
 
-    def notice(self, sitter: Sitter, *, at_once: bool) -> None:
-        """Take note that a seat has opened a stream."""
-        if at_once or sitter[1] in self.seats_at(sitter[0]):
-            self._keep(*sitter)
-        elif sitter not in self._arriving:
-            self._arriving[sitter] = asyncio.create_task(self._arrive(*sitter))
+    def notice(self, seat_key: SeatKey, *, at_once: bool) -> None:
+        """Record that a seat has opened a stream."""
+        if at_once or seat_key[1] in self.seats_at(seat_key[0]):
+            self._mark_present(*seat_key)
+        elif seat_key not in self._arriving:
+            self._arriving[seat_key] = asyncio.create_task(self._show_after_delay(*seat_key))
 
-    def see_elsewhere(self, seats_by_campaign: Mapping[int, frozenset[int]]) -> None:
+    def set_remote(self, seats_by_campaign: Mapping[int, frozenset[int]]) -> None:
         for campaign_id, seats in seats_by_campaign.items():
-            self._elsewhere[campaign_id] = seats
+            self._remote[campaign_id] = seats
             self._update(campaign_id)
 
-    async def _arrive(self, campaign_id: int, seat: int) -> None:
-        """Show an arrival after a delay. One that is held back is noticed at its next stream."""
+    async def _show_after_delay(self, campaign_id: int, seat: int) -> None:
+        """Show an arrival after a delay. Near a pause, it waits for the seat's next stream."""
         try:
             await asyncio.sleep(ARRIVAL_SECONDS)
             loop = asyncio.get_running_loop()
             with suppress(Error):
                 if not await loop.run_in_executor(self._executor, paused_lately, campaign_id):
-                    self._keep(campaign_id, seat)
+                    self._mark_present(campaign_id, seat)
         finally:
             del self._arriving[campaign_id, seat]
 
-    def _keep(self, campaign_id: int, seat: int) -> None:
+    def _mark_present(self, campaign_id: int, seat: int) -> None:
         expiries = self._expiries.setdefault(campaign_id, {})
         if seat in expiries:
             expiries[seat].cancel()
@@ -102,57 +106,63 @@ class Presence:
 
     def _update(self, campaign_id: int) -> None:
         before = self.seats_at(campaign_id)
-        own, others = self._expiries.get(campaign_id, ()), self._elsewhere.get(campaign_id, ())
+        own, others = self._expiries.get(campaign_id, ()), self._remote.get(campaign_id, ())
         self._shown[campaign_id] = now = frozenset({*own, *others})
         if not now:
-            for kept in (self._expiries, self._elsewhere, self._shown):
+            for kept in (self._expiries, self._remote, self._shown):
                 kept.pop(campaign_id, None)
         if now != before:
             self._on_change(campaign_id)
 
 
 class Report(Struct, frozen=True, omit_defaults=True):
-    """What one process tells the rest. One that is `new` wants to hear from them all at once."""
+    """A presence message from one process to the others.
+
+    `beat` marks a heartbeat, and `new` asks every other process for its full list at once.
+    """
 
     sender: str
-    here: list[Sitter] = []
-    gone: list[Sitter] = []
+    here: list[SeatKey] = []
+    gone: list[SeatKey] = []
     beat: bool = False
     new: bool = False
 
 
 class Elsewhere:
-    """Time passes in beats, so that no two machines' clocks need to agree."""
+    """The seats that other processes have reported as present.
+
+    Time is counted in heartbeats, so the machines' clocks need not agree.
+    """
 
     def __init__(self) -> None:
         self._beat = 0
-        # By campaign, the beat in which each sender last named each seat.
-        self._named: defaultdict[int, dict[tuple[str, int], int]] = defaultdict(dict)
+        # By campaign, the heartbeat at which each sender last reported each seat.
+        self._last_seen: defaultdict[int, dict[tuple[str, int], int]] = defaultdict(dict)
 
     def hear(self, report: Report) -> dict[int, frozenset[int]]:
-        """Return who is now at each campaign that the report names."""
+        """Apply a report, and return the present seats of each campaign that it names."""
         for campaign, seat in report.here:
-            self._named[campaign][report.sender, seat] = self._beat
+            self._last_seen[campaign][report.sender, seat] = self._beat
         for campaign, seat in report.gone:
-            self._named[campaign].pop((report.sender, seat), None)
+            self._last_seen[campaign].pop((report.sender, seat), None)
         return self._seats_at({campaign for campaign, _ in (*report.here, *report.gone)})
 
     def age(self) -> dict[int, frozenset[int]]:
-        """Let a beat pass. Return who is now at each campaign that has lost somebody."""
+        """Count a heartbeat, and return the present seats of each campaign where one expired."""
         self._beat += 1
-        forgotten = [
+        expired = [
             (campaign, who)
-            for campaign, named in self._named.items()
-            for who, beat in named.items()
+            for campaign, last_seen in self._last_seen.items()
+            for who, beat in last_seen.items()
             if self._beat - beat >= BEATS_REMEMBERED
         ]
-        for campaign, who in forgotten:
-            del self._named[campaign][who]
-        return self._seats_at({campaign for campaign, _ in forgotten})
+        for campaign, who in expired:
+            del self._last_seen[campaign][who]
+        return self._seats_at({campaign for campaign, _ in expired})
 
     def _seats_at(self, campaigns: set[int]) -> dict[int, frozenset[int]]:
-        found = {each: frozenset(seat for _, seat in self._named[each]) for each in campaigns}
+        found = {each: frozenset(seat for _, seat in self._last_seen[each]) for each in campaigns}
         for campaign, seats in found.items():
             if not seats:
-                del self._named[campaign]
+                del self._last_seen[campaign]
         return found

@@ -1,4 +1,4 @@
-"""Holding an event stream open after Django has authorised it, with no thread and no connection."""
+"""Serves an event stream after Django has authorised it, using no thread or database connection."""
 
 import asyncio
 import random
@@ -14,12 +14,13 @@ Send = Callable[[Message], Awaitable[None]]
 
 # The view leaves a Listener under this key of the ASGI scope, if the key is there.
 HAND_OFF = "toughluck.listener"
-# Our server puts a function under this key of the scope's state, which closes the socket at once.
+# The key in the scope's state under which our server puts a function that aborts the connection.
 HANG_UP = "toughluck.hang_up"
 
 PING_SECONDS = 10
 SEND_SECONDS = 10
-# A stream is authorised only as it starts. The spread keeps a crowd from reconnecting at once.
+# Streams expire because they are authorised only at the start. The random spread keeps clients from
+# all reconnecting at once.
 LIFE_SECONDS = (240, 300)
 
 HEADERS = [
@@ -31,12 +32,14 @@ HEADERS = [
 
 
 async def hold(listener: Listener, receive: Receive, send: Send) -> None:
+    """Send a listener's events until it ends, expires or disconnects."""
+
     async def end_on_disconnect() -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
         listener.end()
 
-    async def say(body: bytes, more: bool = True) -> None:
+    async def send_chunk(body: bytes, more: bool = True) -> None:
         async with asyncio.timeout(SEND_SECONDS):
             await send({"type": "http.response.body", "body": body, "more_body": more})
 
@@ -45,19 +48,19 @@ async def hold(listener: Listener, receive: Receive, send: Send) -> None:
     expiry = asyncio.get_running_loop().call_later(
         random.uniform(*LIFE_SECONDS), listener.end, AGAIN
     )
-    hub.enter(listener)
+    hub.subscribe(listener)
     try:
         while (message := await _next_message(listener)) is not None:
-            await say(message)
-            del message  # or every idle stream would keep its last one
-        await say(b"", more=False)
+            await send_chunk(message)
+            del message  # otherwise every idle stream keeps its last message in memory
+        await send_chunk(b"", more=False)
     except (TimeoutError, OSError):
         listener.end()
         listener.hang_up()
-        # uvicorn complains of an unfinished reply, unless it has seen the socket close.
+        # uvicorn logs an unfinished response unless it has seen the socket close.
         await asyncio.wait([watcher], timeout=SEND_SECONDS)
     finally:
-        hub.leave(listener)
+        hub.unsubscribe(listener)
         watcher.cancel()
         expiry.cancel()
 

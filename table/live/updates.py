@@ -1,4 +1,4 @@
-"""Working out what each screen needs in order to get from its cursor to the present."""
+"""Computes the update that brings each screen from its cursor to the latest entry."""
 
 from collections.abc import Collection, Iterable
 from functools import cache
@@ -22,7 +22,7 @@ MOST_MISSED = 200
 class Ask(Struct, frozen=True):
     """A stream's request for an update.
 
-    `token` is the seat's as it was when the stream opened, and `holders` are those of
+    `token` is the seat's token when the stream opened. `holders` comes from
     `campaigns.web.access.holders`.
     """
 
@@ -46,7 +46,7 @@ class Update(Struct, frozen=True):
 
 
 class Dismissal(Struct, frozen=True):
-    """Why a screen gets nothing more. With no reason, its seat has another page to go to."""
+    """The reason why a stream is closed. If it is empty, the page goes to the seat's new page."""
 
     why: str = ""
 
@@ -54,7 +54,7 @@ class Dismissal(Struct, frozen=True):
 def updates_for(
     campaign_id: int, asks: Iterable[Ask], present: Collection[int]
 ) -> dict[Ask, Update | Dismissal]:
-    """Answer each ask. The number of queries doesn't grow with the number of screens."""
+    """Return an update or a dismissal for each request, in a fixed number of queries."""
     campaign = next(iter(Campaign.objects.filter(pk=campaign_id)), None)
     if campaign is None or not campaign.ready:
         return dict.fromkeys(asks, Dismissal("This campaign has been deleted."))
@@ -62,20 +62,20 @@ def updates_for(
 
     @cache
     def missed_since(cursor: int) -> tuple[list[Entry], dict[int, Entry]]:
-        """Return the entries after a cursor; and, by number, those and all that they alter."""
+        """Return the entries after a cursor, and a map by number of those and all they alter."""
         missed = log.since(campaign, cursor)
         older = {number for entry in missed for number in entry.alters if number <= cursor}
         return missed, {entry.number: entry for entry in (*missed, *log.numbered(campaign, older))}
 
     def entries_since(cursor: int, viewer: Actor) -> list[Entry]:
         missed, known = missed_since(cursor)
-        # Even sending a card again because of a hidden entry would tell what that was about.
+        # Resending a card that a hidden entry altered would reveal what that entry was about.
         seen = (entry for entry in missed if entry.audience.includes(viewer))
         wanted = {number for entry in seen for number in (entry.number, *entry.alters)}
         if viewer.gm and any(
             each.place.root == STORY for entry in missed for each in entry.changes
         ):
-            # Undo's reach has moved, and with it the buttons in the log.
+            # Which entries can be undone has changed, so the log's buttons are rendered again.
             known = known | {entry.number: entry for entry in log.page_of(campaign, viewer)}
             wanted = set(known)
         candidates = (known[number] for number in sorted(wanted))

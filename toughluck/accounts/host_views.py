@@ -19,7 +19,7 @@ from toughluck.accounts import services as account_services
 def host(request: HttpRequest) -> HttpResponse:
     if not request.user.is_superuser:
         raise PermissionDenied("Only the host has that page.")
-    made = _act(request) if request.method == "POST" else {}
+    made = _run_action(request) if request.method == "POST" else {}
     if request.method == "POST" and not made:
         return redirect("host")
     gms = set(User.objects.with_perm(MAY_RUN_GAMES).values_list("pk", flat=True))
@@ -31,8 +31,8 @@ def host(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/host.html", context | made)
 
 
-def _act(request: HttpRequest) -> dict[str, object]:
-    """Do what was asked, and answer with any link that it made."""
+def _run_action(request: HttpRequest) -> dict[str, object]:
+    """Run the posted action, and return template context for any link that it created."""
     match request.POST.get("do", "").split(" ", 1):
         case ["invite"]:
             return {"link": shared(request, account_services.invite_gm())}

@@ -1,4 +1,4 @@
-"""What django-axes counts wrong passwords by, and what it shows after too many."""
+"""Sign-in lockout with django-axes: the form, the username callback and the lockout page."""
 
 from collections.abc import Mapping
 
@@ -11,11 +11,14 @@ from django.shortcuts import render
 
 from campaigns.web.throttle import count_password
 
-LONGEST_NAME = 255  # of axes' column
+LONGEST_NAME = 255  # the length of axes' username column
 
 
 class SignInForm(AuthenticationForm):
-    """It asks axes itself. With axes' backend, the stored sessions or `with_perm` would break."""
+    """A sign-in form that checks the lockout itself.
+
+    Using axes' authentication backend would break the stored sessions or `with_perm`.
+    """
 
     def clean(self) -> dict[str, object]:
         credentials = {"username": self.cleaned_data.get("username")}
@@ -30,7 +33,7 @@ class SignInForm(AuthenticationForm):
         return typed
 
 
-def name_tried(request: HttpRequest, credentials: Mapping[str, str | None] | None) -> str:
+def attempted_username(request: HttpRequest, credentials: Mapping[str, str | None] | None) -> str:
     return ((credentials or {}).get("username") or "")[:LONGEST_NAME]
 
 
@@ -41,5 +44,5 @@ def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
     return page
 
 
-def let_in_again(username: str) -> None:
+def unlock(username: str) -> None:
     AxesProxyHandler.reset_attempts(username=username)

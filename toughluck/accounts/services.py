@@ -1,4 +1,4 @@
-"""The host's powers, which the browser and the command line share."""
+"""Account administration, shared by the host's page and the command line."""
 
 from datetime import timedelta
 
@@ -32,7 +32,10 @@ def open_invitations() -> QuerySet[GmInvitation]:
 
 
 def reset_path(user: User) -> str:
-    """It stops working once the password changes, the account signs in, or three days pass."""
+    """Return a password reset path.
+
+    It expires when the password changes, the account signs in, or three days pass.
+    """
     uid = urlsafe_base64_encode(str(user.pk).encode())
     return reverse("reset-password", args=[uid, default_token_generator.make_token(user)])
 

@@ -1,4 +1,4 @@
-"""Making an account: the first, by the host's invitation, by signing up, or from a seat."""
+"""Views for signing in, resetting a password and creating an account."""
 
 from collections.abc import Callable
 from typing import Any, Self
@@ -30,7 +30,7 @@ from toughluck.accounts import services as account_services
 
 class AccountForm(UserCreationForm):  # type: ignore[type-arg]
     @classmethod
-    def sent_in(cls, request: HttpRequest) -> Self:
+    def from_request(cls, request: HttpRequest) -> Self:
         form = cls(request.POST if request.method == "POST" else None)
         form.fields["username"].help_text = "Letters and digits, with no spaces. Others see it."
         form.fields["password1"].help_text = "At least 8 characters, and not a common one."
@@ -53,16 +53,21 @@ class ResetPassword(PasswordResetConfirmView):
     def form_valid(self, form: Any) -> HttpResponse:
         access.end_account_streams(form.user)
         response = super().form_valid(form)
-        lockout.let_in_again(form.user.username)
+        lockout.unlock(form.user.username)
         return response
 
 
-def _ask(request: HttpRequest, template: str, form: AccountForm, **context: object) -> HttpResponse:
+def _render_form(
+    request: HttpRequest, template: str, form: AccountForm, **context: object
+) -> HttpResponse:
     return render(request, template, {"form": form, **context}, status=422 if form.errors else 200)
 
 
 def _create(form: AccountForm, then: Callable[[User], None]) -> User | None:
-    """Make the account and do the rest, or neither. With neither, the form says why."""
+    """Create the account and call `then`, in one transaction.
+
+    On failure, add the error to the form and return None.
+    """
     if not form.is_valid():
         return None
     try:
@@ -79,7 +84,10 @@ def _create(form: AccountForm, then: Callable[[User], None]) -> User | None:
 
 
 def first_account_path() -> str | None:
-    """The one-time link, until there is a host. Only the server's terminal shows it."""
+    """Return the path that creates the host's account, or None if there is a host.
+
+    Only the server's terminal shows it.
+    """
     return None if _hosts().exists() else reverse("first-account", args=[_token()])
 
 
@@ -100,14 +108,14 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     if _hosts().exists():
         return render(request, "accounts/claimed.html", status=410)
-    form = AccountForm.sent_in(request)
+    form = AccountForm.from_request(request)
     if not form.is_valid():
-        return _ask(request, "accounts/first.html", form)
+        return _render_form(request, "accounts/first.html", form)
     user = form.save(commit=False)
     user.is_superuser = True
     try:
         with transaction.atomic():
-            # There is no account to lock yet, so rival requests queue on a row that always exists.
+            # There is no account to lock yet, so concurrent requests lock a row that always exists.
             ContentType.objects.select_for_update().get(app_label="auth", model="user")
             user.save()
             if _hosts().count() > 1:
@@ -123,7 +131,7 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 @access.changes_login
 def gm_invitation(request: HttpRequest, token: str) -> HttpResponse:
-    """Only a POST uses it up, since chat apps fetch links to preview them."""
+    """Accept a GM invitation. Only a POST uses it up, since chat apps fetch links for previews."""
     invitation = account_services.open_invitations().filter(token=token)
     if not invitation.exists():
         return render(request, "accounts/spent.html", status=410)
@@ -153,11 +161,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 def _new_gm(request: HttpRequest, then: Callable[[User], None], *, invited: bool) -> HttpResponse:
-    form = AccountForm.sent_in(request)
+    form = AccountForm.from_request(request)
     if user := _create(form, then):
         login(request, user)
         return redirect("new-campaign")
-    return _ask(request, "accounts/new_gm.html", form, invited=invited)
+    return _render_form(request, "accounts/new_gm.html", form, invited=invited)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -165,14 +173,14 @@ def _new_gm(request: HttpRequest, then: Callable[[User], None], *, invited: bool
 @never_cache
 @access.changes_login
 def keep_seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """Put a seat on an account: the one that is signed in, or a new one that can only play."""
+    """Attach a seat to the signed-in account, or to a new account that can only play."""
     seat = seat_at(request, campaign_id)
     if seat.watcher:
         raise PermissionDenied("A watch-only seat is for a shared screen, and takes no account.")
     at_the_table = redirect(as_seat(seat, seat.campaign.get_absolute_url()))
     if seat.user_id:
         return at_the_table
-    form, problem = AccountForm.sent_in(request), ""
+    form, problem = AccountForm.from_request(request), ""
     if request.method == "POST" and isinstance(request.user, User):
         try:
             seat_services.attach(seat, request.user)

@@ -1,4 +1,4 @@
-"""The backup's format, and reading a file that claims to be in it. See docs/backups.md."""
+"""The backup file format, and how to open and validate a backup. See docs/backups.md."""
 
 import lzma
 import re
@@ -24,13 +24,21 @@ MANIFEST = "manifest.json"
 LARGEST_MANIFEST = 4 * 1024 * 1024
 CHUNK = 256 * 1024
 
-# No part is all dots or holds a separator of any system, so a name can't lead out of the folder.
+# No path segment can be all dots or contain a separator, so a name can't escape the folder.
 _PICTURE = re.compile(rf"{PICTURES}(/\w[\w.-]*)+", re.ASCII)
-# What zipfile lets out when the bytes are wrong. It takes some for a password or a newer zip.
-_DAMAGE = (BadZipFile, EOFError, OSError, RuntimeError, ValueError, lzma.LZMAError, zlib.error)
+# What zipfile raises for corrupt data, some of which it mistakes for encryption or a newer format.
+_CORRUPTION_ERRORS = (
+    BadZipFile,
+    EOFError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    lzma.LZMAError,
+    zlib.error,
+)
 
 
-class Label(msgspec.Struct):
+class ManifestHeader(msgspec.Struct):
     """The part of the manifest that is the same in every version."""
 
     format: str
@@ -43,7 +51,7 @@ class Table(msgspec.Struct):
     last_id: int | None
 
 
-class Manifest(Label):
+class Manifest(ManifestHeader):
     release: str
     taken: datetime
     database: str
@@ -60,10 +68,12 @@ def member_for(table: str) -> str:
     return f"tables/{table}.jsonl"
 
 
-def new_member(name: str, *, packed: bool = True) -> ZipInfo:
+def new_member(name: str, *, compressed: bool = True) -> ZipInfo:
     member = ZipInfo(name, time.gmtime()[:6])
-    member.compress_type = ZIP_DEFLATED if packed else ZIP_STORED
-    member.external_attr = (stat.S_IFREG | 0o600) << 16  # as private when it is unzipped by hand
+    member.compress_type = ZIP_DEFLATED if compressed else ZIP_STORED
+    member.external_attr = (
+        stat.S_IFREG | 0o600
+    ) << 16  # keeps the files private when unzipped by hand
     return member
 
 
@@ -82,7 +92,7 @@ class Backup:
         return [name for name in self.zip.namelist() if is_picture(name)]
 
     def check(self, progress: Progress) -> None:
-        """Read all of it, and hold it to its manifest."""
+        """Read every member, and check the contents against the manifest."""
         members = [each for each in self.zip.infolist() if not each.filename.endswith("/")]
         names = {member.filename for member in members}
         rows = {member_for(name): table.rows for name, table in self.manifest.tables.items()}
@@ -103,7 +113,7 @@ class Backup:
                         progress.advance(len(chunk))
                 if lines != rows.get(member.filename, lines):
                     raise damaged(self.path, f"{member.filename!r} has the wrong number of rows")
-        except _DAMAGE as error:
+        except _CORRUPTION_ERRORS as error:
             raise damaged(self.path, reason(error)) from error
 
 
@@ -119,7 +129,7 @@ def opened(path: Path) -> Iterator[Backup]:
         try:
             zipped = ZipFile(file)
             manifest = _manifest(path, zipped)
-        except _DAMAGE as error:
+        except _CORRUPTION_ERRORS as error:
             file.seek(0)
             if file.read(2) != b"PK":
                 raise _not_a_backup(path) from error
@@ -140,7 +150,7 @@ def _manifest(path: Path, zipped: ZipFile) -> Manifest:
     try:
         with zipped.open(MANIFEST) as member:
             text = member.read(LARGEST_MANIFEST)
-        label = msgspec.json.decode(text, type=Label)
+        label = msgspec.json.decode(text, type=ManifestHeader)
     except (KeyError, msgspec.DecodeError) as error:
         raise _not_a_backup(path) from error
     if label.format != FORMAT:

@@ -1,4 +1,4 @@
-"""Reading an SQLite database whose disk has no room for the index that SQLite makes to open it."""
+"""Reads an SQLite database on a full disk, where SQLite can't create its WAL index file."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from toughluck.backups.taking import DRAFT
+from toughluck.backups.taking import TEMP_SUFFIX
 from toughluck.database import schema
 from toughluck.errors import CommandError, reason
 
@@ -15,14 +15,14 @@ _NO_ROOM = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 @contextmanager
 def readable(elsewhere: Path) -> Iterator[None]:
-    """If the database can't be opened for want of room, use a copy of it in `elsewhere`."""
+    """Use a copy of the database in `elsewhere`, if a full disk keeps it from opening."""
     file = schema.sqlite_file()
     if file is None or not _lacks_room(file):
         yield
         return
     with ExitStack() as stack:
         try:
-            scratch = stack.enter_context(TemporaryDirectory(DRAFT, ".toughluck-", elsewhere))
+            scratch = stack.enter_context(TemporaryDirectory(TEMP_SUFFIX, ".toughluck-", elsewhere))
             source = stack.enter_context(closing(sqlite3.connect(file)))
             # This keeps the index in memory, and other processes out until the backup is done.
             source.execute("PRAGMA locking_mode=EXCLUSIVE")
@@ -42,7 +42,7 @@ def _lacks_room(file: Path) -> bool:
     if not (file.exists() and file.stat().st_size):
         return False
     try:
-        # Not through Django, which leaves a connection that fails to open holding its lock.
+        # Bypass Django, whose connection keeps its lock when it fails to open.
         with closing(sqlite3.connect(file)) as database:
             database.execute("PRAGMA schema_version")
     except sqlite3.Error as error:

@@ -1,4 +1,4 @@
-"""Filling an empty database from a backup, as its release had it, and bringing that up to date."""
+"""Loads a backup into an empty database at the backup's schema, then migrates it."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -19,7 +19,7 @@ from toughluck.database import schema
 from toughluck.errors import CommandError, reason
 
 # JSON has no type for these, so a backup holds them as text.
-SPELLED_OUT = (
+TEXT_ENCODED_FIELDS = (
     *(models.DateField, models.TimeField),
     *(models.BinaryField, models.DecimalField, models.UUIDField),
 )
@@ -34,25 +34,28 @@ def load(backup: Backup, progress: Progress) -> None:
             _fill(model, backup, progress)
         progress.begin("Checking the database")
         connection.check_constraints()
-        _continue_numbering(tables, backup)
+        _reset_sequences(tables, backup)
     progress.begin("Upgrading the database")
     call_command(_Migrate(), interactive=False, verbosity=0, skip_checks=True)
 
 
-def _settle(action: str, *details: object, **more: object) -> None:
-    """PostgreSQL won't alter a table that has checks pending, and a restore is one transaction."""
+def _check_pending_constraints(action: str, *details: object, **more: object) -> None:
+    """Run deferred constraint checks after each migration.
+
+    A restore is one transaction, and PostgreSQL won't alter a table that has checks pending.
+    """
     if action == "apply_success" and connection.vendor == "postgresql":
         connection.check_constraints()
 
 
 class _Migrate(migrate.Command):
     def migration_progress_callback(self, action: str, *details: Any, **more: Any) -> None:
-        _settle(action)
+        _check_pending_constraints(action)
 
 
 def _make_tables(backup: Backup) -> list[type[models.Model]]:
     """Run the migrations that the backup had, and return the models as they were then."""
-    executor = MigrationExecutor(connection, _settle)
+    executor = MigrationExecutor(connection, _check_pending_constraints)
     had = set(backup.manifest.migrations)
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
     plan = [step for step in everything if (step[0].app_label, step[0].name) in had]
@@ -74,7 +77,7 @@ def _fill(model: type[models.Model], backup: Backup, progress: Progress) -> None
     readers = {
         place: _reader_for(fields[column])
         for place, column in enumerate(table.columns)
-        if isinstance(fields[column], SPELLED_OUT)
+        if isinstance(fields[column], TEXT_ENCODED_FIELDS)
     }
     rows = _rows(backup, name, readers, progress)
     target = f"{quote(name)} ({', '.join(map(quote, table.columns))})"
@@ -86,7 +89,7 @@ def _fill(model: type[models.Model], backup: Backup, progress: Progress) -> None
                     for row in rows:
                         copy.write_row(row)
             else:
-                # Not through Django's cursor, which would keep every row until the last.
+                # Bypass Django's cursor, which would keep every row in memory.
                 marks = ", ".join("?" * len(fields))
                 connection.connection.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)
     except (DataError, IntegrityError, ProgrammingError, OverflowError) as error:
@@ -128,7 +131,7 @@ def _rows(
             progress.advance()
 
 
-def _continue_numbering(tables: list[type[models.Model]], backup: Backup) -> None:
+def _reset_sequences(tables: list[type[models.Model]], backup: Backup) -> None:
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), tables):
             cursor.execute(statement)

@@ -1,7 +1,8 @@
-"""Copying the pictures into a backup while people add, replace and delete them.
+"""Copies the pictures into a backup while users may be adding, replacing and deleting them.
 
-A picture's file is whole before a row names it, never changes afterwards, and is deleted only
-after no row names it. So the files cover a snapshot if none came or went while it was opened.
+A picture's file is complete before a row refers to it, never changes, and is deleted only once no
+row refers to it. So the files match a snapshot if none was added or deleted while it was being
+opened.
 """
 
 import os
@@ -20,7 +21,7 @@ ATTEMPTS = 5
 
 
 def files_in(data: Path) -> dict[str, int]:
-    """The size of each picture, by its name in a backup."""
+    """Return the size of each picture, by its name in a backup."""
     sizes = {}
     for where, names in _folders(data):
         prefix = where.relative_to(data).as_posix()
@@ -40,8 +41,8 @@ def _folders(data: Path) -> Iterator[tuple[Path, list[str]]]:
         yield Path(where), names
 
 
-def _last_changes(data: Path) -> dict[Path, int]:
-    """A folder's time also tells of a file that has come and gone again."""
+def _folder_mtimes(data: Path) -> dict[Path, int]:
+    """Return each folder's mtime, which also reveals a file that was added and deleted again."""
     times = {}
     for where, _ in _folders(data):
         with suppress(FileNotFoundError):
@@ -61,15 +62,15 @@ class PictureCopier:
         self._progress.begin("Copying pictures", len(files))
         self._copy(files)
         for attempt in range(1, ATTEMPTS + 1):
-            before = _last_changes(self._data), files_in(self._data)
+            before = _folder_mtimes(self._data), files_in(self._data)
             with snapshot() as moment:
                 files = files_in(self._data)
                 self._copy(files)
-                if still := before == (_last_changes(self._data), files):
+                if unchanged := before == (_folder_mtimes(self._data), files):
                     for name in self.copied.keys() - files.keys():
                         self._forget(name)
-                # If they never hold still, all that was seen before or after the moment stays in.
-                if still or attempt == ATTEMPTS:
+                # If the files keep changing, keep all that were seen before or after the snapshot.
+                if unchanged or attempt == ATTEMPTS:
                     yield moment
                     return
 
@@ -80,12 +81,12 @@ class PictureCopier:
             with suppress(FileNotFoundError), (self._data / name).open("rb") as picture:
                 if name in self.copied:  # it was still being written
                     self._forget(name)
-                with self._zip.open(archive.new_member(name, packed=False), "w") as out:
+                with self._zip.open(archive.new_member(name, compressed=False), "w") as out:
                     shutil.copyfileobj(picture, out)
                 self.copied[name] = picture.tell()
             self._progress.advance()
 
     def _forget(self, name: str) -> None:
-        """Its bytes stay in the zip, but the zip's directory no longer lists them."""
+        """Remove a member from the zip's directory. Its bytes stay in the file."""
         self._zip.filelist.remove(self._zip.NameToInfo.pop(name))
         del self.copied[name]

@@ -1,4 +1,4 @@
-"""Saying how far long work has got. Short work says nothing."""
+"""Progress output for long commands. Nothing is printed for short ones."""
 
 import sys
 import time
@@ -12,7 +12,7 @@ LOG_SECONDS = 3.0
 
 
 class Progress:
-    """On a terminal it redraws one line, and elsewhere it adds a line now and then."""
+    """A progress indicator. It redraws one line on a terminal, and otherwise logs periodically."""
 
     def __init__(
         self, out: TextIO | None = None, clock: Callable[[], float] = time.monotonic

@@ -1,4 +1,4 @@
-"""The backups that Tough Luck takes unasked, in `backups/` of the data folder."""
+"""Automatic backups in the data folder's `backups/`, and how many of them are kept."""
 
 import re
 import shutil
@@ -23,15 +23,17 @@ BEFORE_RESTORE = "before-restore"
 MOST = {DAILY: 5, BEFORE_UPGRADE: 3}
 
 
-class Kept(NamedTuple):
+class StoredBackup(NamedTuple):
     path: Path
     manifest: archive.Manifest
 
 
-def newest() -> Kept | None:
-    """The latest backup in the folder that is whole, holds something and suits this release."""
+def newest() -> StoredBackup | None:
+    """Return the latest backup that is intact, is not empty and can be restored by this release."""
     files = sorted(_folder().glob("*.zip"), reverse=True)
-    found = [Kept(file, manifest) for file in files if (manifest := archive.manifest_of(file))]
+    found = [
+        StoredBackup(file, manifest) for file in files if (manifest := archive.manifest_of(file))
+    ]
     for kept in sorted(found, key=lambda each: each.manifest.taken, reverse=True):
         filled = {name for name, table in kept.manifest.tables.items() if table.rows}
         if filled - schema.BOOKKEEPING and not schema.first_unknown(kept.manifest.migrations):
@@ -44,14 +46,14 @@ def newest() -> Kept | None:
 def keep_daily() -> None:
     file = _folder() / f"{DAILY}-{datetime.now(UTC):%Y-%m-%d}.zip"
     if not file.exists() and schema.holds_anything():
-        _make_ready(DAILY)
+        _prepare_folder(DAILY)
         taking.back_up(file, Progress())
-        thin_out(DAILY, file)
+        prune(DAILY, file)
 
 
 def keep_before_upgrade(progress: Progress) -> Path:
-    _make_ready(BEFORE_UPGRADE)
-    earlier, file = _kept(BEFORE_UPGRADE), _new_name(BEFORE_UPGRADE, ".zip")
+    _prepare_folder(BEFORE_UPGRADE)
+    earlier, file = _backups_of(BEFORE_UPGRADE), _new_name(BEFORE_UPGRADE, ".zip")
     manifest = taking.back_up(file, progress)
     # An upgrade that fails at every start would otherwise fill the disk with the same backup.
     last = archive.manifest_of(earlier[-1]) if earlier else None
@@ -62,15 +64,15 @@ def keep_before_upgrade(progress: Progress) -> Path:
 
 
 def keep_before_restore(progress: Progress) -> Path:
-    _make_ready(BEFORE_RESTORE)
+    _prepare_folder(BEFORE_RESTORE)
     file = _new_name(BEFORE_RESTORE, ".zip")
     taking.back_up(file, progress)
     return file
 
 
-def keep_as_they_are(paths: Iterable[Path]) -> Path:
-    """For a database too damaged to read, from which an expert may still save something."""
-    _make_ready(BEFORE_RESTORE)
+def copy_raw_files(paths: Iterable[Path]) -> Path:
+    """Copy the files of a database that is too damaged to back up, for manual recovery."""
+    _prepare_folder(BEFORE_RESTORE)
     copy = _new_name(BEFORE_RESTORE, "")
     copy.mkdir(mode=0o700)
     try:
@@ -87,11 +89,11 @@ def keep_as_they_are(paths: Iterable[Path]) -> Path:
     return copy
 
 
-def thin_out(kind: str, latest: Path) -> None:
-    """`latest` stays even if a wrong clock has given others later names."""
-    others = [file for file in _kept(kind) if file != latest]
+def prune(kind: str, latest: Path) -> None:
+    """Delete a kind's oldest backups. `latest` stays even if a wrong clock named others later."""
+    others = [file for file in _backups_of(kind) if file != latest]
     for file in others[::-1][MOST[kind] - 1 :]:
-        with suppress(OSError):  # one too many is no reason to stop a server
+        with suppress(OSError):  # failing to delete one should not stop the server
             file.unlink()
 
 
@@ -100,8 +102,8 @@ def _folder() -> Path:
     return data / data_dir.BACKUPS
 
 
-def _kept(kind: str) -> list[Path]:
-    """Oldest first. A backup that the host has renamed is theirs."""
+def _backups_of(kind: str) -> list[Path]:
+    """Return a kind's backups, oldest first, leaving out any that the host has renamed."""
     ours = re.compile(rf"{kind}-(\d{{4}}-\d\d-\d\d)(-\d{{6}}(-\d+)?)?")
     files = [file for file in _folder().glob("*.zip") if ours.fullmatch(file.stem)]
     return sorted(files, key=lambda file: file.stem)
@@ -113,11 +115,14 @@ def _new_name(kind: str, suffix: str) -> Path:
     return next(path for name in names if not (path := _folder() / name).exists())
 
 
-def _make_ready(kind: str) -> None:
-    """Each kind is taken under a lock, so any draft of it is from a process that was killed."""
+def _prepare_folder(kind: str) -> None:
+    """Create the backups folder, and delete this kind's leftover temporary files.
+
+    Each kind is taken under a lock, so any such file is from a process that was killed.
+    """
     try:
         _folder().mkdir(mode=0o700, exist_ok=True)
-        for draft in _folder().glob(f".{kind}-*{taking.DRAFT}"):
+        for draft in _folder().glob(f".{kind}-*{taking.TEMP_SUFFIX}"):
             draft.unlink()
     except OSError as error:
         raise CommandError(

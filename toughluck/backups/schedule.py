@@ -1,4 +1,4 @@
-"""What a server does for its data as it starts, and while it runs."""
+"""Migration at startup, and the background thread that takes daily backups."""
 
 import logging
 import threading
@@ -16,16 +16,16 @@ from toughluck.database import locks, recovery, schema
 from toughluck.database.locks import Lock
 from toughluck.errors import CommandError, reason
 
-FIRST_LOOK_SECONDS = 3.0  # the start, and the pages that reconnect to it, go first
-NEXT_LOOK_SECONDS = 3600.0
+FIRST_CHECK_SECONDS = 3.0  # lets startup and reconnecting pages go first
+CHECK_INTERVAL_SECONDS = 3600.0
 
 logger = logging.getLogger(__name__)
 _for_life = ExitStack()
 
 
 def migrate() -> None:
-    """Claim the data for as long as this process lives, and bring it up to this release."""
-    _for_life.enter_context(locks.using_the_data())
+    """Lock the data for the life of this process, and migrate it to this release."""
+    _for_life.enter_context(locks.shared_access())
     if connection.vendor == "sqlite":
         second = (
             f"Another server is using {settings.DATA_FOLDER}, and on SQLite they would not see "
@@ -41,35 +41,35 @@ def migrate() -> None:
             backup = _back_up_before_upgrading() if behind and schema.holds_anything() else None
             call_command("migrate", interactive=False, verbosity=0)
             if backup:  # only now, since a failed upgrade may need the earlier ones
-                retention.thin_out(retention.BEFORE_UPGRADE, backup)
+                retention.prune(retention.BEFORE_UPGRADE, backup)
 
 
 def _back_up_before_upgrading() -> Path:
     try:
         with Progress.on_terminal() as progress:
             file = retention.keep_before_upgrade(progress)
-    except CommandError as trouble:
+    except CommandError as error:
         raise CommandError(
-            f"This release must upgrade the database, and won't without a backup. {trouble}"
-        ) from trouble
+            f"This release must upgrade the database, and won't without a backup. {error}"
+        ) from error
     print(f"Upgrading the database. A backup of it is in {file}", flush=True)
     return file
 
 
 def keep_daily_backups() -> None:
-    """Called once for each `serve`, in its first process."""
+    """Start the daily backup thread. `serve` calls this once, in the parent process."""
     threading.Thread(target=_day_after_day, name="daily backups", daemon=True).start()
 
 
 def _day_after_day() -> None:
-    time.sleep(FIRST_LOOK_SECONDS)
+    time.sleep(FIRST_CHECK_SECONDS)
     while True:
         back_up_if_due()
-        _sweep()
-        time.sleep(NEXT_LOOK_SECONDS)
+        _erase_abandoned_campaigns()
+        time.sleep(CHECK_INTERVAL_SECONDS)
 
 
-def _sweep() -> None:
+def _erase_abandoned_campaigns() -> None:
     """Erase what a crash has left of an import or a deletion."""
     from table.transfer.archive_import import erase_abandoned
 
@@ -89,7 +89,7 @@ def back_up_if_due() -> None:
             locks.held(Lock.SCHEMA, shared=True),
         ):
             retention.keep_daily()
-    except Exception as error:  # whatever it was, play goes on and so must this thread
+    except Exception as error:  # no error may end this thread
         logger.error("Today's backup failed, and is tried again in an hour. %s.", reason(error))
     finally:
         connections.close_all()

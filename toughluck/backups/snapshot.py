@@ -1,4 +1,4 @@
-"""The database as it was at one moment, read without holding up anybody who writes."""
+"""A consistent read-only snapshot of the database that doesn't block writers."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -21,20 +21,20 @@ class Snapshot:
     def __init__(self, database: BaseDatabaseWrapper) -> None:
         self._database = database
         self.vendor = database.vendor
-        self.migrations = schema.applied(database)  # the first read fixes the moment
+        self.migrations = schema.applied(database)  # the first read starts the snapshot
         self.tables = schema.tables(database)
 
     def count(self, table: str) -> int:
         return self._number(f"SELECT count(*) FROM {self._database.ops.quote_name(table)}") or 0
 
     def write(self, table: str, out: IO[bytes], progress: Progress) -> Table:
-        """Each row as a JSON array on a line of its own."""
+        """Write each row as a JSON array on its own line, and return the table's manifest entry."""
         encoder, rows = msgspec.json.Encoder(), 0
         with self._database.chunked_cursor() as cursor:
             cursor.execute(f"SELECT * FROM {self._database.ops.quote_name(table)}")
             columns = [column[0] for column in cursor.description]
             while batch := cursor.fetchmany(BATCH):
-                if self.vendor == "sqlite":  # which keeps times in UTC without saying so
+                if self.vendor == "sqlite":  # SQLite returns naive datetimes that are in UTC
                     batch = [
                         [
                             cell.replace(tzinfo=UTC) if type(cell) is datetime else cell
@@ -48,7 +48,10 @@ class Snapshot:
         return Table(columns, rows, self._last_id(table))
 
     def _last_id(self, table: str) -> int | None:
-        """The journal still names what was deleted, so those ids must not be given out again."""
+        """Return the last id that the table issued.
+
+        The journal still refers to deleted rows, so their ids must not be reused.
+        """
         if self.vendor == "sqlite":
             return self._number("SELECT seq FROM sqlite_sequence WHERE name = %s", table)
         with self._database.cursor() as cursor:

@@ -1,4 +1,4 @@
-"""Replacing several files and folders as one: all of them, or none."""
+"""Replaces several files and folders atomically."""
 
 import os
 import shutil
@@ -12,7 +12,7 @@ from toughluck.config import data_dir
 
 
 class Swap:
-    """Each new thing is made beside the old one, so that moving it in is a rename."""
+    """A replacement of `targets`. Each new file is staged beside the old one, then renamed."""
 
     def __init__(self, targets: Iterable[Path], marker: Path) -> None:
         self._targets = [Path(os.path.realpath(target)) for target in targets]
@@ -22,11 +22,11 @@ class Swap:
         self._signals = ExitStack()
 
     def __enter__(self) -> Self:
-        self._sweep("new", "old")  # those of a process that was killed
+        self._remove_leftovers()  # left by a process that was killed
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
-        """A failure, even after `move_in`, puts everything back."""
+        """Clean up, and roll back on any failure, even one after `move_in`."""
         with self._signals:
             if failure:
                 for source, destination in reversed(self._moved):
@@ -34,18 +34,19 @@ class Swap:
             if self._marked or not failure:
                 self._marker.unlink(missing_ok=True)
                 data_dir.flush(self._marker.parent)
-            self._sweep("new", "old")
+            self._remove_leftovers()
 
     @staticmethod
-    def draft_of(target: Path) -> Path:
-        """A target whose draft is never made is only removed."""
+    def staging_path(target: Path) -> Path:
+        """Return where to stage a target's replacement. A target that has none is just removed."""
         return _beside(Path(os.path.realpath(target)), "new")
 
     def move_in(self) -> None:
         for signal_number in (signal.SIGINT, signal.SIGTERM):  # it is too late to stop
             before = signal.signal(signal_number, signal.SIG_IGN)
             self._signals.callback(signal.signal, signal_number, before)
-        # What a power cut leaves from here on is a mixture, which no server may start on.
+        # A power cut from here on leaves old and new files mixed. The marker keeps a server from
+        # starting on them.
         if not self._marker.exists():
             self._marker.touch()
             self._marked = True
@@ -60,8 +61,10 @@ class Swap:
             source.rename(destination)
             self._moved.append((source, destination))
 
-    def _sweep(self, *ages: str) -> None:
-        for path in (_beside(target, age) for target in self._targets for age in ages):
+    def _remove_leftovers(self) -> None:
+        for path in (
+            _beside(target, label) for target in self._targets for label in ("new", "old")
+        ):
             if path.is_dir():
                 shutil.rmtree(path, ignore_errors=True)
             else:
@@ -69,6 +72,6 @@ class Swap:
                     path.unlink()
 
 
-def _beside(target: Path, age: str) -> Path:
+def _beside(target: Path, label: str) -> Path:
     # The prefix keeps a database and its "-wal" file together.
-    return target.with_name(f".{age}-{target.name}")
+    return target.with_name(f".{label}-{target.name}")

@@ -1,4 +1,4 @@
-"""Taking a backup. It is written aside and moved into place, so a file of its name is whole."""
+"""Takes a backup. It is written to a temporary file and renamed, so it is never seen incomplete."""
 
 import os
 import tempfile
@@ -18,18 +18,19 @@ from toughluck.backups.progress import Progress
 from toughluck.config import data_dir
 from toughluck.errors import CommandError, reason
 
-DRAFT = ".part"
+TEMP_SUFFIX = ".part"
 
 
 class Unreadable(CommandError):
-    """The fault lies with the database, and not with where the backup was to go."""
+    """The backup failed because of the database, not because of its destination."""
 
 
 def back_up(file: Path, progress: Progress) -> Manifest:
     file = Path(os.path.realpath(file))
     try:
-        _refuse_to_spoil(file)
-        descriptor, draft = tempfile.mkstemp(DRAFT, f".{file.name[:60]}.", file.parent)  # mode 0600
+        _check_destination(file)
+        # mkstemp makes the file private (mode 0600).
+        descriptor, draft = tempfile.mkstemp(TEMP_SUFFIX, f".{file.name[:60]}.", file.parent)
         try:
             with os.fdopen(descriptor, "wb") as out, ZipFile(out, "w") as zipped:
                 manifest = _fill(zipped, progress)
@@ -39,8 +40,8 @@ def back_up(file: Path, progress: Progress) -> Manifest:
             Path(draft).unlink(missing_ok=True)
         data_dir.flush(file.parent)
     except OSError as error:
-        about = str(error.filename or DRAFT)
-        culprit = "" if about.endswith(DRAFT) or about == str(file) else f" at {about}"
+        about = str(error.filename or TEMP_SUFFIX)
+        culprit = "" if about.endswith(TEMP_SUFFIX) or about == str(file) else f" at {about}"
         raise CommandError(
             f"Can't write the backup {file}: {reason(error)}{culprit}. "
             "Check that its folder exists, is yours to write to and has room."
@@ -53,7 +54,7 @@ def back_up(file: Path, progress: Progress) -> Manifest:
     return manifest
 
 
-def _refuse_to_spoil(file: Path) -> None:
+def _check_destination(file: Path) -> None:
     data = settings.DATA_FOLDER.resolve()
     if file.is_dir():
         raise CommandError(f"{file} is a folder. Name a file, such as {file / 'toughluck.zip'}.")
@@ -76,8 +77,8 @@ def _fill(zipped: ZipFile, progress: Progress) -> Manifest:
     zipped.writestr(
         archive.new_member(data_dir.SECRET_KEY), (data / data_dir.SECRET_KEY).read_bytes()
     )
-    album, tables = PictureCopier(data, zipped, progress), {}
-    with album.with_snapshot() as snapshot:
+    copier, tables = PictureCopier(data, zipped, progress), {}
+    with copier.with_snapshot() as snapshot:
         taken = datetime.now(UTC).replace(microsecond=0)
         progress.begin("Copying the database", sum(map(snapshot.count, snapshot.tables)))
         for table in snapshot.tables:
@@ -92,7 +93,7 @@ def _fill(zipped: ZipFile, progress: Progress) -> Manifest:
         database=snapshot.vendor,
         migrations=snapshot.migrations,
         tables=tables,
-        pictures=len(album.copied),
+        pictures=len(copier.copied),
     )
     text = msgspec.json.format(msgspec.json.encode(manifest))
     zipped.writestr(archive.new_member(archive.MANIFEST), text)

@@ -20,8 +20,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         print(f"toughluck: {refusal}", file=sys.stderr)
         return 2
-    except CommandError as trouble:
-        print(f"toughluck: {trouble}", file=sys.stderr)
+    except CommandError as error:
+        print(f"toughluck: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         if flags.run is _serve:  # that is how a server is meant to end
@@ -53,9 +53,9 @@ def _parser() -> ArgumentParser:
         ("backup", "write everything to one zip file, even while people play"),
         ("restore", "bring everything back from a backup"),
     ):
-        hosting = commands.add_parser(name, help=about)
-        hosting.set_defaults(run=_host, task=name)
-        hosting.add_argument("--data", type=Path, metavar="DIR", help="the server's data folder")
+        command = commands.add_parser(name, help=about)
+        command.set_defaults(run=_host, task=name)
+        command.add_argument("--data", type=Path, metavar="DIR", help="the server's data folder")
     commands.choices["reset-password"].add_argument("username")
     commands.choices["sign-up"].add_argument("state", choices=("open", "closed"))
     commands.choices["backup"].add_argument("file", type=Path, metavar="FILE")
@@ -84,7 +84,7 @@ def _serve(flags: Namespace) -> int:
 def _host(flags: Namespace) -> int:
     from toughluck.cli import host_commands
 
-    # So that being told to end cleans up as Ctrl-C does.
+    # Make SIGTERM clean up as Ctrl-C does.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         match flags.task:

@@ -26,7 +26,7 @@ GAME_NAMES = ", ".join(COMMANDS)
 
 def add_to(add_command: Callable[..., ArgumentParser]) -> None:
     for name, about in (("roll", "make a roll"), ("odds", "show exact odds")):
-        # Which flags there are depends on the words, so this parser knows none and passes all on.
+        # The flags depend on the game, so this parser defines none and passes every argument on.
         command = add_command(name, help=about, add_help=False, prefix_chars="\0")
         command.add_argument("words", nargs=REMAINDER)
         command.set_defaults(run=partial(_run, name))
@@ -40,7 +40,7 @@ def _run(verb: str, given: Namespace) -> int:
         text = _for_game(verb, game, words)
     else:
         text = _for_notation(verb, words)
-    # A label may hold what the terminal can't show, and `| head` may stop listening.
+    # A label may have characters that the terminal can't encode, and `| head` may close the pipe.
     encoding = sys.stdout.encoding or "utf-8"
     with suppress(BrokenPipeError):
         print(text.encode(encoding, "replace").decode(encoding), flush=True)
@@ -48,7 +48,7 @@ def _run(verb: str, given: Namespace) -> int:
 
 
 def _with_faces_attached(words: list[str]) -> list[str]:
-    """Standing apart from `--dice`, the Fate faces -1,0,1 would be taken for a flag."""
+    """Join `--dice` to its value, or argparse would take the Fate faces -1,0,1 for a flag."""
     attached: list[str] = []
     for word in words:
         if attached[-1:] == ["--dice"] and not word.startswith("--"):
@@ -91,7 +91,7 @@ def _for_notation(verb: str, words: list[str]) -> str:
         'NOTATION is any dice, such as "4d6kh3 + 2", "d%" or "{d4,d8,d12}kh1".',
     )
     _add_common_flags(parser, verb)
-    # The pieces are no argument of the parser's, which would take "-d4" for a flag.
+    # The notation is not a declared argument, because argparse would take "-d4" for a flag.
     flags, pieces = parser.parse_known_args(words)
     pieces = [piece for piece in pieces if piece != "--"]
     if not pieces:
@@ -106,7 +106,10 @@ def _for_notation(verb: str, words: list[str]) -> str:
 
 
 def _refuse_a_mistyped_game(word: str) -> None:
-    """No notation starts with three letters, except Fate dice such as dFkh."""
+    """Refuse a word that looks like a misspelt game.
+
+    No notation starts with three letters, except Fate dice such as dFkh.
+    """
     if re.match(r"(?!df)[a-z]{3}", word, re.IGNORECASE):
         near = get_close_matches(word.lower(), COMMANDS, n=1)
         raise Refusal(

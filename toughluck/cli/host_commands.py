@@ -28,20 +28,20 @@ def _django(data: Path | None) -> Iterator[None]:
 
 
 @contextmanager
-def _in_use(data: Path | None, sign: str, scratch: Path | None = None) -> Iterator[None]:
-    """Open a server's data.
+def _open_data(data: Path | None, marker: str, scratch: Path | None = None) -> Iterator[None]:
+    """Set up Django on an existing data folder, and hold its shared lock.
 
-    `sign` is a file that shows the folder to be a data folder, and not a slip of the hand. A
-    command that only reads names a `scratch` folder, for when the data's own disk is full.
+    `marker` is a file that must exist there, which catches a mistyped path. A read-only command
+    passes a `scratch` folder, to use if the data's own disk is full.
     """
-    place = data_dir.data_folder(data)
-    if not os.path.isfile(place / sign):  # noqa: PTH113 (Path's own raises at a closed folder)
+    folder = data_dir.data_folder(data)
+    if not os.path.isfile(folder / marker):  # noqa: PTH113 (Path.is_file raises without permission)
         raise CommandError(
-            f"No server has used {place}. Start one there, or name its folder with --data."
+            f"No server has used {folder}. Start one there, or name its folder with --data."
         )
     with (
         _django(data),
-        locks.using_the_data(),
+        locks.shared_access(),
         full_disk.readable(scratch) if scratch else nullcontext(),
     ):
         recovery.refuse_lost_database()
@@ -55,16 +55,16 @@ def _in_use(data: Path | None, sign: str, scratch: Path | None = None) -> Iterat
 
 
 @contextmanager
-def _opened(data: Path | None) -> Iterator[Callable[[str], str]]:
-    """Yield what makes a path a link, at the address where the folder was last served."""
-    with _in_use(data, data_dir.ADDRESS):
+def _link_builder(data: Path | None) -> Iterator[Callable[[str], str]]:
+    """Open the data, and yield a function that makes a path a URL at the last served address."""
+    with _open_data(data, data_dir.ADDRESS):
         address = (data_dir.data_folder(data) / data_dir.ADDRESS).read_text().strip()
         yield lambda path: address + path.removeprefix(settings.SUB_PATH)
 
 
 def back_up(data: Path | None, file: Path) -> str:
     with (
-        _in_use(data, data_dir.SECRET_KEY, scratch=file.absolute().parent),
+        _open_data(data, data_dir.SECRET_KEY, scratch=file.absolute().parent),
         locks.held(locks.Lock.SCHEMA, shared=True),
         Progress.on_terminal() as progress,
     ):
@@ -73,26 +73,26 @@ def back_up(data: Path | None, file: Path) -> str:
         except taking.Unreadable:
             recovery.refuse_damaged_database()
             raise
-    return f"Backed up {_contents(manifest)} from {_whereabouts()} to {file}"
+    return f"Backed up {_contents(manifest)} from {_location()} to {file}"
 
 
 def restore(data: Path | None, file: Path, *, force: bool) -> str:
-    place = data_dir.data_folder(data)
+    folder = data_dir.data_folder(data)
     with Progress.on_terminal() as progress, archive.opened(file) as backup:
         backup.check(progress)
-        is_new = not os.path.lexists(place)
-        with _django(data), locks.alone_with_the_data():
+        is_new = not os.path.lexists(folder)
+        with _django(data), locks.exclusive_access():
             # Another restore may have filled it since, and what that made is not ours to remove.
             is_new = is_new and not ((kept_in := schema.sqlite_file()) and kept_in.exists())
             try:
                 kept = restoring.restore(backup, progress, force=force)
             except BaseException:
                 if is_new:
-                    shutil.rmtree(place, ignore_errors=True)
+                    shutil.rmtree(folder, ignore_errors=True)
                 raise
     done = (
         f"Restored {_contents(backup.manifest)}, as of {backup.manifest.taken:%Y-%m-%d %H:%M} UTC, "
-        f"to {_whereabouts()}"
+        f"to {_location()}"
     )
     return f"{done}\nWhat was there before is kept in {kept}" if kept else done
 
@@ -102,21 +102,21 @@ def _contents(manifest: archive.Manifest) -> str:
     return f"{manifest.rows:,} rows, {pictures} and the secret key"
 
 
-def _whereabouts() -> str:
+def _location() -> str:
     if file := schema.sqlite_file():
         return f"{data_dir.data_folder()} (SQLite, {file.name})"
     return f"{data_dir.data_folder()} (PostgreSQL, {connection.settings_dict['NAME']})"
 
 
 def invite_gm(data: Path | None) -> str:
-    with _opened(data) as link_to:
+    with _link_builder(data) as link_to:
         from toughluck.accounts import services as account_services
 
         return link_to(account_services.invite_gm())
 
 
 def reset_password(data: Path | None, username: str) -> str:
-    with _opened(data) as link_to:
+    with _link_builder(data) as link_to:
         from django.contrib.auth.models import User
 
         from toughluck.accounts import services as account_services
@@ -129,7 +129,7 @@ def reset_password(data: Path | None, username: str) -> str:
 
 
 def set_sign_up(data: Path | None, *, is_open: bool) -> str:
-    with _opened(data) as link_to:
+    with _link_builder(data) as link_to:
         from django.urls import reverse
 
         from toughluck.accounts import services as account_services

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import platformdirs
 
-ADDRESS = "address"  # a file that says where the folder was last served, for links made without it
+ADDRESS = "address"  # holds the URL last served, from which commands build their links
 SQLITE = "toughluck.sqlite3"
-USES_POSTGRESQL = "uses-postgresql"  # an empty file, by which a forgotten DATABASE_URL is noticed
+USES_POSTGRESQL = "uses-postgresql"  # an empty marker file, used to detect a missing DATABASE_URL
 SECRET_KEY = "secret-key"
 PICTURES = "pictures"
 BACKUPS = "backups"
@@ -22,7 +22,7 @@ HALF_RESTORED = "half-restored"  # a file that exists only while a restore swaps
 
 def data_folder(given: Path | None = None) -> Path:
     chosen = given or os.environ.get("TOUGHLUCK_DATA")
-    # Path's own expanduser raises at a "~name" that is nobody's; this leaves it, as a shell does.
+    # Path.expanduser raises for an unknown "~name". This leaves it unchanged, as a shell does.
     path = os.path.expanduser(chosen or platformdirs.user_data_dir("toughluck"))  # noqa: PTH111
     return Path(path).absolute()
 
@@ -33,7 +33,7 @@ def prepare(folder: Path) -> str:
     path = folder / SECRET_KEY
     if path.exists() and (key := _read_key(path)):
         return key  # without writing, so that a backup can be taken from a full disk
-    # Written aside and then moved, so that a crash can't leave half a key.
+    # Write a temporary file and move it, so that a crash can't leave half a key.
     descriptor, draft = tempfile.mkstemp(dir=folder, prefix=".secret-key")
     with os.fdopen(descriptor, "w") as file:
         file.write(secrets.token_urlsafe(50))
@@ -51,7 +51,7 @@ def _read_key(path: Path) -> str:
 
 
 def flush(path: Path) -> None:
-    """Have a file, or the names in a folder, outlast a power cut."""
+    """Sync a file or a folder's entries to disk, so that they survive a power cut."""
     with suppress(PermissionError):  # Windows can't open a folder
         descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
         try:

@@ -1,4 +1,4 @@
-"""Reading the variables that a host sets. A bad value is refused with the way to write it."""
+"""Parses environment variables. The error for a bad value says how to write it."""
 
 import re
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ USUAL_PORTS = {"http": 80, "https": 443}
 
 @dataclass(frozen=True)
 class PublicUrl:
-    """Spelt as a browser would send it. Every part is empty where none is set."""
+    """The public URL, normalised as a browser would send it. All parts are empty if it is unset."""
 
     origin: str = ""
     host: str = ""
@@ -65,7 +65,7 @@ def proxies(text: str) -> list[IPv4Network | IPv6Network]:
 
 
 def pace(variable: str, text: str, usual: tuple[int, int]) -> tuple[int, int] | None:
-    """How many at once, and how many more each minute. None is no limit."""
+    """Parse a rate limit as (burst, refill per minute). Return None if it is off."""
     if not (text := text.strip()):
         return usual
     if text.lower() == "off":

@@ -36,7 +36,7 @@ DOUBTFUL_RANGES = [
 
 
 class Kind(IntEnum):
-    """What an adapter leads to, in order of preference."""
+    """The kind of a network adapter, in order of preference."""
 
     NETWORK = 0
     VIRTUAL = 1  # before a VPN, since the switch of a virtual machine can hold the home address
@@ -67,7 +67,7 @@ class Address(NamedTuple):
         """A sort key that is lowest for the address most likely to be on the home network."""
         return (
             self.kind,
-            self.prefix_length > 30,  # there is no room for a phone in it
+            self.prefix_length > 30,  # such a subnet has no address left for a phone
             not any(self.ip in each for each in HOME_RANGES),
             any(self.ip in each for each in DOUBTFUL_RANGES),
             not PHYSICAL_NAMES.search(self.adapter),
@@ -76,7 +76,7 @@ class Address(NamedTuple):
 
 
 def addresses() -> list[Address]:
-    """This machine's IPv4 addresses, the one that a phone most likely reaches first."""
+    """Return this machine's IPv4 addresses, the one that a phone most likely reaches first."""
     found = [
         Address(IPv4Address(ip.ip), ip.network_prefix, ip.nice_name, adapter.nice_name)
         for adapter in ifaddr.get_adapters()
@@ -96,7 +96,7 @@ def own_names() -> list[str]:
     return [*lan_addresses(), name, f"{name}.local"]
 
 
-def is_everywhere(host: str) -> bool:
+def is_wildcard(host: str) -> bool:
     try:
         return ip_address(host).is_unspecified
     except ValueError:

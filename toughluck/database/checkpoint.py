@@ -1,4 +1,4 @@
-"""Moving SQLite's write-ahead log into the database file, so that the file alone holds everything.
+"""Checkpoints SQLite's write-ahead log at exit, so that the database file holds everything.
 
 This module also runs as a script, so it imports only the standard library.
 """
@@ -17,14 +17,14 @@ def before_exit(file: Path | None) -> None:
     if file is None or _checkpoint(file):
         return
     if os.name == "posix":
-        # A thread that still reads, as for an export or the daily backup, holds back every later
-        # commit. Replacing the process is the one way to end it.
+        # A thread that is still reading, as for an export or the daily backup, keeps later commits
+        # from being checkpointed. Replacing the process is the only way to end it.
         os.execv(sys.executable, [sys.executable, "-I", __file__, str(file)])
     _warn(file)
 
 
 def _checkpoint(file: Path) -> bool:
-    """Return whether nothing that was committed is left only in the log."""
+    """Checkpoint, and return whether every commit is now in the database file."""
     try:
         if not file.stat().st_size:  # SQLite would delete the log of an empty file
             return False

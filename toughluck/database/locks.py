@@ -1,4 +1,4 @@
-"""Who may use the data at once. Every lock ends with its process, however that ends."""
+"""Inter-process locks on the data. A lock is released when its process ends, even by a crash."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from toughluck.config import data_dir
 from toughluck.errors import CommandError, reason
 
 ADVISORY_KEY = int.from_bytes(b"ToughLck")
-PATIENCE_SECONDS = 0.25  # Ctrl-C is heard only between two tries
+BUSY_TIMEOUT_SECONDS = 0.25  # short, because Ctrl-C is handled only between attempts
 
 
 class Lock(StrEnum):
@@ -29,13 +29,16 @@ class Taken(CommandError):
 
 @contextmanager
 def held(lock: Lock, *, shared: bool = False, or_say: str | None = None) -> Iterator[None]:
-    """Wait for the lock, or with `or_say`, raise `Taken` with those words."""
-    # An empty SQLite file, since that has shared and exclusive locks on every system.
+    """Hold a lock, waiting if necessary.
+
+    With `or_say`, raise `Taken` with that message instead of waiting.
+    """
+    # The lock is an empty SQLite file, which gives shared and exclusive locks on every system.
     path = settings.DATA_FOLDER / data_dir.LOCKS / lock
     with ExitStack() as stack:
         try:
             path.parent.mkdir(mode=0o700, exist_ok=True)
-            file = sqlite3.connect(path, timeout=PATIENCE_SECONDS, isolation_level=None)
+            file = sqlite3.connect(path, timeout=BUSY_TIMEOUT_SECONDS, isolation_level=None)
             stack.callback(file.close)
             while not _take(file, shared):
                 if or_say is not None:
@@ -62,29 +65,30 @@ def _take(file: sqlite3.Connection, shared: bool) -> bool:
 
 
 @contextmanager
-def using_the_data() -> Iterator[None]:
-    """Keep any restore out, and refuse data that one has not finished with."""
+def shared_access() -> Iterator[None]:
+    """Hold the shared lock, which excludes a restore. Refuse data that is half restored."""
     data = settings.DATA_FOLDER
     restoring = f"A backup is being restored into {data}. Try again when that has finished."
     with held(Lock.USE, shared=True, or_say=restoring):
         if (data / data_dir.HALF_RESTORED).exists():
             raise CommandError(f"A restore into {data} was cut short. Run it again, with --force.")
-        with _in_the_database("pg_try_advisory_lock_shared", restoring):
+        with _advisory_lock("pg_try_advisory_lock_shared", restoring):
             yield
 
 
 @contextmanager
-def alone_with_the_data() -> Iterator[None]:
+def exclusive_access() -> Iterator[None]:
+    """Hold the exclusive lock that a restore needs, or raise `Taken`."""
     advice = "Stop it, and restore again."
     here = f"A server or another command is using {settings.DATA_FOLDER}. {advice}"
     there = f"A server with another data folder is using the database in DATABASE_URL. {advice}"
-    with held(Lock.USE, or_say=here), _in_the_database("pg_try_advisory_lock", there):
+    with held(Lock.USE, or_say=here), _advisory_lock("pg_try_advisory_lock", there):
         yield
 
 
 @contextmanager
-def _in_the_database(function: str, or_say: str) -> Iterator[None]:
-    """PostgreSQL can be reached from any folder, so the folder's lock is not enough for it."""
+def _advisory_lock(function: str, or_say: str) -> Iterator[None]:
+    """Hold a PostgreSQL advisory lock, since several data folders may share one database."""
     if connection.vendor != "postgresql":
         yield
         return

@@ -1,4 +1,4 @@
-"""Noticing that a data folder has lost its database, and saying how to get it back."""
+"""Detects a missing or damaged database, and tells the host how to restore it."""
 
 import os
 import shlex
@@ -18,15 +18,15 @@ from toughluck.database import schema
 from toughluck.errors import CommandError, reason
 
 AFRESH = "To start afresh, move the folder away or choose another with --data."
-# SQLite's errors that are no fault of the file's contents.
-_OF_THE_MACHINE = {
+# SQLite errors that are caused by the environment, not by the file's contents.
+_ENVIRONMENT_ERRORS = {
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL),
     *(sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY),
 }
 
 
 def record_database() -> None:
-    """Mark a folder whose rows are in PostgreSQL, which nothing else in it would show."""
+    """Record in the data folder whether its database is PostgreSQL."""
     marker = settings.DATA_FOLDER / data_dir.USES_POSTGRESQL
     if connection.vendor == "postgresql":
         marker.touch()
@@ -83,7 +83,7 @@ def _check_empty_postgresql() -> None:
 
 
 def _was_used() -> bool:
-    """A first start that was cut short leaves none of these."""
+    """Return whether a server has used this folder. An interrupted first start doesn't count."""
     data = settings.DATA_FOLDER
     signs = (data_dir.ADDRESS, data_dir.USES_POSTGRESQL)
     return bool(
@@ -94,7 +94,7 @@ def _was_used() -> bool:
 
 
 def _holds_games(file: Path) -> bool:
-    """Whether an SQLite file has an account or a campaign. A damaged one may have."""
+    """Return whether an SQLite file has an account or a campaign. Assume that a damaged one has."""
     query = "SELECT 1 FROM auth_user UNION ALL SELECT 1 FROM campaigns_campaign LIMIT 1"
     try:
         with closing(sqlite3.connect(file)) as database:
@@ -110,8 +110,8 @@ def refuse_damaged_database() -> None:
 
 
 def unusable_sqlite(error: Exception) -> CommandError:
-    """What to tell the host of an error from SQLite, as Django raised it."""
-    if getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF not in _OF_THE_MACHINE:
+    """Return the error to show the host for an SQLite error that Django has wrapped."""
+    if getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF not in _ENVIRONMENT_ERRORS:
         return _damaged(reason(error))
     return CommandError(
         f"The database {schema.sqlite_file()} can't be used ({reason(error)}). Check that its "
@@ -145,7 +145,7 @@ def _how_to_restore() -> str:
 
 
 def _command(*arguments: str | Path) -> str:
-    """A line for the host's shell. After `./run`, there is no `toughluck` on the PATH."""
+    """Return a command line for the host. After `./run`, `toughluck` is not on the PATH."""
     program = ["toughluck"] if shutil.which("toughluck") else [sys.executable, "-m", "toughluck"]
     words = [*program, *map(str, arguments)]
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

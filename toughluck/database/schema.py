@@ -1,4 +1,4 @@
-"""What a database holds, and how that stands to this release. Nothing here asks today's models."""
+"""Inspects a database's tables and migrations, without using the current models."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from toughluck.errors import CommandError
 Migration = tuple[str, str]  # an app's label, and the migration's name
 
 MIGRATIONS_TABLE = "django_migrations"
-# Migrating fills these, so their rows are nobody's work.
+# Migrations fill these tables, so their rows are not user data.
 BOOKKEEPING = {"auth_permission", "django_content_type"}
 
 
@@ -25,7 +25,7 @@ def sqlite_file() -> Path | None:
 
 @contextmanager
 def using_sqlite_file(file: Path) -> Iterator[None]:
-    """Have the default database be another file for a while."""
+    """Point the default database at another file temporarily."""
     connection.close()
     name = connection.settings_dict["NAME"]
     connection.settings_dict["NAME"] = file
@@ -38,7 +38,7 @@ def using_sqlite_file(file: Path) -> Iterator[None]:
 
 def exists() -> bool:
     file = sqlite_file()
-    # Merely asking SQLite would make a missing file, and delete the log beside an empty one.
+    # Connecting would create a missing file, and delete the write-ahead log of an empty one.
     if file and not (file.exists() and file.stat().st_size):
         return False
     with _damage_as_database_error():
@@ -46,7 +46,7 @@ def exists() -> bool:
 
 
 def first_damage() -> str:
-    """SQLite's description of the first fault in its file, or nothing."""
+    """Return SQLite's description of the first corruption in its file, or an empty string."""
     with _damage_as_database_error(), connection.cursor() as cursor:
         cursor.execute("PRAGMA quick_check(1)")
         (verdict,) = cursor.fetchone()
@@ -55,7 +55,7 @@ def first_damage() -> str:
 
 @contextmanager
 def _damage_as_database_error() -> Iterator[None]:
-    """SQLite's errors quote the damaged bytes, which Python's driver then fails to decode."""
+    """Raise DatabaseError if the driver can't decode an error that quotes corrupt bytes."""
     try:
         yield
     except UnicodeDecodeError as error:
@@ -71,7 +71,7 @@ def applied(database: BaseDatabaseWrapper) -> list[Migration]:
 
 
 def tables(database: BaseDatabaseWrapper) -> list[str]:
-    """Those of any release, apart from the list of migrations. Other tables are left alone."""
+    """Return our tables from any release, except the migrations table. Other tables are ignored."""
     labels = {app for app, _ in applied(database)} | {app.label for app in apps.get_app_configs()}
     prefixes = tuple(f"{label}_" for label in (*labels, "django"))
     names = database.introspection.table_names()
@@ -102,7 +102,7 @@ def is_behind() -> bool:
     return not known() <= set(applied(connection))
 
 
-def refuse_another_programs() -> None:
+def refuse_foreign_database() -> None:
     migrations = applied(connection)
     if (unknown := first_unknown(migrations)) and "campaigns" not in dict(migrations):
         raise CommandError(
@@ -112,7 +112,7 @@ def refuse_another_programs() -> None:
 
 
 def refuse_newer() -> None:
-    refuse_another_programs()
+    refuse_foreign_database()
     if unknown := first_unknown(applied(connection)):
         raise CommandError(
             f"The database was last used by a newer Tough Luck (it has the migration {unknown}). "

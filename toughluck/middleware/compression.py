@@ -1,23 +1,23 @@
-"""Compressing what gains by it."""
+"""Gzip middleware that skips responses which are already compressed."""
 
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware import gzip
 
-PACKED_ALREADY = ("application/zip", "image/webp", "font/woff2")
+ALREADY_COMPRESSED = ("application/zip", "image/webp", "font/woff2")
 
 
 class GZipMiddleware(gzip.GZipMiddleware):
     def process_request(self, request: HttpRequest) -> None:
-        """Packing makes a file's tag a weak one, by which WhiteNoise would not know it again."""
+        """Strip the weak ETag prefix that gzip adds, so that WhiteNoise recognises the ETag."""
         if tag := request.META.get("HTTP_IF_NONE_MATCH"):
             request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        # A static file's 304 is an empty stream, which packing would give a body.
+        # A static file's 304 is an empty stream, and compressing it would give it a body.
         if response.status_code == 304 or response.get("Content-Type", "").startswith(
-            PACKED_ALREADY
+            ALREADY_COMPRESSED
         ):
             return response
         return super().process_response(request, response)

@@ -1,6 +1,6 @@
-"""Telling a full disk or a lost database from a bug, and saying so.
+"""Recognises a full disk or an unreachable database, and shows an error page for it.
 
-Nothing is put right here: the transaction has rolled back, and the next request connects afresh.
+No recovery is needed here: the transaction has rolled back, and the next request reconnects.
 """
 
 import errno
@@ -32,14 +32,14 @@ class Outage(Enum):
         "The server can't reach its database. Try again soon, and tell the host if it lasts.",
     )
 
-    def told(self, request: HttpRequest, cause: object) -> HttpResponse:
-        """The reply, with a line on the terminal for the host."""
+    def response(self, request: HttpRequest, cause: object) -> HttpResponse:
+        """Log the cause for the host, and return the error page."""
         status, title, sentence = self.value
         logger.error("%s: %s", title, " ".join(str(cause).split()))
         return error_page(request, status, title, sentence, retry_after=RETRY_SECONDS)
 
 
-_OF_SQLITE = {
+_SQLITE_OUTAGES = {
     sqlite3.SQLITE_FULL: Outage.FULL_DISK,
     sqlite3.SQLITE_IOERR: Outage.FULL_DISK,
     sqlite3.SQLITE_READONLY: Outage.FULL_DISK,
@@ -52,11 +52,11 @@ _POSTGRES_DISK_FULL = "53100"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 
 
-def reply_to(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
-    """None unless an outage is behind the error, however Django has wrapped it."""
+def response_for(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """Return the outage page if an outage is anywhere in the error's chain of causes, else None."""
     while error:
         if outage := _outage_in(error):
-            return outage.told(request, error)
+            return outage.response(request, error)
         error = error.__cause__ or error.__context__
     return None
 
@@ -67,7 +67,7 @@ def _outage_in(error: BaseException) -> Outage | None:
             full = getattr(error.__cause__, "sqlstate", None) == _POSTGRES_DISK_FULL
             return Outage.FULL_DISK if full else Outage.NO_DATABASE
         case sqlite3.Error(sqlite_errorcode=code):
-            return _OF_SQLITE.get(code & 0xFF)  # the rest of the code is detail
+            return _SQLITE_OUTAGES.get(code & 0xFF)  # the low byte is the primary result code
         case OSError() if error.errno in _NO_ROOM:
             return Outage.FULL_DISK
     return None
@@ -78,8 +78,8 @@ class OutageMiddleware(MiddlewareMixin):
         # SQLite would go on writing to a file that has been deleted, or start an empty one.
         file = connection.settings_dict["NAME"]
         if connection.vendor == "sqlite" and not Path(file).exists():
-            return Outage.NO_DATABASE.told(request, f"{file} is gone")
+            return Outage.NO_DATABASE.response(request, f"{file} is gone")
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return reply_to(request, error)
+        return response_for(request, error)

@@ -1,4 +1,4 @@
-"""Restoring a request to what the browser sent, on the word of a named proxy and of no other."""
+"""Applies X-Forwarded headers to a request, but only those from a trusted proxy."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,15 +8,15 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import is_valid_path
 
-SAID = ("FOR", "HOST", "PREFIX", "PROTO")
+FORWARDED_HEADERS = ("FOR", "HOST", "PREFIX", "PROTO")
 
 
 @dataclass(frozen=True)
 class Hop:
-    """Whoever connected to this server, and what their forwarded headers said."""
+    """The direct peer of this server, and the values of its X-Forwarded headers."""
 
     address: str
-    named: bool
+    named: bool  # whether TOUGHLUCK_PROXY names it, and so it is trusted
     forwards: bool
     scheme: str
     prefix: str | None
@@ -24,31 +24,35 @@ class Hop:
 
 
 def restore(request: HttpRequest) -> Hop:
+    """Rewrite the request to what the browser sent, and return the peer that delivered it."""
     meta = request.META
-    said = {name: meta.pop(f"HTTP_X_FORWARDED_{name}", "") for name in SAID}
+    forwarded = {name: meta.pop(f"HTTP_X_FORWARDED_{name}", "") for name in FORWARDED_HEADERS}
     peer = address_in(meta.get("REMOTE_ADDR", ""))
     hop = Hop(
         address=str(peer or ""),
         named=_is_proxy(peer),
-        forwards=any(said.values()),
-        scheme=_first(said["PROTO"]).lower(),
-        prefix=_first(said["PREFIX"]).rstrip("/") if said["PREFIX"] else None,
+        forwards=any(forwarded.values()),
+        scheme=_first(forwarded["PROTO"]).lower(),
+        prefix=_first(forwarded["PREFIX"]).rstrip("/") if forwarded["PREFIX"] else None,
         path=request.path_info,
     )
     meta["REMOTE_ADDR"] = hop.address
     if hop.named:
-        meta["REMOTE_ADDR"] = _visitor(said["FOR"]) or hop.address
+        meta["REMOTE_ADDR"] = _client_address(forwarded["FOR"]) or hop.address
         if hop.scheme in ("http", "https"):
             meta["wsgi.url_scheme"] = hop.scheme
-        if said["HOST"]:
-            meta["HTTP_HOST"] = _first(said["HOST"])
+        if forwarded["HOST"]:
+            meta["HTTP_HOST"] = _first(forwarded["HOST"])
     if settings.SUB_PATH:
-        _put_under(request, settings.SUB_PATH)
+        _add_sub_path(request, settings.SUB_PATH)
     return hop
 
 
 def address_in(text: str) -> IPv4Address | IPv6Address | None:
-    """Some proxies add the port, and a socket of both families maps IPv4 into IPv6."""
+    """Parse an IP address, or return None.
+
+    Some proxies add a port, and a dual-stack socket maps IPv4 into IPv6. Both are undone.
+    """
     text = text.strip()
     if text.startswith("[") or text.count(":") == 1:
         text = text[1:].partition("]")[0] if text[0] == "[" else text.partition(":")[0]
@@ -66,8 +70,11 @@ def _first(header: str) -> str:
     return header.partition(",")[0].strip()
 
 
-def _visitor(chain: str) -> str:
-    """Each proxy appends whom it heard from, so only what named ones appended is believed."""
+def _client_address(chain: str) -> str:
+    """Return the last address in X-Forwarded-For that is not a trusted proxy.
+
+    Each proxy appends its own peer, so anything before that address could be forged.
+    """
     address = None
     for link in reversed(chain.split(",")):
         if not _is_proxy(address := address_in(link)):
@@ -75,9 +82,9 @@ def _visitor(chain: str) -> str:
     return str(address or "")
 
 
-def _put_under(request: HttpRequest, sub_path: str) -> None:
+def _add_sub_path(request: HttpRequest, sub_path: str) -> None:
     path = request.path_info
-    # A stripped path can start like the sub-path too, if that is named like one of our pages.
+    # A stripped path can also start with the sub-path, if one of our pages has the same name.
     if not f"{path}/".startswith(f"{sub_path}/") or (
         is_valid_path(sub_path + path) and not is_valid_path(path)
     ):
@@ -86,6 +93,9 @@ def _put_under(request: HttpRequest, sub_path: str) -> None:
 
 
 def prefer_own_cookies(request: HttpRequest) -> None:
-    """Of two with one name a browser sends the sub-path's first, and Django keeps the last."""
+    """Reverse the cookies, so that the sub-path's wins over another with the same name.
+
+    A browser sends the sub-path's cookie first, and Django keeps the last.
+    """
     if cookies := request.META.get("HTTP_COOKIE"):
         request.META["HTTP_COOKIE"] = ";".join(reversed(cookies.split(";")))

@@ -1,6 +1,6 @@
-"""Holding each request to the public URL, and naming the setting that is wrong where it differs.
+"""Checks each request against the public URL, and names the wrong setting if they differ.
 
-It answers with a page and never with a redirect, which a proxy that is set up wrong would loop.
+It responds with a page, because a redirect could loop behind a misconfigured proxy.
 """
 
 from collections.abc import Callable
@@ -18,18 +18,20 @@ from toughluck.config.environment import USUAL_PORTS
 from toughluck.middleware import proxies
 
 DEEPEST_SUB_PATH = 4
-IN_A_SENTENCE = "This server is not set up for this address. Reload the page to see what to change."
+SHORT_MESSAGE = "This server is not set up for this address. Reload the page to see what to change."
 
 
 class AddressMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
-        # The page that names the fix needs its styles, and a health check comes by no proxy.
-        self.answered_anywhere = (f"{settings.SUB_PATH}/static/", f"{settings.SUB_PATH}/healthz")
+        # The error page needs its styles, and a health check doesn't come through the proxy.
+        self.exempt_paths = (f"{settings.SUB_PATH}/static/", f"{settings.SUB_PATH}/healthz")
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         hop = proxies.restore(request)
-        if not request.path.startswith(self.answered_anywhere) and (fault := _fault(request, hop)):
+        if not request.path.startswith(self.exempt_paths) and (
+            fault := _misconfiguration(request, hop)
+        ):
             return explain(request, fault, 400, hop=hop, prefix=hop.prefix or "")
         response = self.get_response(request)
         lost = response.status_code == 404 and request.resolver_match is None
@@ -46,7 +48,7 @@ def origin_of(request: HttpRequest) -> str:
 
 def explain(request: HttpRequest, fault: str, status: int, **context: object) -> HttpResponse:
     if from_a_script(request):
-        return problem(IN_A_SENTENCE, status)
+        return problem(SHORT_MESSAGE, status)
     context = {
         "fault": fault,
         "origin": origin_of(request),
@@ -55,12 +57,12 @@ def explain(request: HttpRequest, fault: str, status: int, **context: object) ->
         "sub_path": settings.SUB_PATH,
     } | context
     page = render_to_string("address.html", context)
-    # It may stand at a token's address, and passes through none of the middleware that sets these.
+    # The URL may hold a token, and this response skips the middleware that sets these headers.
     headers = {"Referrer-Policy": "strict-origin", "X-Frame-Options": "DENY"}
     return HttpResponse(page, status=status, headers=headers | {"Cache-Control": "no-store"})
 
 
-def _fault(request: HttpRequest, hop: proxies.Hop) -> str | None:
+def _misconfiguration(request: HttpRequest, hop: proxies.Hop) -> str | None:
     if hop.named and hop.prefix not in (None, settings.SUB_PATH):
         return "path"
     if not settings.PUBLIC_URL or origin_of(request) == settings.PUBLIC_ORIGIN:
@@ -80,14 +82,14 @@ def _fault(request: HttpRequest, hop: proxies.Hop) -> str | None:
 
 
 def _other_sub_path(path: str) -> str:
-    """What stands in front of one of our pages in this path, if it is not our sub-path."""
+    """Return the unexpected prefix before one of our routes in this path, or an empty string."""
     if settings.SUB_PATH and f"{path}/".startswith(f"{settings.SUB_PATH}/"):
         return ""
     steps = path.split("/")
     for depth in range(2, min(len(steps), DEEPEST_SUB_PATH + 2)):
         prefix, rest = "/".join(steps[:depth]), "/".join(steps[depth:])
         if is_valid_path(f"{settings.SUB_PATH}/{rest}"):
-            # A link of ours that was cut short is no sub-path.
+            # A truncated link to one of our own pages is not a sub-path.
             ours = is_valid_path(f"{settings.SUB_PATH}/{steps[1]}/1/")
             return "" if ours and (depth > 2 or not rest) else prefix
     return ""

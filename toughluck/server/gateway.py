@@ -1,7 +1,7 @@
-"""The ASGI layer between the network and Django's few threads.
+"""The ASGI application, which buffers requests and responses around Django's thread pools.
 
-A request is read whole before a thread takes it, and the thread never waits for its reply to be
-read, so a slow phone never holds one and a request that is cut short never runs.
+A request is read in full before a thread takes it, and the thread never waits for the client to
+read the response. A slow client therefore holds no thread, and a truncated request never runs.
 """
 
 import asyncio
@@ -30,44 +30,49 @@ class Gateway:
     def __init__(self, django: Any) -> None:
         self._django = django
         self._queues = queues.make_queues()
-        self._arrivals = uploads.Arrivals()
+        self._upload_slots = uploads.Arrivals()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and (listener := await self._serve(scope, receive, send)):
             await hold(listener, receive, send)
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> Listener | None:
-        """Apart from holding a stream, which would keep all of this in memory meanwhile."""
-        with ExitStack() as held:
-            body = held.enter_context(replies.spool())
+        """Handle a request, and return the listener if the view opened a stream.
+
+        The caller serves the stream, so that this method's locals are freed first.
+        """
+        with ExitStack() as stack:
+            body = stack.enter_context(replies.spool())
             try:
-                if not await self._read(scope, receive, body, held):
+                if not await self._read(scope, receive, body, stack):
                     return None
             except Exception as error:
-                held.close()
-                await _refuse(_reply_to(scope, error), send, still_coming=receive)
+                stack.close()
+                await _refuse(_error_response(scope, error), send, drain=receive)
                 return None
             scope = _with_length(scope, body.tell())
             await self._answer(scope, body, receive, send)
         listener: Listener | None = scope[HAND_OFF]
         return listener
 
-    async def _read(self, scope: Scope, receive: Receive, body: IO[bytes], held: ExitStack) -> bool:
-        """Spool the whole body. False if the sender went away first."""
-        allowance, loop = uploads.allowance_for(scope["path"]), asyncio.get_running_loop()
-        deadline, placed = loop.time() + allowance.seconds, False
+    async def _read(
+        self, scope: Scope, receive: Receive, body: IO[bytes], stack: ExitStack
+    ) -> bool:
+        """Spool the whole request body. Return False if the client disconnected first."""
+        limit, loop = uploads.allowance_for(scope["path"]), asyncio.get_running_loop()
+        deadline, has_slot = loop.time() + limit.seconds, False
 
         async def admit(length: int) -> None:
-            nonlocal placed
-            allowance.demand_room_for(length)
-            if length > uploads.SMALL_BODY and not placed:
+            nonlocal has_slot
+            limit.check_size(length)
+            if length > uploads.SMALL_BODY and not has_slot:
                 sender = None
-                if allowance.sender:
-                    head, (_, key) = _head_of(scope), queues.classify(scope["path"])
+                if limit.sender:
+                    head, (_, key) = _request_without_body(scope), queues.classify(scope["path"])
                     async with self._queues[QueueName.ORDINARY].slot(key) as executor:
-                        sender = await loop.run_in_executor(executor, allowance.sender_of, head)
-                held.enter_context(self._arrivals.place(allowance, sender))
-                placed = True
+                        sender = await loop.run_in_executor(executor, limit.authenticate, head)
+                stack.enter_context(self._upload_slots.place(limit, sender))
+                has_slot = True
 
         await admit(int(dict(scope["headers"]).get(b"content-length", 0)))
         while True:
@@ -76,23 +81,23 @@ class Gateway:
             if message["type"] != "http.request":
                 return False
             chunk = message.get("body", b"")
-            await admit(body.tell() + len(chunk))  # a chunked request promises no length
-            replies.keep(body, chunk)
+            await admit(body.tell() + len(chunk))  # a chunked request declares no length
+            replies.write_chunk(body, chunk)
             if not message.get("more_body"):
                 return True
 
     async def _answer(self, scope: Scope, body: IO[bytes], receive: Receive, send: Send) -> None:
-        """Send Django's reply, unless it has handed a stream over."""
+        """Run Django and send its response, unless the view opened a stream."""
         body.seek(0)
         queue_name, key = queues.classify(scope["path"])
-        # After the body, `receive` returns only on a disconnection. A Pause counts even then.
+        # After the body, `receive` returns only on a disconnect. A Pause still runs after one.
         slot = self._queues[queue_name].slot(
             key, None if queue_name is QueueName.URGENT else receive
         )
         loop, environ = asyncio.get_running_loop(), _environ(scope, body)
         with replies.spool() as spool:
             reply = replies.Reply(spool)
-            sending = asyncio.create_task(reply.send_on(send, unless=lambda: scope[HAND_OFF]))
+            sending = asyncio.create_task(reply.send_to(send, unless=lambda: scope[HAND_OFF]))
             try:
                 async with slot as executor:
                     await loop.run_in_executor(executor, self._run, queue_name, reply, environ)
@@ -102,8 +107,8 @@ class Gateway:
                 pass
             except Exception as error:
                 sending.cancel()
-                refusal = _reply_to(scope, error)
-                await (_cut_off(scope, receive) if reply.begun else _refuse(refusal, send))
+                refusal = _error_response(scope, error)
+                await (_abort(scope, receive) if reply.begun else _refuse(refusal, send))
             finally:
                 sending.cancel()
 
@@ -111,45 +116,42 @@ class Gateway:
         try:
             reply.make(self._django, environ)
         finally:
-            if (
-                queue_name is QueueName.SLOW
-            ):  # these threads are mostly idle, and need not hold a connection
+            if queue_name is QueueName.SLOW:  # these mostly idle threads need not keep a connection
                 connections.close_all()
 
 
 def _with_length(scope: Scope, length: int) -> Scope:
-    """Django reads only as much as Content-Length promises, which a chunked request lacks."""
+    """Return the scope with a true Content-Length, which Django needs and chunked requests lack."""
     framing = (b"content-length", b"transfer-encoding")
     headers = [header for header in scope["headers"] if header[0] not in framing]
     return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)], HAND_OFF: None}
 
 
 def _environ(scope: Any, body: Any) -> Any:
-    """a2wsgi's types name its own reader of a body, but any file will do."""
+    """Return the WSGI environ. a2wsgi is typed for its own body class, but any file works."""
     return build_environ(scope, body)
 
 
-def _head_of(scope: Scope) -> HttpRequest:
-    """The request without its body."""
+def _request_without_body(scope: Scope) -> HttpRequest:
     return WSGIRequest(_environ(scope, io.BytesIO()))
 
 
-def _reply_to(scope: Scope, error: Exception) -> HttpResponse:
-    """Our words for what went wrong. A bug is raised again."""
-    request = _head_of(scope)
+def _error_response(scope: Scope, error: Exception) -> HttpResponse:
+    """Return the error page for an expected failure. Raise any other error again."""
+    request = _request_without_body(scope)
     match error:
         case TurnedAway():
             return error_page(request, error.status, error.title, str(error), error.retry_after)
         case TimeoutError():
             return error_page(request, 408, "Too slow", "That took too long to arrive. Try again.")
-        case replies.NoRoom():
-            return outages.Outage.FULL_DISK.told(request, error)
-    if reply := outages.reply_to(request, error):
+        case replies.SpoolError():
+            return outages.Outage.FULL_DISK.response(request, error)
+    if reply := outages.response_for(request, error):
         return reply
     raise error
 
 
-async def _refuse(reply: HttpResponse, send: Send, still_coming: Receive | None = None) -> None:
+async def _refuse(reply: HttpResponse, send: Send, drain: Receive | None = None) -> None:
     fields = {**reply.headers, "Content-Length": str(len(reply.content)), "Connection": "close"}
     headers = [(name.lower().encode(), value.encode()) for name, value in fields.items()]
     with suppress(TimeoutError):
@@ -158,14 +160,15 @@ async def _refuse(reply: HttpResponse, send: Send, still_coming: Receive | None 
                 {"type": "http.response.start", "status": reply.status_code, "headers": headers}
             )
             await send({"type": "http.response.body", "body": reply.content, "more_body": True})
-            # Closing on a sender in mid-upload resets the connection, and the reply is lost.
-            while still_coming and (await still_coming()).get("more_body"):
+            # Read the rest of the upload: closing now would reset the connection and lose the
+            # response.
+            while drain and (await drain()).get("more_body"):
                 pass
     await send({"type": "http.response.body"})
 
 
-async def _cut_off(scope: Scope, receive: Receive) -> None:
-    """End a reply so that it can't pass for whole, without waiting for a stalled reader to read."""
+async def _abort(scope: Scope, receive: Receive) -> None:
+    """Abort the connection at once, so that a partial response can't look complete."""
     if hang_up := scope.get("state", {}).get(HANG_UP):
         hang_up()
-        await receive()  # the disconnection, without which uvicorn would log an unfinished reply
+        await receive()  # wait for the disconnect, or uvicorn logs an unfinished response

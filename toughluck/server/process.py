@@ -1,4 +1,4 @@
-"""One process that answers requests, whether it is the whole server or one of its workers."""
+"""Runs uvicorn in one process, which is either the whole server or one of its workers."""
 
 import asyncio
 import ctypes
@@ -19,8 +19,8 @@ from toughluck.database import checkpoint, schema
 from toughluck.server.protocol import Connection
 
 GRACE_SECONDS = 1.0
-# A roll gives up the interpreter's lock at every query and send. Beside a thread that computes, it
-# waits this long to get the lock back each time, and Python's default is 5 ms.
+# A request releases the GIL at every query and send. While another thread computes, it waits this
+# long to get the GIL back each time. Python's default is 5 ms.
 SWITCH_SECONDS = 0.0005
 OPEN_FILES = 10_240 if sys.platform == "darwin" else 65_536  # macOS may refuse more
 M_ARENA_MAX = -8  # from malloc.h
@@ -33,7 +33,7 @@ class Server(uvicorn.Server):
         self._relay: asyncio.Task[None] | None = None
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        # By now Ctrl-C is handled, while connections still wait in the socket's queue.
+        # At this point Ctrl-C is handled, and no connection has been accepted yet.
         self._announce()
         if connection.vendor == "postgresql":
             from table.live.relay import Relay
@@ -43,15 +43,16 @@ class Server(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         if self._relay and self._relay.done():
-            self._relay.result()  # better to end and be replaced than to serve on, deaf
+            self._relay.result()  # crash and be restarted, rather than serve without notifications
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # uvicorn's own timeout prints a traceback for each stalled upload, and can't end a thread
-        # that waits for the database. Leaving loses nothing: what was acknowledged is committed.
-        backstop = threading.Timer(GRACE_SECONDS, _exit_now)
-        backstop.daemon = True
-        backstop.start()
+        # Force an exit after a grace period. uvicorn's own timeout prints a traceback for each
+        # stalled upload, and can't stop a thread that waits for the database. Nothing is lost,
+        # because every acknowledged write is committed.
+        exit_timer = threading.Timer(GRACE_SECONDS, _exit_now)
+        exit_timer.daemon = True
+        exit_timer.start()
         hub.close()  # uvicorn waits for replies to end, and a stream never would
         if self._relay:
             self._relay.cancel()
@@ -66,7 +67,7 @@ def _exit_now() -> None:
         os._exit(0)
 
 
-def answer_on(listener: socket.socket, announce: Callable[[], None] = lambda: None) -> None:
+def run_server(listener: socket.socket, announce: Callable[[], None] = lambda: None) -> None:
     """Serve until a signal. `announce` is called just before the first request is taken."""
     config = uvicorn.Config(
         application,
@@ -81,12 +82,12 @@ def answer_on(listener: socket.socket, announce: Callable[[], None] = lambda: No
         proxy_headers=False,
         server_header=False,
     )
-    _share_one_heap()
+    _limit_malloc_arenas()
     _raise_open_file_limit()
     sys.setswitchinterval(SWITCH_SECONDS)
-    # Or a twentieth of all the work goes on searching what was imported for garbage.
+    # Exclude import-time objects from garbage collection; scanning them cost 5% of CPU.
     gc.freeze()
-    # Short searches, and few whole ones: with 1,800 streams open, one of those takes half a second.
+    # Make full collections rare: with 1,800 streams open, one takes half a second.
     gc.set_threshold(4_000, 5, 50)
     Server(config, announce).run([listener])
 
@@ -102,7 +103,7 @@ def _raise_open_file_limit() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def _share_one_heap() -> None:
-    """glibc would keep a heap for each thread, though only one of Python's runs at a time."""
+def _limit_malloc_arenas() -> None:
+    """Make glibc use one malloc arena. With the GIL, one for each thread only wastes memory."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

@@ -1,4 +1,4 @@
-"""uvicorn's HTTP connection, made able to get rid of a reader that has stopped reading.
+"""uvicorn's HTTP protocol, extended to disconnect a client that has stopped reading.
 
 uvicorn closes a socket only after all that was written has been read, which may be never.
 """
@@ -13,7 +13,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from table.live.stream import HANG_UP
 
 STALL_SECONDS = 60.0
-# Left alone, the system takes megabytes for a stalled reader, and so hides that it has stalled.
+# By default the kernel buffers megabytes for a client, which hides that it has stalled.
 MOST_UNSENT = 128 * 1024
 
 
@@ -40,7 +40,7 @@ class Connection(H11Protocol):
         super().resume_writing()
 
     def hang_up(self) -> None:
-        """Close now, and have the system throw away what it still holds for the reader."""
+        """Abort the connection, and make the kernel discard its unsent data."""
         self._set(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         self.transport.abort()
 

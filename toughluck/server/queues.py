@@ -32,7 +32,9 @@ class SenderGone(Exception):
 
 @dataclass
 class FairQueue:
-    """Lets `slots` requests at a time into an executor, and at most `slots_each` with one key.
+    """A round-robin queue in front of an executor.
+
+    It admits `slots` requests at a time, and at most `slots_each` with the same key.
 
     Only the event loop may use it.
     """
@@ -66,9 +68,9 @@ class FairQueue:
                 self._running -= Counter([key])
             else:
                 self._waiting[key].remove(turn)
-            # The key goes to the back of the line, or leaves it.
-            if line := self._waiting.pop(key, None):
-                self._waiting[key] = line
+            # Move the key to the back of the rotation, or drop it if it has no waiters.
+            if waiters := self._waiting.pop(key, None):
+                self._waiting[key] = waiters
             self._admit()
 
     async def _wait(
@@ -92,11 +94,11 @@ class FairQueue:
             ready = (key for key in self._waiting if self._running[key] < self.slots_each)
             if (key := next(ready, None)) is None:
                 return
-            line = self._waiting.pop(key)
-            line.popleft().set_result(None)
+            waiters = self._waiting.pop(key)
+            waiters.popleft().set_result(None)
             self._running[key] += 1
-            if line:
-                self._waiting[key] = line
+            if waiters:
+                self._waiting[key] = waiters
 
 
 def _busy() -> TurnedAway:
@@ -104,8 +106,8 @@ def _busy() -> TurnedAway:
 
 
 def make_queues() -> dict[QueueName, FairQueue]:
-    """Return a queue for each queue_name, with new threads."""
-    # SQLite takes one write at a time, and a campaign's lock one of its moves on any database.
+    """Return a queue for each `QueueName`, with new thread pools."""
+    # SQLite allows one writer. On any database, a campaign's lock allows one move at a time.
     writers = 1 if connection.vendor == "sqlite" else 2
     moves = ThreadPoolExecutor(writers, "moves")
     ordinary = ThreadPoolExecutor(THREADS, "django")
@@ -120,7 +122,7 @@ def make_queues() -> dict[QueueName, FairQueue]:
 
 
 def classify(path: str) -> tuple[QueueName, Hashable]:
-    """Return a request's queue_name, and its key there: the campaign, or else the route."""
+    """Return a request's queue, and its key in that queue: the campaign id, or else the route."""
     # A proxy may have stripped the sub-path.
     route = is_valid_path(path) or is_valid_path(settings.SUB_PATH + path)
     if not route:

@@ -1,4 +1,4 @@
-"""Sending Django's reply on at the reader's pace, without holding the thread that makes it."""
+"""Buffers Django's response, so that a slow client doesn't hold the thread that produces it."""
 
 import asyncio
 import threading
@@ -14,51 +14,52 @@ IN_MEMORY = 1024 * 1024
 STALL_SECONDS = 60.0  # for one chunk
 
 
-class NoRoom(Exception):
+class SpoolError(Exception):
     """A temporary file could not be written."""
 
 
 @contextmanager
 def spool() -> Iterator[IO[bytes]]:
+    """Yield a temporary file that stays in memory while it is small."""
     file = SpooledTemporaryFile(max_size=IN_MEMORY)  # noqa: SIM115
     try:
         yield file
     finally:
-        with suppress(OSError):  # closing tries a write that has failed once more
+        with suppress(OSError):  # closing retries a write that has already failed
             file.close()
 
 
-def keep(file: IO[bytes], chunk: bytes) -> None:
+def write_chunk(file: IO[bytes], chunk: bytes) -> None:
     try:
         file.write(chunk)
         file.flush()
     except OSError as error:
-        raise NoRoom(f"no temporary file can be written ({error})") from error
+        raise SpoolError(f"no temporary file can be written ({error})") from error
 
 
 class Reply:
-    """Takes Django's reply as fast as it is made, and sends it on as fast as it is read.
+    """A response that Django writes to a spool file, and the event loop sends from there.
 
-    `make` runs on one of Django's threads, and never waits for the event loop: handing over
-    between the two is a large part of a short request.
+    `make` runs on one of Django's threads and never waits for the event loop, because switching
+    between the two is a large part of a short request's time.
     """
 
     def __init__(self, file: IO[bytes]) -> None:
         self.begun = False
         self._spool = file
-        self._spooling = threading.Lock()
+        self._lock = threading.Lock()
         self._start: Message = {}
-        self._taken = 0
-        self._whole = False
-        self._failure: NoRoom | None = None
-        self._news = asyncio.Event()
+        self._written = 0
+        self._finished = False
+        self._failure: SpoolError | None = None
+        self._wakeup = asyncio.Event()
         self._loop = asyncio.get_running_loop()
 
     def make(self, django: Any, environ: Mapping[str, Any]) -> None:
         chunks = django(environ, self._begin)
         try:
             for chunk in chunks:
-                self._take(chunk)
+                self._append(chunk)
         finally:
             chunks.close()
 
@@ -69,46 +70,50 @@ class Reply:
         ]
         self._start = {"type": "http.response.start", "status": int(status[:3]), "headers": fields}
 
-    def _take(self, chunk: bytes) -> None:
+    def _append(self, chunk: bytes) -> None:
         if self._failure:
             return
-        with self._spooling:
-            self._spool.seek(self._taken)
+        with self._lock:
+            self._spool.seek(self._written)
             try:
-                keep(self._spool, chunk)
-            except NoRoom as failure:
+                write_chunk(self._spool, chunk)
+            except SpoolError as failure:
                 self._failure = failure
-            self._taken += len(chunk)
-        if self._taken > CHUNK:  # a shorter one goes out in one piece, or fails in one
-            self._loop.call_soon_threadsafe(self._news.set)
+            self._written += len(chunk)
+        if self._written > CHUNK:  # a shorter response is sent whole, or not at all
+            self._loop.call_soon_threadsafe(self._wakeup.set)
 
     def finish(self) -> None:
-        self._whole = True
-        self._news.set()
+        self._finished = True
+        self._wakeup.set()
 
-    async def send_on(self, send: Send, unless: Callable[[], object]) -> None:
-        """Raises TimeoutError for a reader that stalls, and NoRoom if the reply can't be held."""
+    async def send_to(self, send: Send, unless: Callable[[], object]) -> None:
+        """Send the response as it is produced, unless `unless()` is true.
 
-        async def say(message: Message) -> None:
+        Raises TimeoutError if the client stalls, and `SpoolError` if the response can't be
+        buffered.
+        """
+
+        async def send_message(message: Message) -> None:
             if self._failure:
                 raise self._failure
             self.begun = True
             async with asyncio.timeout(STALL_SECONDS):
                 await send(message)
 
-        await self._news.wait()
+        await self._wakeup.wait()
         if unless():
             return
-        await say(self._start)
+        await send_message(self._start)
         sent = 0
-        while not self._failure and (sent < self._taken or not self._whole):
-            if sent == self._taken:
-                self._news.clear()
-                await self._news.wait()
+        while not self._failure and (sent < self._written or not self._finished):
+            if sent == self._written:
+                self._wakeup.clear()
+                await self._wakeup.wait()
                 continue
-            with self._spooling:
+            with self._lock:
                 self._spool.seek(sent)
                 chunk = self._spool.read(CHUNK)
             sent += len(chunk)
-            await say({"type": "http.response.body", "body": chunk, "more_body": True})
-        await say({"type": "http.response.body"})
+            await send_message({"type": "http.response.body", "body": chunk, "more_body": True})
+        await send_message({"type": "http.response.body"})

@@ -1,4 +1,4 @@
-"""`toughluck serve`: from an empty folder to a server that says where it is."""
+"""`toughluck serve`: prepares the data, starts the server and prints its URL."""
 
 import errno
 import os
@@ -34,12 +34,12 @@ def serve(
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     with _listen(host, port) as listener:
         set_up_django(data)
-        _demand_room_for(workers)
-        own = _take_address(host, listener.getsockname()[1])
+        _check_workers(workers)
+        own = _configure_hosts(host, listener.getsockname()[1])
         try:
             schedule.migrate()
             links = _links(demo)
-            from toughluck.server.process import answer_on
+            from toughluck.server.process import run_server
         except Error as error:
             raise unusable_database(error) from error
         except ImproperlyConfigured as error:
@@ -50,7 +50,7 @@ def serve(
 
         announce = partial(_announce, own, links, lan=lan)
         if workers == 1:
-            answer_on(listener, announce)
+            run_server(listener, announce)
         else:
             supervise(listener, workers, announce)
 
@@ -70,7 +70,7 @@ def _unwritable_folder(error: OSError) -> CommandError:
     )
 
 
-def _demand_room_for(workers: int) -> None:
+def _check_workers(workers: int) -> None:
     if workers > 1 and connection.vendor != "postgresql":
         raise CommandError(
             "More than one worker needs PostgreSQL, because SQLite can't tell one process of "
@@ -84,7 +84,7 @@ def _demand_room_for(workers: int) -> None:
 
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    # "::" means every address, and the ones that are printed for it are IPv4.
+    # "::" must accept IPv4 too, because the addresses printed for it are IPv4.
     both = host == "::" and socket.has_dualstack_ipv6()
     try:
         listener = socket.create_server(
@@ -104,7 +104,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def set_up_django(data: Path | None) -> None:
-    os.umask(0o077)  # the database holds every seat's link, and the folder may be an open one
+    os.umask(0o077)  # the database holds seats' links, and others may be able to read the folder
     if data:
         os.environ["TOUGHLUCK_DATA"] = str(data)
     try:
@@ -124,7 +124,7 @@ def set_up_django(data: Path | None) -> None:
 
 def _load_settings() -> None:
     try:
-        settings.DATABASES  # noqa: B018 (the first one to be read loads them all)
+        settings.DATABASES  # noqa: B018 (reading one setting loads them all)
     except ValueError as error:
         if not os.environ.get("DATABASE_URL"):
             raise
@@ -132,7 +132,7 @@ def _load_settings() -> None:
 
 
 def _load_database_driver() -> None:
-    """Apart from the rest of Django, so that the database is blamed only for its own faults."""
+    """Load the driver before `django.setup`, so that only its errors are blamed on the database."""
     try:
         connection.get_connection_params()
     except (ImportError, ImproperlyConfigured) as error:
@@ -151,11 +151,11 @@ def unusable_database(error: Exception) -> CommandError:
     )
 
 
-def _take_address(host: str, port: int) -> str:
-    """Let Django answer at this address, and return it as an origin."""
+def _configure_hosts(host: str, port: int) -> str:
+    """Add the listening address to Django's settings, and return it as an origin."""
     from campaigns.web.links import chosen_origin
 
-    if not network.is_everywhere(host):
+    if not network.is_wildcard(host):
         settings.ALLOWED_HOSTS.append(network.in_url(host))
         return f"http://{network.in_url(host)}:{port}"
     settings.ALLOWED_HOSTS += network.own_names()
@@ -167,13 +167,13 @@ def _take_address(host: str, port: int) -> str:
 
 
 def _origin(own: str) -> str:
-    """What goes before a path. A public address's sub-path is in every path already."""
+    """Return the scheme and host for links. Paths already include the public URL's sub-path."""
     address = urlsplit(settings.PUBLIC_URL or own)
     return f"{address.scheme}://{address.netloc}"
 
 
 def _links(demo: bool) -> list[tuple[str, str]]:
-    """Each link to print, as a label and a path."""
+    """Return the links to print at startup, each as a label and a path."""
     from toughluck.accounts.views import first_account_path
     from toughluck.demo import demo_links
 

@@ -1,4 +1,4 @@
-"""Printing a QR code that scans whatever the terminal's own colours are."""
+"""Prints a QR code that can be scanned under any terminal colour scheme."""
 
 import io
 import sys

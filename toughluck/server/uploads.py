@@ -1,4 +1,4 @@
-"""Which addresses take a large body, from whom, and how many at once."""
+"""Limits on request bodies: which URLs accept large ones, from whom, and how many at once."""
 
 import re
 from collections import Counter
@@ -21,23 +21,25 @@ from toughluck.middleware.proxies import prefer_own_cookies
 MIB = 1024 * 1024
 LARGEST_BODY = MIB
 LARGEST_PICTURE = pictures.MOST_BYTES + LARGEST_BODY
-SMALL_BODY = 64 * 1024  # it is taken from anybody, and however many others are arriving
+SMALL_BODY = 64 * 1024  # a body up to this size needs no authentication and no upload slot
 
 
 class TurnedAway(Exception):
+    """A request that is rejected before it reaches Django, with the error page to show."""
+
     def __init__(self, status: int, title: str, sentence: str, retry_after: int = 0) -> None:
         super().__init__(sentence)
         self.status, self.title, self.retry_after = status, title, retry_after
 
 
-def seat_sending(request: HttpRequest) -> int:
+def uploading_seat(request: HttpRequest) -> int:
     table = re.search(r"/campaigns/([0-9]{1,18})/", request.path)
     if not (seat := table and seats_held(request).filter(campaign__id=table[1]).first()):
         raise TurnedAway(404, "Nothing here", "This browser has no seat at that table.")
     return seat.pk
 
 
-def account_sending(request: HttpRequest) -> int:
+def uploading_account(request: HttpRequest) -> int:
     if request.user.pk is None:
         raise TurnedAway(403, "Sign in first", "Sign in, then send that file again.")
     if not request.user.has_perm(MAY_RUN_GAMES):
@@ -46,7 +48,9 @@ def account_sending(request: HttpRequest) -> int:
 
 
 @dataclass(frozen=True)
-class Allowance:
+class UploadLimit:
+    """The limits on request bodies for paths that end with `ending`."""
+
     ending: str
     most_bytes: int
     seconds: int
@@ -55,12 +59,15 @@ class Allowance:
     sender: Callable[[HttpRequest], int] | None = None
     at_once_each: int = 4
 
-    def demand_room_for(self, length: int) -> None:
+    def check_size(self, length: int) -> None:
         if length > self.most_bytes:
             raise TurnedAway(413, "Too large", self.too_large)
 
-    def sender_of(self, request: HttpRequest) -> int | None:
-        """By its cookies, before any middleware has run. It queries, so it needs a thread."""
+    def authenticate(self, request: HttpRequest) -> int | None:
+        """Return the id of the uploading seat or account, from the request's cookies.
+
+        This runs before any middleware. It queries the database, so call it on a thread.
+        """
         close_old_connections()
         if settings.SUB_PATH:
             prefer_own_cookies(request)
@@ -70,42 +77,42 @@ class Allowance:
         return self.sender(request) if self.sender else None
 
 
-ORDINARY = Allowance("", LARGEST_BODY, 60, "That is too much to send at once.", at_once=128)
-# A file of the greatest size still fits, with the form around it.
+ORDINARY = UploadLimit("", LARGEST_BODY, 60, "That is too much to send at once.", at_once=128)
+# Each limit allows for a file of the maximum size plus the form around it.
 LARGE = (
-    Allowance("/picture/", LARGEST_PICTURE, 300, pictures.TOO_HEAVY, 24, seat_sending),
-    Allowance(
+    UploadLimit("/picture/", LARGEST_PICTURE, 300, pictures.TOO_HEAVY, 24, uploading_seat),
+    UploadLimit(
         "/characters/import/",
         character.MOST_BYTES + SMALL_BODY,
         300,
         "That file is over 8 MiB, which is too large for a character.",
         at_once=24,
-        sender=seat_sending,
+        sender=uploading_seat,
     ),
-    Allowance(
+    UploadLimit(
         "/campaigns/import/",
         schema.MOST_BYTES + SMALL_BODY,
         3600,
         "That file is over 2 GiB, which is too large for a campaign.",
         at_once=2,
-        sender=account_sending,
+        sender=uploading_account,
         at_once_each=1,
     ),
 )
 
 
-def allowance_for(path: str) -> Allowance:
+def allowance_for(path: str) -> UploadLimit:
     return next((each for each in LARGE if path.endswith(each.ending)), ORDINARY)
 
 
 class Arrivals:
-    """The bodies beyond the small ones that this process holds now. Only for the event loop."""
+    """Counts and limits this process's large uploads in progress. Use it only on the event loop."""
 
     def __init__(self) -> None:
         self._held = {each: Counter[int | None]() for each in (ORDINARY, *LARGE)}
 
     @contextmanager
-    def place(self, allowance: Allowance, sender: int | None) -> Iterator[None]:
+    def place(self, allowance: UploadLimit, sender: int | None) -> Iterator[None]:
         held = self._held[allowance]
         if sender is not None and held[sender] >= allowance.at_once_each:
             why = "Your other files are still arriving. Send this one again when they are in."

@@ -1,7 +1,8 @@
-"""Several processes on one port. The first only starts, replaces and stops the others.
+"""Runs several worker processes on one port.
 
-A worker is a new interpreter and not a fork, which would inherit the first process's locks without
-its threads. Its standard input is a pipe that brings its settings, and closes if its parent dies.
+The parent only starts, restarts and stops them. A worker is a new interpreter, because a fork would
+inherit the parent's locks without its threads. Its standard input is a pipe that carries its
+settings, and closes if the parent dies.
 """
 
 import json
@@ -23,13 +24,13 @@ logger = logging.getLogger(__name__)
 
 SET_AT_START = ("ALLOWED_HOSTS", "LAN_ORIGIN", "LAN_ORIGINS")
 CHECK_SECONDS = 0.2
-SHORTEST_LIFE = 1.0  # one that can't start is not tried again as fast as it fails
+RESTART_SECONDS = 1.0  # the least time between restarts, so that a crash loop stays slow
 STOP_SECONDS = 2.0
 
 
 class Worker:
     def __init__(self, listener: socket.socket) -> None:
-        self.born = time.monotonic()
+        self.started_at = time.monotonic()
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__, str(listener.fileno())],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -39,15 +40,17 @@ class Worker:
             start_new_session=True,  # Ctrl-C reaches the parent alone, which then stops them all
         )
         assert self.process.stdin
-        self.lifeline = self.process.stdin
+        self.pipe = self.process.stdin
 
     def begin(self) -> None:
         chosen = {name: getattr(settings, name) for name in SET_AT_START}
         with suppress(BrokenPipeError):  # it has died already, and will be replaced
-            self.lifeline.write(json.dumps(chosen).encode() + b"\n")
+            self.pipe.write(json.dumps(chosen).encode() + b"\n")
 
-    def is_to_be_replaced(self) -> bool:
-        return self.process.poll() is not None and time.monotonic() - self.born > SHORTEST_LIFE
+    def needs_restart(self) -> bool:
+        return (
+            self.process.poll() is not None and time.monotonic() - self.started_at > RESTART_SECONDS
+        )
 
 
 def supervise(listener: socket.socket, count: int, announce: Callable[[], None]) -> None:
@@ -63,7 +66,7 @@ def supervise(listener: socket.socket, count: int, announce: Callable[[], None])
         while True:
             time.sleep(CHECK_SECONDS)
             workers[:] = [
-                _successor(each, listener) if each.is_to_be_replaced() else each for each in workers
+                _replace(each, listener) if each.needs_restart() else each for each in workers
             ]
     except KeyboardInterrupt:
         pass
@@ -72,12 +75,12 @@ def supervise(listener: socket.socket, count: int, announce: Callable[[], None])
         _stop(workers)
 
 
-def _successor(dead: Worker, listener: socket.socket) -> Worker:
-    dead.lifeline.close()
-    dead.born = time.monotonic()
+def _replace(dead: Worker, listener: socket.socket) -> Worker:
+    dead.pipe.close()
+    dead.started_at = time.monotonic()
     try:
         worker = Worker(listener)
-    except OSError as error:  # whatever killed one, such as a lack of memory, may still be so
+    except OSError as error:  # what killed the worker, such as a lack of memory, may persist
         logger.warning("Can't start a worker (%s). Trying again.", error.strerror)
         return dead
     logger.warning(
@@ -97,7 +100,7 @@ def _stop(workers: list[Worker]) -> None:
             worker.process.wait(deadline - time.monotonic())
         worker.process.kill()
         worker.process.wait()
-        worker.lifeline.close()
+        worker.pipe.close()
 
 
 def _work(listener: socket.socket) -> None:
@@ -105,17 +108,17 @@ def _work(listener: socket.socket) -> None:
     chosen = sys.stdin.readline()
     if not chosen:
         return
-    threading.Thread(target=_leave_with_the_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     django.setup()
     for name, value in json.loads(chosen).items():
         setattr(settings, name, value)
 
-    from toughluck.server.process import answer_on
+    from toughluck.server.process import run_server
 
-    answer_on(listener)
+    run_server(listener)
 
 
-def _leave_with_the_parent() -> None:
+def _exit_with_parent() -> None:
     os.read(sys.stdin.fileno(), 1)
     os.kill(os.getpid(), signal.SIGTERM)
     time.sleep(STOP_SECONDS)
