@@ -4,6 +4,7 @@ import re
 from itertools import islice
 
 from rules.audience import ANY_PLAYER, EVERYONE, ONLY_GM
+from rules.ids import CharacterId
 from rules.moves import CharacterMove, Move
 from rules.names import free_names, make_name_distinct, name_key, names_on_stage
 from rules.parts import LONGEST_NAME, Character
@@ -64,7 +65,7 @@ class Introduce(Move, frozen=True, kw_only=True):
     """Add new NPCs to the story. `steps` give them a sheet in each game."""
 
     key = "add-npcs"
-    npcs: tuple[int, ...]
+    npcs: tuple[CharacterId, ...]
     steps: tuple[Move, ...]
 
     def play(self, turn: Turn) -> None:
