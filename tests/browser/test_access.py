@@ -52,6 +52,7 @@ PAGES = {*DESK, "roll", *ACCOUNTS, *ARRIVAL, *PLAY, *SEATS}
 FILES = {"export-campaign", "export-character", "rolls-csv", "rolls-json", "picture"}
 FILES |= {"private-writing"}
 FRAGMENTS = {"log", "stream", "counter-history", "scene-ending", "adventure-ending"}
+FRAGMENTS |= {"amend-drawer"}
 NOT_PAGES = {*FILES, *FRAGMENTS, "health"}
 
 

@@ -35,7 +35,7 @@ def test_a_one_shot_character_is_a_name_and_one_high_concept(cast, noor):
     assert traits_of(noor) == [("High concept", "sound recordist")]
     assert (noor.row.pronouns, noor.luck, noor.afflictions) == ("they/them", 0, {})
     assert "Wren" in sheet.by_id("heading").text
-    assert sheet.by_id("roller-lucky6").all("button")[0].text == "Roll 1 die"
+    assert sheet.by_id("roller-lucky6").by_class("primary")[0].text == "Roll 1 die"
 
 
 def test_a_campaign_character_has_a_trait_in_each_category_and_the_starting_luck(cast, noor):
@@ -62,8 +62,9 @@ def test_a_new_character_is_one_entry_and_joins_the_party_on_open_pages(cast, no
     assert cast.cursor == cursor + 1
     for viewer, region in ((cast.gm, "card"), (cast.other, "glance")):
         update = viewer.follow(cursor)
-        (added,) = (each for each in update.regions if each.into == "party")
-        assert added.id == f"{region}-{noor.character}"
+        party = [f"{region}-{each.character}" for each in (cast.player, cast.other, noor)]
+        assert update.lists["party"] == party
+        assert [each.id for each in update.regions if each.into == "party"] == party
         assert "Wren enters the story" in read(update.entries[0].html).text
 
 

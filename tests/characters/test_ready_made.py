@@ -12,7 +12,8 @@ from tests.support.markup import read
 
 
 def party_of(person):
-    return [int(each) for each in person.page().by_id("roster")["data-party"].split()]
+    items = (each for each in person.page().by_id("party").children if not isinstance(each, str))
+    return [int(each["id"].rpartition("-")[2]) for each in items]
 
 
 @pytest.mark.parametrize("game", [*GAMES, "mixed"])

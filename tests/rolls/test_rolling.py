@@ -53,7 +53,8 @@ def test_the_odds_are_exact_and_asking_for_them_throws_nothing(cast):
             cast.player.post("odds", "lucky6.roll", character=cast.player.character, **picks)
         )
     in_216 = ["2/27", "5/27", "13/54", "13/54", "5/27", "2/27"]  # 16, 40, 52, 52, 40 and 16
-    assert [bar["title"] for bar in odds.all("li")] == [f"Exactly {each}" for each in in_216]
+    bars = odds.by_class("bars")[0].all("li")
+    assert [bar["title"] for bar in bars] == [f"Exactly {each}" for each in in_216]
     assert odds.all("hx-partial")[0].text == "3 dice"
     assert list(cast.dice) == [6]
 

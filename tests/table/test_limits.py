@@ -96,7 +96,7 @@ def test_a_recap_is_read_before_the_lock_and_takes_in_what_happens_meanwhile(cas
     desk.show(cast, letter)
     action, events, read_in_lock = journal.action, recap._events, []
 
-    def lock_after_others(*given):
+    def lock_after_others(*given, **options):
         monkeypatch.setattr(journal, "action", action)
         done(cast.gm.post("star-roll", unstarred))
         done(cast.gm.post("star-roll", starred, starred="yes"))
@@ -105,7 +105,7 @@ def test_a_recap_is_read_before_the_lock_and_takes_in_what_happens_meanwhile(cas
         monkeypatch.setattr(
             recap, "_events", lambda entry, who: read_in_lock.append(entry) or events(entry, who)
         )
-        return action(*given)
+        return action(*given, **options)
 
     monkeypatch.setattr(journal, "action", lock_after_others)
     done(cast.gm.post("end-session"))
