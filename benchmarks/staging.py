@@ -25,7 +25,7 @@ from rules.registry import GAMES
 from rules.story import EndScene
 from rules.table import HouseRules
 from rules.trackers import AddTracker
-from table.live.updates import Ask, updates_for
+from table.live.updates import UpdateRequest, updates_for
 from table.play.casting import add_npcs
 from table.play.forms import npc_steps, read_move
 from table.play.moves import make_move
@@ -131,7 +131,7 @@ def _regions_for_an_autosave(campaign: Campaign) -> int:
             if who
             else Screen(seat.actor, LivePage.DASHBOARD)
         )
-        asks.append(Ask(screen, campaign.last_entry, seat.token))
+        asks.append(UpdateRequest(screen, campaign.last_entry, seat.token))
     updates_for(campaign.pk, asks, ())
     autosave.write(
         seats[1], f"paper.note.{autosave.private_topic(seats[1].pk)}", "The pilot lies.", ""

@@ -16,7 +16,7 @@ from django.db import InterfaceError, OperationalError, close_old_connections
 
 from campaigns.journal import NO_ENTRY
 from table.live.presence import Presence
-from table.live.updates import Ask, Dismissal, Update, updates_for
+from table.live.updates import Dismissal, Update, UpdateRequest, updates_for
 from table.render.screens import Screen
 
 logger = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ AGAIN = event("again", 0)  # tells the page to reconnect after this many ms; it 
 CROWDED = event("crowded")  # a newer stream replaced this one, so the page waits to reconnect
 
 
-def farewell(dismissal: Dismissal) -> bytes:
+def dismissal_event(dismissal: Dismissal) -> bytes:
     """Return the last event of a dismissed stream."""
     return event("goodbye", dismissal.why) if dismissal.why else event("elsewhere")
 
@@ -77,8 +77,8 @@ class Listener:
     _sent: dict[str, int] = field(default_factory=dict)  # a digest of each region, by its id
     _lists: dict[str, list[str]] = field(default_factory=dict)
 
-    def ask(self) -> Ask:
-        return Ask(self.screen, self.cursor, self.token, self.holders)
+    def ask(self) -> UpdateRequest:
+        return UpdateRequest(self.screen, self.cursor, self.token, self.holders)
 
     def deliver(self, update: Update) -> None:
         """Queue what differs from the last update, so that a hidden move sends nothing."""
@@ -224,9 +224,11 @@ class Hub:
                 if isinstance(answer := updates[ask], Update):
                     listener.deliver(answer)
                 else:
-                    listener.end(farewell(answer))
+                    listener.end(dismissal_event(answer))
 
-    def _read(self, campaign_id: int, requests: list[Ask]) -> dict[Ask, Update | Dismissal]:
+    def _read(
+        self, campaign_id: int, requests: list[UpdateRequest]
+    ) -> dict[UpdateRequest, Update | Dismissal]:
         close_old_connections()  # as Django does around a request, to replace a broken connection
         return updates_for(campaign_id, requests, self.present(campaign_id))
 

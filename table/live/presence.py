@@ -38,7 +38,7 @@ def just_acted(seat: Seat) -> bool:
     return recent.filter(seat=seat, listed=True).exclude(circle=Circle.NOBODY).exists()
 
 
-def paused_lately(campaign_id: int) -> bool:
+def recently_paused(campaign_id: int) -> bool:
     """Return whether the campaign is paused, or was resumed within `QUIET_AFTER_PAUSE`."""
     close_old_connections()
     recent = Entry.objects.filter(campaign=campaign_id, at__gte=timezone.now() - QUIET_AFTER_PAUSE)
@@ -87,7 +87,7 @@ class Presence:
             await asyncio.sleep(ARRIVAL_SECONDS)
             loop = asyncio.get_running_loop()
             with suppress(Error):
-                if not await loop.run_in_executor(self._executor, paused_lately, campaign_id):
+                if not await loop.run_in_executor(self._executor, recently_paused, campaign_id):
                     self._mark_present(campaign_id, seat)
         finally:
             del self._arriving[campaign_id, seat]
@@ -128,7 +128,7 @@ class Report(Struct, frozen=True, omit_defaults=True):
     new: bool = False
 
 
-class Elsewhere:
+class RemotePresence:
     """The seats that other processes have reported as present.
 
     Time is counted in heartbeats, so the machines' clocks need not agree.

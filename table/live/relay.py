@@ -14,7 +14,7 @@ from django.db import connection
 
 from campaigns import journal
 from table.live.hub import Hub
-from table.live.presence import Elsewhere, Report, SeatKey
+from table.live.presence import RemotePresence, Report, SeatKey
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ BEAT_SECONDS = 2.0
 SILENCE_SECONDS = 10.0
 POLL_SECONDS = 0.1  # the delay in reporting an arrival; incoming messages never wait
 RETRY_SECONDS = (0.0, 0.5, 1.0, 2.0, 5.0)
-SITTERS_IN_A_REPORT = 180  # with the longest ids, this fits in a NOTIFY's 8,000 bytes
+SEATS_PER_REPORT = 180  # with the longest ids, this fits in a NOTIFY's 8,000 bytes
 
 AsyncConnection = psycopg.AsyncConnection[Any]
 
@@ -33,7 +33,7 @@ class Relay:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._name = secrets.token_hex(8)
-        self._remote = Elsewhere()
+        self._remote = RemotePresence()
         self._reported: set[SeatKey] = set()
         self._full_report_due = False
         self._failures = 0
@@ -101,10 +101,10 @@ class Relay:
         new = list(here if beat or self._full_report_due else here - self._reported)
         gone = list(self._reported - here)
         self._reported, self._full_report_due = here, False
-        for start in range(0, len(new), SITTERS_IN_A_REPORT):
-            await self._publish(conn, Report(self._name, here=new[start:][:SITTERS_IN_A_REPORT]))
-        for start in range(0, len(gone), SITTERS_IN_A_REPORT):
-            await self._publish(conn, Report(self._name, gone=gone[start:][:SITTERS_IN_A_REPORT]))
+        for start in range(0, len(new), SEATS_PER_REPORT):
+            await self._publish(conn, Report(self._name, here=new[start:][:SEATS_PER_REPORT]))
+        for start in range(0, len(gone), SEATS_PER_REPORT):
+            await self._publish(conn, Report(self._name, gone=gone[start:][:SEATS_PER_REPORT]))
         if beat:
             await self._publish(conn, Report(self._name, beat=True))
 

@@ -13,9 +13,9 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 # The view leaves a Listener under this key of the ASGI scope, if the key is there.
-HAND_OFF = "toughluck.listener"
+LISTENER_KEY = "toughluck.listener"
 # The key in the scope's state under which our server puts a function that aborts the connection.
-HANG_UP = "toughluck.hang_up"
+ABORT_KEY = "toughluck.hang_up"
 
 PING_SECONDS = 10
 SEND_SECONDS = 10

@@ -19,7 +19,7 @@ from table.render.sources import Sources
 MOST_MISSED = 200
 
 
-class Ask(Struct, frozen=True):
+class UpdateRequest(Struct, frozen=True):
     """A stream's request for an update.
 
     `token` is the seat's token when the stream opened. `holders` comes from
@@ -52,8 +52,8 @@ class Dismissal(Struct, frozen=True):
 
 
 def updates_for(
-    campaign_id: int, asks: Iterable[Ask], present: Collection[int]
-) -> dict[Ask, Update | Dismissal]:
+    campaign_id: int, asks: Iterable[UpdateRequest], present: Collection[int]
+) -> dict[UpdateRequest, Update | Dismissal]:
     """Return an update or a dismissal for each request, in a fixed number of queries."""
     campaign = next(iter(Campaign.objects.filter(pk=campaign_id)), None)
     if campaign is None or not campaign.ready:
@@ -101,7 +101,7 @@ def updates_for(
     }
 
 
-def _dismissal(ask: Ask, sources: Sources) -> Dismissal | None:
+def _dismissal(ask: UpdateRequest, sources: Sources) -> Dismissal | None:
     screen = ask.screen
     seat = sources.seats.get(screen.viewer.seat)
     if seat is None or seat.removed:

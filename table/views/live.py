@@ -9,10 +9,10 @@ from django.views.decorators.http import require_GET
 from campaigns.web import access
 from campaigns.web.auth import seat_at
 from campaigns.web.fields import LARGEST_ID
-from table.live.hub import Listener, event, farewell, hub, update_event
+from table.live.hub import Listener, dismissal_event, event, hub, update_event
 from table.live.presence import just_acted
-from table.live.stream import HAND_OFF, HANG_UP
-from table.live.updates import Ask, Update, updates_for
+from table.live.stream import ABORT_KEY, LISTENER_KEY
+from table.live.updates import Update, UpdateRequest, updates_for
 from table.render import log
 from table.render.entries import render_entries
 from table.render.renderer import Renderer
@@ -47,15 +47,17 @@ def stream(request: HttpRequest, campaign_id: int) -> HttpResponse:
     screen = screen_for(seat, page, character, session)
     holders = access.holders(request, seat)
     scope = request.META.get("asgi.scope", {})
-    if HAND_OFF in scope:
-        hang_up = scope.get("state", {}).get(HANG_UP, lambda: None)
+    if LISTENER_KEY in scope:
+        hang_up = scope.get("state", {}).get(ABORT_KEY, lambda: None)
         acted = seat.pk not in hub.present(campaign_id) and just_acted(seat)
-        scope[HAND_OFF] = Listener(campaign_id, screen, cursor, seat.token, hang_up, acted, holders)
+        scope[LISTENER_KEY] = Listener(
+            campaign_id, screen, cursor, seat.token, hang_up, acted, holders
+        )
         return HttpResponse()
     # A plain WSGI server, such as `runserver`, can't hold a stream, so the page polls instead.
-    ask = Ask(screen, cursor, seat.token, holders)
+    ask = UpdateRequest(screen, cursor, seat.token, holders)
     answer = updates_for(campaign_id, [ask], present=())[ask]
-    sent = update_event(answer) + POLL if isinstance(answer, Update) else farewell(answer)
+    sent = update_event(answer) + POLL if isinstance(answer, Update) else dismissal_event(answer)
     return HttpResponse(sent, content_type="text/event-stream")
 
 

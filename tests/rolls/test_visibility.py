@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from table.live.updates import Ask, updates_for
+from table.live.updates import UpdateRequest, updates_for
 from tests.support.cast import rehearsal, scrubbed
 from tests.support.markup import read
 from tests.support.visibility import EVERYBODY, QUESTION, WHO_SEES
@@ -106,7 +106,7 @@ def test_screens_that_are_drawn_together_each_get_what_they_would_alone(cast):
     for visibility, roller in WHO_SEES:
         throw(cast, visibility, roller)
     people = (cast.gm, cast.player, cast.other)
-    asks = [Ask(person.screen, cursor, person.seat.token) for person in people]
+    asks = [UpdateRequest(person.screen, cursor, person.seat.token) for person in people]
     together = updates_for(cast.campaign.pk, asks, present=())
     assert [together[ask] for ask in asks] == [person.follow(cursor) for person in people]
 

@@ -23,7 +23,7 @@ from characters.models import Character
 from rules.lucky6.traits import Create
 from rules.registry import GAMES
 from rules.table import HouseRules
-from table.live.updates import Ask, updates_for
+from table.live.updates import UpdateRequest, updates_for
 from table.play import casting
 from table.play import moves as playing
 from table.play.store import load_table
@@ -126,7 +126,7 @@ class Person:
 
     def follow(self, cursor):
         """What a stream that is already open sends next."""
-        ask = Ask(self.screen, cursor, self.seat.token)
+        ask = UpdateRequest(self.screen, cursor, self.seat.token)
         return updates_for(self.campaign.pk, [ask], present=())[ask]
 
     def everything(self, cursor=0):

@@ -2,7 +2,7 @@
 
 from campaigns.models import Handout
 from characters.models import Character
-from table.live.updates import Ask, Dismissal, updates_for
+from table.live.updates import Dismissal, UpdateRequest, updates_for
 from table.play.store import load_table
 from table.render.screens import LivePage, Screen
 from tests.support import desk
@@ -134,7 +134,7 @@ def screens_of(person):
 
 
 def live(person):
-    asks = [Ask(screen, 0, person.seat.token) for screen in screens_of(person)]
+    asks = [UpdateRequest(screen, 0, person.seat.token) for screen in screens_of(person)]
     return updates_for(person.campaign.pk, asks, ())
 
 

@@ -20,18 +20,18 @@ FIRST_CHECK_SECONDS = 3.0  # lets startup and reconnecting pages go first
 CHECK_INTERVAL_SECONDS = 3600.0
 
 logger = logging.getLogger(__name__)
-_for_life = ExitStack()
+_process_locks = ExitStack()
 
 
 def migrate() -> None:
     """Lock the data for the life of this process, and migrate it to this release."""
-    _for_life.enter_context(locks.shared_access())
+    _process_locks.enter_context(locks.shared_access())
     if connection.vendor == "sqlite":
         second = (
             f"Another server is using {settings.DATA_FOLDER}, and on SQLite they would not see "
             "each other's rolls. Stop it, choose another folder with --data, or use PostgreSQL."
         )
-        _for_life.enter_context(locks.held(Lock.SERVER, or_say=second))
+        _process_locks.enter_context(locks.held(Lock.SERVER, busy_message=second))
     with locks.held(Lock.START):
         recovery.refuse_lost_database()
         recovery.refuse_damaged_database()
@@ -58,10 +58,10 @@ def _back_up_before_upgrading() -> Path:
 
 def keep_daily_backups() -> None:
     """Start the daily backup thread. `serve` calls this once, in the parent process."""
-    threading.Thread(target=_day_after_day, name="daily backups", daemon=True).start()
+    threading.Thread(target=_backup_loop, name="daily backups", daemon=True).start()
 
 
-def _day_after_day() -> None:
+def _backup_loop() -> None:
     time.sleep(FIRST_CHECK_SECONDS)
     while True:
         back_up_if_due()
@@ -84,8 +84,8 @@ def _erase_abandoned_campaigns() -> None:
 def back_up_if_due() -> None:
     try:
         with (
-            suppress(locks.Taken),
-            locks.held(Lock.DAILY, or_say="Another server is taking it."),
+            suppress(locks.LockBusy),
+            locks.held(Lock.DAILY, busy_message="Another server is taking it."),
             locks.held(Lock.SCHEMA, shared=True),
         ):
             retention.keep_daily()

@@ -23,15 +23,15 @@ class Lock(StrEnum):
     DAILY = auto()  # whichever server takes today's backup
 
 
-class Taken(CommandError):
+class LockBusy(CommandError):
     """Another process holds the lock."""
 
 
 @contextmanager
-def held(lock: Lock, *, shared: bool = False, or_say: str | None = None) -> Iterator[None]:
+def held(lock: Lock, *, shared: bool = False, busy_message: str | None = None) -> Iterator[None]:
     """Hold a lock, waiting if necessary.
 
-    With `or_say`, raise `Taken` with that message instead of waiting.
+    With `busy_message`, raise `LockBusy` with that message instead of waiting.
     """
     # The lock is an empty SQLite file, which gives shared and exclusive locks on every system.
     path = settings.DATA_FOLDER / data_dir.LOCKS / lock
@@ -41,8 +41,8 @@ def held(lock: Lock, *, shared: bool = False, or_say: str | None = None) -> Iter
             file = sqlite3.connect(path, timeout=BUSY_TIMEOUT_SECONDS, isolation_level=None)
             stack.callback(file.close)
             while not _take(file, shared):
-                if or_say is not None:
-                    raise Taken(or_say)
+                if busy_message is not None:
+                    raise LockBusy(busy_message)
         except (OSError, sqlite3.Error) as error:
             raise CommandError(
                 f"Can't lock {path} ({reason(error)}). "
@@ -69,7 +69,7 @@ def shared_access() -> Iterator[None]:
     """Hold the shared lock, which excludes a restore. Refuse data that is half restored."""
     data = settings.DATA_FOLDER
     restoring = f"A backup is being restored into {data}. Try again when that has finished."
-    with held(Lock.USE, shared=True, or_say=restoring):
+    with held(Lock.USE, shared=True, busy_message=restoring):
         if (data / data_dir.HALF_RESTORED).exists():
             raise CommandError(f"A restore into {data} was cut short. Run it again, with --force.")
         with _advisory_lock("pg_try_advisory_lock_shared", restoring):
@@ -78,16 +78,16 @@ def shared_access() -> Iterator[None]:
 
 @contextmanager
 def exclusive_access() -> Iterator[None]:
-    """Hold the exclusive lock that a restore needs, or raise `Taken`."""
+    """Hold the exclusive lock that a restore needs, or raise `LockBusy`."""
     advice = "Stop it, and restore again."
     here = f"A server or another command is using {settings.DATA_FOLDER}. {advice}"
     there = f"A server with another data folder is using the database in DATABASE_URL. {advice}"
-    with held(Lock.USE, or_say=here), _advisory_lock("pg_try_advisory_lock", there):
+    with held(Lock.USE, busy_message=here), _advisory_lock("pg_try_advisory_lock", there):
         yield
 
 
 @contextmanager
-def _advisory_lock(function: str, or_say: str) -> Iterator[None]:
+def _advisory_lock(function: str, busy_message: str) -> Iterator[None]:
     """Hold a PostgreSQL advisory lock, since several data folders may share one database."""
     if connection.vendor != "postgresql":
         yield
@@ -96,5 +96,5 @@ def _advisory_lock(function: str, or_say: str) -> Iterator[None]:
         with own.cursor() as cursor:
             cursor.execute(f"SELECT {function}(%s)", [ADVISORY_KEY])
             if not cursor.fetchone()[0]:
-                raise Taken(or_say)
+                raise LockBusy(busy_message)
         yield

@@ -17,10 +17,10 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.web.middleware import error_page
 from campaigns.web.queue import QueueName
 from table.live.hub import Listener
-from table.live.stream import HAND_OFF, HANG_UP, Receive, Scope, Send, hold
+from table.live.stream import ABORT_KEY, LISTENER_KEY, Receive, Scope, Send, hold
 from toughluck.middleware import outages
 from toughluck.server import queues, replies, uploads
-from toughluck.server.uploads import TurnedAway
+from toughluck.server.uploads import RequestRejected
 
 SILENCE_SECONDS = 60.0
 LINGER_SECONDS = 10.0
@@ -30,7 +30,7 @@ class Gateway:
     def __init__(self, django: Any) -> None:
         self._django = django
         self._queues = queues.make_queues()
-        self._upload_slots = uploads.Arrivals()
+        self._upload_slots = uploads.UploadSlots()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and (listener := await self._serve(scope, receive, send)):
@@ -52,14 +52,14 @@ class Gateway:
                 return None
             scope = _with_length(scope, body.tell())
             await self._answer(scope, body, receive, send)
-        listener: Listener | None = scope[HAND_OFF]
+        listener: Listener | None = scope[LISTENER_KEY]
         return listener
 
     async def _read(
         self, scope: Scope, receive: Receive, body: IO[bytes], stack: ExitStack
     ) -> bool:
         """Spool the whole request body. Return False if the client disconnected first."""
-        limit, loop = uploads.allowance_for(scope["path"]), asyncio.get_running_loop()
+        limit, loop = uploads.upload_limit_for(scope["path"]), asyncio.get_running_loop()
         deadline, has_slot = loop.time() + limit.seconds, False
 
         async def admit(length: int) -> None:
@@ -97,13 +97,13 @@ class Gateway:
         loop, environ = asyncio.get_running_loop(), _environ(scope, body)
         with replies.spool() as spool:
             reply = replies.Reply(spool)
-            sending = asyncio.create_task(reply.send_to(send, unless=lambda: scope[HAND_OFF]))
+            sending = asyncio.create_task(reply.send_to(send, unless=lambda: scope[LISTENER_KEY]))
             try:
                 async with slot as executor:
                     await loop.run_in_executor(executor, self._run, queue_name, reply, environ)
                 reply.finish()
                 await sending
-            except queues.SenderGone:
+            except queues.ClientDisconnected:
                 pass
             except Exception as error:
                 sending.cancel()
@@ -124,7 +124,7 @@ def _with_length(scope: Scope, length: int) -> Scope:
     """Return the scope with a true Content-Length, which Django needs and chunked requests lack."""
     framing = (b"content-length", b"transfer-encoding")
     headers = [header for header in scope["headers"] if header[0] not in framing]
-    return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)], HAND_OFF: None}
+    return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)], LISTENER_KEY: None}
 
 
 def _environ(scope: Any, body: Any) -> Any:
@@ -140,7 +140,7 @@ def _error_response(scope: Scope, error: Exception) -> HttpResponse:
     """Return the error page for an expected failure. Raise any other error again."""
     request = _request_without_body(scope)
     match error:
-        case TurnedAway():
+        case RequestRejected():
             return error_page(request, error.status, error.title, str(error), error.retry_after)
         case TimeoutError():
             return error_page(request, 408, "Too slow", "That took too long to arrive. Try again.")
@@ -169,6 +169,6 @@ async def _refuse(reply: HttpResponse, send: Send, drain: Receive | None = None)
 
 async def _abort(scope: Scope, receive: Receive) -> None:
     """Abort the connection at once, so that a partial response can't look complete."""
-    if hang_up := scope.get("state", {}).get(HANG_UP):
+    if hang_up := scope.get("state", {}).get(ABORT_KEY):
         hang_up()
         await receive()  # wait for the disconnect, or uvicorn logs an unfinished response

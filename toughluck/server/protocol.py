@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from table.live.stream import HANG_UP
+from table.live.stream import ABORT_KEY
 
 STALL_SECONDS = 60.0
 # By default the kernel buffers megabytes for a client, which hides that it has stalled.
@@ -22,7 +22,7 @@ class Connection(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self.app_state = {**self.app_state, HANG_UP: self.hang_up}
+        self.app_state = {**self.app_state, ABORT_KEY: self.hang_up}
         transport.set_write_buffer_limits(0)  # so that even a few stuck bytes are noticed
         if option := getattr(socket, "TCP_NOTSENT_LOWAT", None):
             self._set(socket.IPPROTO_TCP, option, MOST_UNSENT)

@@ -17,7 +17,7 @@ from django.db import connection
 from django.urls import is_valid_path
 
 from campaigns.web.queue import QueueName, queue_of
-from toughluck.server.uploads import TurnedAway
+from toughluck.server.uploads import RequestRejected
 
 THREADS = 4
 SLOW_THREADS = 4
@@ -26,7 +26,7 @@ MOST_WAITING = 500  # for one campaign, in one queue
 BUSY = "The server is too busy just now, and nothing was done. Try again in a moment."
 
 
-class SenderGone(Exception):
+class ClientDisconnected(Exception):
     """The client closed its connection while its request was still waiting."""
 
 
@@ -50,9 +50,9 @@ class FairQueue:
     async def slot(
         self, key: Hashable, disconnect: Callable[[], Awaitable[object]] | None = None
     ) -> AsyncIterator[Executor]:
-        """Wait for a slot. Raises `TurnedAway` if none comes in time.
+        """Wait for a slot. Raises `RequestRejected` if none comes in time.
 
-        If `disconnect()` finishes first, the request is dropped with `SenderGone`.
+        If `disconnect()` finishes first, the request is dropped with `ClientDisconnected`.
         """
         if len(self._waiting.get(key, ())) >= MOST_WAITING:
             raise _busy()
@@ -83,7 +83,7 @@ class FairQueue:
                 either, timeout=self.wait_seconds, return_when=asyncio.FIRST_COMPLETED
             )
             if gone.done():
-                raise SenderGone
+                raise ClientDisconnected
             if not turn.done():
                 raise _busy()
         finally:
@@ -101,8 +101,8 @@ class FairQueue:
                 self._waiting[key] = waiters
 
 
-def _busy() -> TurnedAway:
-    return TurnedAway(503, "The server is busy", BUSY, retry_after=1)
+def _busy() -> RequestRejected:
+    return RequestRejected(503, "The server is busy", BUSY, retry_after=1)
 
 
 def make_queues() -> dict[QueueName, FairQueue]:

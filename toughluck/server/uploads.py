@@ -24,7 +24,7 @@ LARGEST_PICTURE = pictures.MOST_BYTES + LARGEST_BODY
 SMALL_BODY = 64 * 1024  # a body up to this size needs no authentication and no upload slot
 
 
-class TurnedAway(Exception):
+class RequestRejected(Exception):
     """A request that is rejected before it reaches Django, with the error page to show."""
 
     def __init__(self, status: int, title: str, sentence: str, retry_after: int = 0) -> None:
@@ -35,15 +35,15 @@ class TurnedAway(Exception):
 def uploading_seat(request: HttpRequest) -> int:
     table = re.search(r"/campaigns/([0-9]{1,18})/", request.path)
     if not (seat := table and seats_held(request).filter(campaign__id=table[1]).first()):
-        raise TurnedAway(404, "Nothing here", "This browser has no seat at that table.")
+        raise RequestRejected(404, "Nothing here", "This browser has no seat at that table.")
     return seat.pk
 
 
 def uploading_account(request: HttpRequest) -> int:
     if request.user.pk is None:
-        raise TurnedAway(403, "Sign in first", "Sign in, then send that file again.")
+        raise RequestRejected(403, "Sign in first", "Sign in, then send that file again.")
     if not request.user.has_perm(MAY_RUN_GAMES):
-        raise TurnedAway(403, "Not for this account", "This account is for playing.")
+        raise RequestRejected(403, "Not for this account", "This account is for playing.")
     return request.user.pk
 
 
@@ -61,7 +61,7 @@ class UploadLimit:
 
     def check_size(self, length: int) -> None:
         if length > self.most_bytes:
-            raise TurnedAway(413, "Too large", self.too_large)
+            raise RequestRejected(413, "Too large", self.too_large)
 
     def authenticate(self, request: HttpRequest) -> int | None:
         """Return the id of the uploading seat or account, from the request's cookies.
@@ -101,11 +101,11 @@ LARGE = (
 )
 
 
-def allowance_for(path: str) -> UploadLimit:
+def upload_limit_for(path: str) -> UploadLimit:
     return next((each for each in LARGE if path.endswith(each.ending)), ORDINARY)
 
 
-class Arrivals:
+class UploadSlots:
     """Counts and limits this process's large uploads in progress. Use it only on the event loop."""
 
     def __init__(self) -> None:
@@ -116,10 +116,10 @@ class Arrivals:
         held = self._held[allowance]
         if sender is not None and held[sender] >= allowance.at_once_each:
             why = "Your other files are still arriving. Send this one again when they are in."
-            raise TurnedAway(429, "One thing at a time", why, retry_after=5)
+            raise RequestRejected(429, "One thing at a time", why, retry_after=5)
         if held.total() >= allowance.at_once:
             why = "The server is taking in all that it can. Try again in a moment."
-            raise TurnedAway(503, "The server is busy", why, retry_after=5)
+            raise RequestRejected(503, "The server is busy", why, retry_after=5)
         held[sender] += 1
         try:
             yield

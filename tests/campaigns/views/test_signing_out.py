@@ -7,7 +7,7 @@ import pytest
 from campaigns.models import Seat, SignOut
 from campaigns.web import access
 from campaigns.web.auth import COOKIE
-from table.live.updates import Ask, Dismissal, updates_for
+from table.live.updates import Dismissal, UpdateRequest, updates_for
 from tests.support.accounts import forget, holds, link, sign_in, sign_out
 from tests.support.cast import KEY, Person
 from tests.support.markup import read
@@ -20,7 +20,7 @@ def stream(browser, seat):
     browser.get("home", seat=seat.pk)
     request = browser.get("home", seat=seat.pk).wsgi_request
     screen = Person(browser.cast, browser.campaign, seat).screen
-    ask = Ask(screen, browser.cast.cursor, seat.token, access.holders(request, seat))
+    ask = UpdateRequest(screen, browser.cast.cursor, seat.token, access.holders(request, seat))
     return partial(_ended, browser.campaign.pk, ask)
 
 

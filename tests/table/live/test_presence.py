@@ -11,8 +11,8 @@ from campaigns.models import Campaign
 from campaigns.services import safety
 from rules.registry import GAMES
 from table.live import presence
-from table.live.presence import BEATS_REMEMBERED, Elsewhere, Presence, Report
-from table.live.relay import SITTERS_IN_A_REPORT
+from table.live.presence import BEATS_REMEMBERED, Presence, RemotePresence, Report
+from table.live.relay import SEATS_PER_REPORT
 from tests.support.cast import at_once
 from tests.support.servers.wire import database_of, seats_in
 from toughluck import demo
@@ -68,7 +68,7 @@ def test_an_arrival_is_shown_after_a_delay_and_lapses_in_the_end(hurried, visit)
 
 def test_an_arrival_around_a_pause_is_not_shown(monkeypatch):
     monkeypatch.setattr(presence, "ARRIVAL_SECONDS", 0)
-    monkeypatch.setattr(presence, "paused_lately", lambda campaign: campaign == 1)
+    monkeypatch.setattr(presence, "recently_paused", lambda campaign: campaign == 1)
 
     async def arrive():
         with ThreadPoolExecutor(1) as executor:
@@ -84,17 +84,17 @@ def test_an_arrival_around_a_pause_is_not_shown(monkeypatch):
 def test_a_pause_counts_as_recent_while_it_lasts_and_for_a_while_after(cast, monkeypatch):
     monkeypatch.setattr(presence, "close_old_connections", lambda: None)
     campaign = cast.gm.seat.campaign_id
-    assert not presence.paused_lately(campaign)
+    assert not presence.recently_paused(campaign)
     safety.pause(campaign)
-    assert presence.paused_lately(campaign)
+    assert presence.recently_paused(campaign)
     safety.resume(cast.gm.seat)
-    assert presence.paused_lately(campaign)
+    assert presence.recently_paused(campaign)
     monkeypatch.setattr(presence, "QUIET_AFTER_PAUSE", timedelta(0))
-    assert not presence.paused_lately(campaign)
+    assert not presence.recently_paused(campaign)
 
 
 def test_a_seat_is_present_until_the_last_process_that_holds_it_says_otherwise():
-    elsewhere = Elsewhere()
+    elsewhere = RemotePresence()
     elsewhere.hear(Report("north", here=[(1, 7), (1, 8), (2, 9)]))
     elsewhere.hear(Report("south", here=[(1, 7)]))
     assert elsewhere.hear(Report("north", gone=[(1, 7), (1, 8)])) == {1: {7}}
@@ -102,7 +102,7 @@ def test_a_seat_is_present_until_the_last_process_that_holds_it_says_otherwise()
 
 
 def test_whoever_is_not_named_again_is_forgotten():
-    elsewhere = Elsewhere()
+    elsewhere = RemotePresence()
     elsewhere.hear(Report("dead", here=[(1, 7)]))
     for _ in range(BEATS_REMEMBERED - 1):
         elsewhere.hear(Report("alive", here=[(1, 8)]))
@@ -111,7 +111,7 @@ def test_whoever_is_not_named_again_is_forgotten():
 
 
 def test_the_longest_report_fits_in_a_notification():
-    report = Report("f" * 16, here=[(2**63 - 1, 2**63 - 1)] * SITTERS_IN_A_REPORT)
+    report = Report("f" * 16, here=[(2**63 - 1, 2**63 - 1)] * SEATS_PER_REPORT)
     assert len(msgspec.json.encode(report)) < 8000
 
 

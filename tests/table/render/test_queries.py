@@ -3,7 +3,7 @@
 import pytest
 
 from rules.lucky6.rolling import MakeRoll
-from table.live.updates import Ask, updates_for
+from table.live.updates import UpdateRequest, updates_for
 from table.play.moves import make_move
 from table.play.store import load_table
 from tests.support.cast import queries
@@ -20,7 +20,9 @@ def costs(cast, people):
     roll_often(people, 1)
     cursor = cast.cursor
     roll_often(people, 1)
-    asks = [Ask(person.screen, cursor, person.seat.token) for person in (cast.gm, *people)]
+    asks = [
+        UpdateRequest(person.screen, cursor, person.seat.token) for person in (cast.gm, *people)
+    ]
     return {
         "sheet": queries(lambda: cast.player.get("sheet", cast.player.character)),
         "dashboard": queries(lambda: cast.gm.get("table")),
@@ -74,7 +76,9 @@ def test_query_counts_stay_flat_as_players_and_histories_grow_in_a_mix_of_games(
         for person in people:
             cast.gm.do("karma.award", characters=party)
             person.do("fortune.roll")
-        asks = [Ask(person.screen, cursor, person.seat.token) for person in (cast.gm, *people)]
+        asks = [
+            UpdateRequest(person.screen, cursor, person.seat.token) for person in (cast.gm, *people)
+        ]
         return {
             "sheet": queries(cast.player.home),
             "dashboard": queries(lambda: cast.gm.get("table")),

@@ -36,7 +36,7 @@ def new_home(tmp_path, toughluck, settings, monkeypatch, django_db_blocker):
     monkeypatch.setattr(serve, "set_up_django", data_dir.prepare)
     with django_db_blocker.unblock(), ExitStack() as stack:
         yield new_home
-        schedule._for_life.close()
+        schedule._process_locks.close()
         connection.close()
     connections["default"] = usual
     ContentType.objects.clear_cache()

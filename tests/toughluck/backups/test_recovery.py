@@ -33,7 +33,7 @@ def refusal(home):
     except Error as error:
         return str(serve.unusable_database(error))
     finally:
-        schedule._for_life.close()
+        schedule._process_locks.close()
         connection.close()
     return None
 

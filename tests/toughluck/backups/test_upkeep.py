@@ -23,7 +23,7 @@ def start():
     try:
         schedule.migrate()
     finally:
-        schedule._for_life.close()
+        schedule._process_locks.close()
 
 
 def fail(*arguments, **options):
@@ -134,9 +134,9 @@ def test_a_failed_daily_backup_is_logged_costs_no_earlier_one_and_is_tried_again
         with pytest.raises(Stop):
             loop()
 
-    loop = schedule._day_after_day
+    loop = schedule._backup_loop
     monkeypatch.setattr(schedule, "time", type("Clock", (), {"sleep": sleep}))
-    monkeypatch.setattr(schedule, "_day_after_day", day_after_day)
+    monkeypatch.setattr(schedule, "_backup_loop", day_after_day)
     schedule.keep_daily_backups()
     for thread in threading.enumerate():
         if thread.name == "daily backups":
@@ -159,7 +159,10 @@ def test_no_other_server_or_backup_gets_in_while_one_migrates(home, monkeypatch)
 
     def migrate(*arguments, **options):
         for lock in (Lock.START, Lock.SCHEMA):
-            with pytest.raises(locks.Taken), locks.held(lock, shared=True, or_say="Taken"):
+            with (
+                pytest.raises(locks.LockBusy),
+                locks.held(lock, shared=True, busy_message="LockBusy"),
+            ):
                 pass
             taken.append(lock)
 

@@ -16,9 +16,9 @@ from toughluck.server.uploads import (
     LARGEST_BODY,
     LARGEST_PICTURE,
     MIB,
-    Arrivals,
-    TurnedAway,
-    allowance_for,
+    RequestRejected,
+    UploadSlots,
+    upload_limit_for,
 )
 
 
@@ -149,11 +149,11 @@ def test_one_seats_uploads_hold_up_neither_a_roll_nor_another_seat(shared, visit
 
 
 def test_only_so_many_uploads_are_held_at_once_whoever_sends_them():
-    arrivals, archives = Arrivals(), allowance_for("/game/campaigns/import/")
+    arrivals, archives = UploadSlots(), upload_limit_for("/game/campaigns/import/")
     for _ in range(2):
         with arrivals.place(archives, 1), arrivals.place(archives, 2):
             third = arrivals.place(archives, 3)
-            with pytest.raises(TurnedAway, match="all that it can"), third:
+            with pytest.raises(RequestRejected, match="all that it can"), third:
                 pass
 
 

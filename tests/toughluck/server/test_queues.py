@@ -10,8 +10,8 @@ import pytest
 from campaigns.web.queue import QueueName
 from tests.support.servers.wire import database_of, numbers_in
 from toughluck.server import queues
-from toughluck.server.queues import BUSY, FairQueue, SenderGone, classify
-from toughluck.server.uploads import TurnedAway
+from toughluck.server.queues import BUSY, ClientDisconnected, FairQueue, classify
+from toughluck.server.uploads import RequestRejected
 
 
 def served(queue, keys, **options):
@@ -41,7 +41,7 @@ def test_one_campaign_never_has_every_slot():
 def test_a_full_queue_turns_away_only_the_campaign_that_filled_it(monkeypatch):
     monkeypatch.setattr(queues, "MOST_WAITING", 2)
     queue = FairQueue(None, 1, 1, 60)
-    assert served(queue, "aaaaab") == ("abaa", [TurnedAway, TurnedAway])
+    assert served(queue, "aaaaab") == ("abaa", [RequestRejected, RequestRejected])
     assert served(queue, "aa") == ("aa", [])
 
 
@@ -50,7 +50,7 @@ def test_a_request_whose_sender_left_while_it_waited_is_dropped_and_frees_its_pl
         pass
 
     queue = FairQueue(None, 1, 1, 60)
-    assert served(queue, "aab", disconnect=gone) == ("a", [SenderGone, SenderGone])
+    assert served(queue, "aab", disconnect=gone) == ("a", [ClientDisconnected, ClientDisconnected])
     assert served(queue, "b") == ("b", [])
 
 

@@ -6,7 +6,7 @@ import tempfile
 
 import pytest
 
-from table.live.stream import HANG_UP
+from table.live.stream import ABORT_KEY
 from toughluck.server import replies
 from toughluck.server.gateway import Gateway
 
@@ -32,7 +32,11 @@ def fetch():
                 await asyncio.Event().wait()
 
         scope = {"type": "http", "http_version": "1.1", "method": "GET", "path": "/"}
-        scope |= {"query_string": b"", "headers": [], "state": {HANG_UP: lambda: sent.append(None)}}
+        scope |= {
+            "query_string": b"",
+            "headers": [],
+            "state": {ABORT_KEY: lambda: sent.append(None)},
+        }
         asyncio.run(Gateway(site)(scope, receive, send))
         assert made, "The thread was not let go."
         return sent
