@@ -1,10 +1,11 @@
 """The addresses of the front page, of seats, and of a campaign's actions that need no rules."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.views import address, front, joining, lifecycle, own_seat, safety, seats, sessions
 
-of_a_campaign = [
+of_a_campaign: list[URLPattern | URLResolver] = [
+    path("notebook/", include("campaigns.notebook.urls")),
     path("pause/", safety.pause, name="pause"),
     path("resume/", safety.resume, name="resume"),
     path("safety/new/", safety.add_boundary, name="add-boundary"),

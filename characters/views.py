@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from msgspec.inspect import type_info
 
 from campaigns import pictures
+from campaigns.notebook.pictures import may_see
 from campaigns.web.auth import seat_at
 from campaigns.web.fields import read_value
 from characters import history as histories
@@ -38,6 +39,7 @@ def picture(request: HttpRequest, campaign_id: int, name: str) -> HttpResponseBa
     shown = seat.campaign.handouts.visible_to(seat.actor).filter(picture=name).exists() or any(
         row.as_character().audience.includes(seat.actor) for row in portrayed
     )
+    shown = shown or may_see(seat, name)
     path, etag = pictures.path_of(campaign_id, name), f'"{name}"'
     if not (shown and path.is_file()):
         raise Http404

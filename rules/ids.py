@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 CharacterId = Annotated[int, Meta(extra={"names": "character"})]
+PageId = Annotated[int, Meta(extra={"names": "page"})]
 SeatId = Annotated[int, Meta(extra={"names": "seat"})]
 # An item's id that is a character's id as a string. One that is not a number is not renumbered.
 CharacterKey = Annotated[str, Meta(extra={"names": "character"})]

@@ -45,7 +45,7 @@ def characters_in(value: Struct) -> set[int]:
         return number
 
     if ties := _ties_of(type(value)):
-        _retie(ties, plain(value), {"character": note, "seat": int})
+        _retie(ties, plain(value), {"character": note, "seat": int, "page": int})
     return found
 
 

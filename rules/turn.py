@@ -11,7 +11,7 @@ from rules.audience import EVERYONE, Actor, Audience
 from rules.changes import Add, Change, Edit, Insert, Lasting, Remove, Set
 from rules.cup import Cup
 from rules.dice import Die
-from rules.ids import CharacterId
+from rules.ids import CharacterId, PageId
 from rules.parts import MOST_ITEMS, NOBODY, Character, Part, Roll
 from rules.places import Place
 from rules.refusal import Reason, Refusal
@@ -36,6 +36,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     die: Die | None = None
     notable: bool = False
     link: str = ""
+    page: PageId | None = None
 
 
 class Turn:

@@ -3,6 +3,7 @@
 from campaigns.models.access import SavedSeat, SeatClaim, SignOut
 from campaigns.models.documents import Boundary, Handout, Note, Plan, PlannedNpc, Recap
 from campaigns.models.table import KEY_LENGTH, Campaign, Entry, Scene, Seat, Session, new_token
+from campaigns.notebook import models as notebook
 
 __all__ = [
     "KEY_LENGTH",
@@ -21,4 +22,5 @@ __all__ = [
     "Session",
     "SignOut",
     "new_token",
+    "notebook",
 ]

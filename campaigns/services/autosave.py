@@ -4,6 +4,7 @@ An address names a field, such as "paper.note.party" or "paper.handout.12.text".
 sheet, a save includes the text that the edit started from, and its journal entry holds no text.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.db.models import Model, QuerySet
@@ -64,31 +65,45 @@ def character_topic(character: int) -> str:
 
 
 def write(seat: Seat, address: str, text: str, base: str) -> Entry:
-    """Save an edit, merged with any made since `base`, and return its entry.
+    """Save an edit, merged with any made since `base`, and return its entry."""
+    kind, name, *rest = address.removeprefix(PREFIX).split(".")
+    shape, field = shape_of(address), rest[0] if rest else "text"
+
+    def row() -> Model:
+        return _note(seat.campaign, seat, name) if kind == "note" else _row(seat, kind, name)
+
+    def store(action: journal.Action, merged: str) -> None:
+        found = row()
+        _demand_room(found, field, len(merged) - len(getattr(found, field)))
+        setattr(found, field, merged)
+        found.save()
+
+    return save_merged(seat, shape, text, base, lambda: getattr(row(), field), store)
+
+
+def save_merged(
+    seat: Seat,
+    shape: Shape,
+    text: str,
+    base: str,
+    read: Callable[[], str],
+    store: Callable[[journal.Action, str], None],
+) -> Entry:
+    """Merge an edit with the text that `read` gives, and `store` the result in an action.
 
     Merging and rendering happen outside the lock, and are retried if another save comes first.
     """
-    shape = shape_of(address)
-    kind, name, *rest = address.removeprefix(PREFIX).split(".")
-    field = rest[0] if rest else "text"
-
-    def read() -> Model:
-        return _note(seat.campaign, seat, name) if kind == "note" else _row(seat, kind, name)
-
-    row = read()
+    latest = read()
     for _ in range(MOST_ATTEMPTS):
-        current = getattr(row, field)
+        current = latest
         both = _combined(shape, base, text, current)
         if shape.markdown:
             markdown.check(both)
-        _demand_room(row, field, len(both) - len(current))
         with journal.action(seat.campaign_id, seat) as action:
-            row = read()
-            if getattr(row, field) == current:
-                setattr(row, field, both)
-                row.save()
+            if (latest := read()) == current:
+                store(action, both)
                 return action.record_quietly("write")
-    raise Clash(getattr(row, field))
+    raise Clash(latest)
 
 
 def _combined(shape: Shape, base: str, text: str, current: str) -> str:

@@ -91,7 +91,7 @@ def erase(campaign: Campaign) -> None:
     batches.delete(campaign.entries.all(), ERASED_AT_ONCE)
     batches.delete(campaign.scenes.all(), ERASED_AT_ONCE)
     Campaign.objects.filter(pk=campaign.pk).update(session=None)
-    for long_rows in ("handouts", "plans", "notes", "sessions", "characters", "seats"):
+    for long_rows in ("pages", "handouts", "plans", "notes", "sessions", "characters", "seats"):
         batches.delete(getattr(campaign, long_rows).all(), ERASED_AT_ONCE // 10)
     discard_pictures = partial(pictures.discard_all, campaign.pk)
     campaign.delete()

@@ -3,13 +3,16 @@
 import re
 import sys
 import threading
-from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import nh3
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from cachetools import LRUCache
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
 
 from campaigns.text.markdown_parser import html_of
+from campaigns.text.wiki_links import SLOT_MARK, Picture, Slot, WikiLink
 from rules.refusal import Refusal
 
 CACHE_BYTES = 32 * 1024 * 1024
@@ -27,50 +30,63 @@ _cleaner = nh3.Cleaner(
 )
 
 
-class Cache:
-    """An LRU cache of HTML by its source text, limited by size."""
+@dataclass(frozen=True)
+class Document:
+    """A parsed text: pieces of sanitised HTML, with slots between them for each viewer."""
 
-    def __init__(self, most_bytes: int) -> None:
-        self._html: OrderedDict[str, SafeString] = OrderedDict()
-        self._free_bytes = most_bytes
-        self._lock = threading.Lock()
+    pieces: tuple[str | Slot, ...]
 
-    def get(self, text: str) -> SafeString | None:
-        with self._lock:
-            if text in self._html:
-                self._html.move_to_end(text)
-            return self._html.get(text)
+    @property
+    def links(self) -> list[WikiLink]:
+        return [each for each in self.pieces if isinstance(each, WikiLink)]
 
-    def put(self, text: str, html: SafeString) -> SafeString:
-        with self._lock:
-            if text not in self._html:
-                self._html[text] = html
-                self._free_bytes -= _size(text, html)
-            while self._free_bytes < 0:
-                self._free_bytes += _size(*self._html.popitem(last=False))
-        return html
+    @property
+    def pictures(self) -> list[str]:
+        return [each.name for each in self.pieces if isinstance(each, Picture)]
+
+    def html(self, fill: Callable[[Slot], str]) -> SafeString:
+        """Return the HTML. `fill` must return safe HTML for each slot."""
+        return SafeString("".join(p if isinstance(p, str) else fill(p) for p in self.pieces))
 
 
-def _size(text: str, html: str) -> int:
-    return sys.getsizeof(text) + sys.getsizeof(html)
+def _size(cached: tuple[str, Document]) -> int:
+    text, document = cached
+    return sum(sys.getsizeof(each) + 100 for each in (text, *document.pieces))
 
 
-_cache = Cache(CACHE_BYTES)
+_cache: LRUCache[str, tuple[str, Document]] = LRUCache(CACHE_BYTES, _size)
+_lock = threading.Lock()
 
 
-def check(text: str) -> SafeString:
-    """Render a text into the cache before it is saved. One past a limit raises a `Refusal`."""
-    return _cache.put(text, mark_safe(_cleaner.clean(html_of(text))))
+def check(text: str) -> Document:
+    """Parse a text into the cache before it is saved. One past a limit raises a `Refusal`."""
+    html, slots = html_of(text)
+    pieces = _cleaner.clean(html).split(SLOT_MARK)
+    parsed = (slots[int(each)] if at % 2 else each for at, each in enumerate(pieces))
+    return _remember(text, Document(tuple(parsed)))
 
 
-def rendered(text: str) -> SafeString:
-    """Return a text as HTML. A stored one that is past a limit is shown as it was typed."""
-    if (html := _cache.get(text)) is not None:
-        return html
+def parse(text: str) -> Document:
+    """Return a text's document. A stored one that is past a limit is shown as it was typed."""
+    with _lock:
+        cached = _cache.get(text)
+    if cached:
+        return cached[1]
     try:
         return check(text)
     except Refusal:
-        return _cache.put(text, format_html('<p class="prose">{}</p>', text))
+        return _remember(text, Document((format_html('<p class="prose">{}</p>', text),)))
+
+
+def _remember(text: str, document: Document) -> Document:
+    with _lock:
+        _cache[text] = (text, document)
+    return document
+
+
+def rendered(text: str) -> SafeString:
+    """Return a text as HTML, with each `[[link]]` as its plain words."""
+    return parse(text).html(lambda slot: escape(slot.words) if isinstance(slot, WikiLink) else "")
 
 
 def escaped(text: str) -> str:

@@ -13,6 +13,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from campaigns.text.wiki_links import SLOT_MARK, Slot, wiki_link
 from rules.refusal import Reason, Refusal
 
 MOST_CELLS = 3_000
@@ -26,11 +27,12 @@ _CHARACTERS_IN_A_STEP = 8
 _UNBROKEN = re.compile(r"[^\x00- ]*")
 
 
-def html_of(text: str) -> str:
+def html_of(text: str) -> tuple[str, list[Slot]]:
     """Return HTML that has not been sanitised yet, or raise a `Refusal` that names the limit."""
     parser = _Parser()
     parser.spend(_STEPS_FOR_A_LINE * (text.count("\n") + text.count(">")))
-    tokens = parser.parse(text)
+    slots: list[Slot] = []
+    tokens = parser.parse(text.replace(SLOT_MARK, ""), {"slots": slots})
     # A reference is written once, and its address and title are repeated at every use.
     links = (child for token in tokens for child in token.children or () if child.attrs)
     if sum(len(str(each)) for link in links for each in link.attrs.values()) > MOST_LINK_CHARACTERS:
@@ -43,7 +45,7 @@ def html_of(text: str) -> str:
         if token.type in ("heading_open", "heading_close"):  # below the page's own headings
             token.tag = f"h{min(6, int(token.tag[1]) + 2)}"
     html: str = parser.renderer.render(tokens, parser.options, {})
-    return html
+    return html, slots
 
 
 class _Parser(MarkdownIt):
@@ -54,6 +56,7 @@ class _Parser(MarkdownIt):
         self._steps = self._cells = self._counted_tokens = 0
         self.inline = _InlineParser()
         self.inline.ruler.before("text", "count", self._count_inline)
+        self.inline.ruler.before("link", "wiki_link", wiki_link)
         interrupted = ["paragraph", "reference", "blockquote", "list"]
         self.block.ruler.before("table", "count", self._count_block, {"alt": interrupted})
         self.core.ruler.after("block", "count", lambda state: self._count_tokens(state.tokens))

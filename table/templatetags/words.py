@@ -5,6 +5,7 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns.notebook import editing
 from campaigns.services import autosave
 from campaigns.text import markdown
 from rules.changes import value_at
@@ -31,6 +32,12 @@ def paper(*address: object, text: str, label: str, hint: str = "") -> SafeString
     """Render an autosaving field like `words`, for text outside the game state."""
     place = autosave.PREFIX + ".".join(map(str, address))
     return _autosave_field(place, text, autosave.shape_of(place).lines, label, hint)
+
+
+@register.simple_tag
+def page_field(page_id: int, field: str, *, text: str, label: str, hint: str = "") -> SafeString:
+    """Return a self-saving field for a text of a notebook page."""
+    return _autosave_field(f"{editing.PREFIX}{page_id}.{field}", text, True, label, hint)
 
 
 def _autosave_field(place: str, text: str, lines: bool, label: str, hint: str) -> SafeString:

@@ -11,6 +11,7 @@ from msgspec.inspect import type_info
 
 from campaigns.forms import LineField, idempotency_key
 from campaigns.models import Seat
+from campaigns.notebook import editing
 from campaigns.rights import demand_participant
 from campaigns.services import autosave, talk
 from campaigns.web import queue
@@ -119,7 +120,11 @@ def reword(request: HttpRequest, campaign_id: int) -> HttpResponse:
     address, sent = request.POST.get("place", ""), request.POST.get("text", "")
     base = request.POST.get("base", "").replace("\r\n", "\n")
     try:
-        if address.startswith(autosave.PREFIX):
+        if address.startswith(editing.PREFIX):
+            page, field = editing.parse_address(address)
+            text = read_text(editing.SHAPES[field], sent)
+            entry = editing.write(seat, page, field, text, base)
+        elif address.startswith(autosave.PREFIX):
             text = read_text(autosave.shape_of(address), sent)
             entry = autosave.write(seat, address, text, base)
         else:

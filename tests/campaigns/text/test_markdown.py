@@ -139,7 +139,7 @@ def test_a_text_past_a_limit_is_refused_and_a_stored_one_is_shown_as_typed(name)
     ids=["prose", "recap", "list", "nested"],
 )
 def test_ordinary_writing_of_the_greatest_length_is_within_the_limits(line):
-    assert "<" in markdown.check((line * 2500)[:50_000])
+    assert "<" in markdown.check((line * 2500)[:50_000]).html(str)
 
 
 def test_a_save_past_a_limit_names_the_cause_and_stored_text_can_be_repaired(cast):
@@ -160,12 +160,3 @@ def test_a_saved_text_is_not_parsed_again_for_the_screens(cast, monkeypatch):
     monkeypatch.delattr(markdown, "html_of")
     desk.show(cast, number)
     assert "<strong>tonight</strong>" in html_of(cast.player.catch_up(0))
-
-
-def test_the_cache_drops_the_least_recently_used_to_stay_within_its_size():
-    cache, (first, second, third) = markdown.Cache(5000), (letter * 1000 for letter in "abc")
-    cache.put(first, first)
-    cache.put(second, second)
-    cache.get(first)
-    cache.put(third, third)
-    assert [cache.get(each) for each in (first, second, third)] == [first, None, third]

@@ -1,0 +1,53 @@
+"""The Markdown rule for `[[links]]` and `![[pictures]]`."""
+
+import re
+from typing import NamedTuple
+
+from markdown_it.rules_inline import StateInline
+
+# A Unicode non-character, which is removed from every text. It encloses a slot's number.
+SLOT_MARK = "\ufdd0"
+
+_LINK = re.compile(
+    r"(?P<embed>!?)\[\[(?P<target>[^\[\]|\n]{1,300})(?:\|(?P<label>[^\[\]\n]{0,300}))?\]\]"
+)
+_PICTURE = re.compile(r"([A-Za-z0-9_-]{1,40})\.webp")
+
+
+class WikiLink(NamedTuple):
+    """`name` is empty in a link to a heading of the same page."""
+
+    name: str
+    heading: str
+    words: str
+
+
+class Picture(NamedTuple):
+    name: str
+    alt: str = ""
+    width: int | None = None
+
+
+Slot = WikiLink | Picture
+
+
+def wiki_link(state: StateInline, silent: bool) -> bool:
+    found = _LINK.match(state.src, state.pos, state.posMax)
+    if found is None:
+        return False
+    if not silent:
+        slots = state.env["slots"]
+        state.pending += f"{SLOT_MARK}{len(slots)}{SLOT_MARK}"
+        slots.append(_slot(found))
+    state.pos = found.end()
+    return True
+
+
+def _slot(found: re.Match[str]) -> Slot:
+    target, label = found["target"].strip().removesuffix("\\"), (found["label"] or "").strip()
+    if found["embed"] and (picture := _PICTURE.fullmatch(target)):
+        if width := re.fullmatch(r"([0-9]{1,4})(x[0-9]+)?", label):
+            return Picture(picture[1], width=int(width[1]))
+        return Picture(picture[1], alt=label)
+    name, _, heading = (each.strip() for each in target.partition("#"))
+    return WikiLink(name, heading, label or name or heading)
