@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterable
 
 from django.db.models import Q
 
+from campaigns.models import Seat
 from campaigns.notebook.models import LONGEST_KEY, Link, Page, PageName, PageQuerySet
 from campaigns.text import markdown
 from campaigns.text.search_text import folded
 from rules.audience import Actor
 from rules.parts import LONGEST_NAME
 
+MOST_COMPLETIONS = 8
 MOST_OTHER_NAMES = 50
 MOST_FORMER_TITLES = 20
 
@@ -70,6 +72,16 @@ def mentioning(page: Page, viewer: Actor) -> PageQuerySet:
     links = Link.objects.filter(Q(target=page) | by_players)
     sources = (links if viewer.gm else links.filter(gm_only=False)).values("source")
     return Page.objects.visible_to(viewer).filter(pk__in=sources).exclude(pk=page.pk)
+
+
+def complete(seat: Seat, typed: str, kinds: Collection[str] = ()) -> list[Page]:
+    """Return a few readable pages whose name, or a word in it, starts with what was typed."""
+    key, ranks = name_key(typed), [PageName.Rank.TITLE, *[PageName.Rank.OTHER] * seat.gm]
+    names = PageName.objects.filter(campaign=seat.campaign_id, rank__in=ranks)
+    names = names.filter(Q(key__startswith=key) | Q(key__contains=f" {key}"))
+    pages = Page.objects.visible_to(seat.actor).filter(pk__in=names.values("page"))
+    pages = pages.filter(kind__in=kinds) if kinds else pages
+    return list(pages.without_texts().order_by("title")[:MOST_COMPLETIONS])
 
 
 def other_names(page: Page) -> list[str]:
