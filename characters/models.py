@@ -35,6 +35,20 @@ class Character(models.Model):
     offstage = models.BooleanField(
         default=False, help_text="An NPC that has left the story, or a ready-made character."
     )
+    page = models.ForeignKey(
+        "campaigns.Page",
+        null=True,
+        blank=True,
+        on_delete=models.SET_NULL,
+        related_name="characters",
+        help_text="The person, or the type, that an NPC is.",
+    )
+    copy = models.BooleanField(default=False, help_text="One of a type, who never comes back.")
+    met = models.BooleanField(default=False, help_text="Revealed in an earlier time on stage.")
+    left_scene = models.PositiveIntegerField(
+        default=0, help_text="The serial of the scene in which an NPC last left the stage."
+    )
+    left_adventure = models.PositiveIntegerField(default=0, help_text="That scene's adventure.")
     portrait = models.CharField(max_length=40, blank=True)
     extras = models.JSONField(default=dict, help_text="Text and count, by the id of a GM's field.")
     saved = models.JSONField(default=list, help_text="Free rolls, each under a name.")
