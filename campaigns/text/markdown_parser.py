@@ -13,6 +13,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from campaigns.text.block_rules import number_items
 from campaigns.text.wiki_links import SLOT_MARK, Slot, wiki_link
 from rules.refusal import Reason, Refusal
 
@@ -25,6 +26,14 @@ MOST_STEPS = 120_000
 _STEPS_FOR_A_RULE, _STEPS_FOR_A_TOKEN, _STEPS_FOR_A_LINE, _STEPS_FOR_A_LINK = 3, 3, 2, 30
 _CHARACTERS_IN_A_STEP = 8
 _UNBROKEN = re.compile(r"[^\x00- ]*")
+
+
+def block_tokens(text: str) -> list[Token]:
+    """Return a text's tokens without parsing its inline marks, or raise a `Refusal`."""
+    parser = _Parser()
+    parser.spend(_STEPS_FOR_A_LINE * (text.count("\n") + text.count(">")))
+    parser.core.ruler.disable(["inline", "text_join"])
+    return parser.parse(text)
 
 
 def html_of(text: str) -> tuple[str, list[Slot]]:
@@ -60,6 +69,7 @@ class _Parser(MarkdownIt):
         interrupted = ["paragraph", "reference", "blockquote", "list"]
         self.block.ruler.before("table", "count", self._count_block, {"alt": interrupted})
         self.core.ruler.after("block", "count", lambda state: self._count_tokens(state.tokens))
+        self.core.ruler.before("inline", "number_items", number_items)
         counting: Any = SimpleNamespace(
             parseLinkLabel=self._label,
             parseLinkDestination=self._address,
