@@ -28,6 +28,7 @@ def new_token() -> str:
 
 class Campaign(models.Model):
     name = models.CharField(max_length=80)
+    premise = models.TextField(blank=True, help_text="Markdown. The invitation shows it too.")
     games = models.JSONField(help_text="Keys of the games that are on, the main one first.")
     house = models.JSONField(default=dict)
     options = models.JSONField(default=dict, help_text="Each game's options, by its key.")

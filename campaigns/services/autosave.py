@@ -69,6 +69,9 @@ def write(seat: Seat, address: str, text: str, base: str) -> Entry:
     kind, name, *rest = address.removeprefix(PREFIX).split(".")
     shape, field = shape_of(address), rest[0] if rest else "text"
 
+    if (kind, name) == ("note", "premise"):
+        return _write_premise(seat, text, base)
+
     def row() -> Model:
         return _note(seat.campaign, seat, name) if kind == "note" else _row(seat, kind, name)
 
@@ -79,6 +82,18 @@ def write(seat: Seat, address: str, text: str, base: str) -> Entry:
         found.save()
 
     return save_merged(seat, shape, text, base, lambda: getattr(row(), field), store)
+
+
+def _write_premise(gm: Seat, text: str, base: str) -> Entry:
+    demand_gm(gm)
+
+    def read() -> str:
+        return Campaign.objects.values_list("premise", flat=True).get(pk=gm.campaign_id)
+
+    def store(action: journal.Action, merged: str) -> None:
+        action.campaign.premise = merged
+
+    return save_merged(gm, Shape(markdown=True), text, base, read, store)
 
 
 def save_merged(
