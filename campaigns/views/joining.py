@@ -52,7 +52,6 @@ def _join_page(
         "claimable": list(claims.claimable(campaign)),
         "claim_problem": "" if form.is_bound else error,
         "is_gm": any(seat.gm for seat in seats_at(request, campaign.pk)),
-        "premise": campaign.notes.filter(topic="premise").first(),
         **safety.boundaries_of(campaign),
     }
     status = 422 if error or form.errors else 200

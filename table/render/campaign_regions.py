@@ -207,7 +207,7 @@ REGIONS = [
         {
             "table": inputs.table_with_party,
             "name": inputs.campaign("name"),
-            "premise": lambda sources, target: sources.documents.note("premise", target.viewer),
+            "premise": inputs.campaign("premise"),
             "next_session": inputs.campaign("next_session"),
             "sessions": inputs.documents("sessions"),
             "last": _last_recap,
