@@ -367,6 +367,45 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Word",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "scope",
+                    models.BigIntegerField(
+                        help_text="A Scope, or minus the seat of a private comment."
+                    ),
+                ),
+                ("key", models.BinaryField(help_text="The word, folded, in UTF-8.")),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "page",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="words",
+                        to="campaigns.page",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name="word",
+            index=models.Index(fields=["campaign", "scope", "key", "page"], name="pages_by_word"),
+        ),
         migrations.AddIndex(
             model_name="page",
             index=models.Index(fields=["campaign", "kind", "title"], name="pages_by_kind"),

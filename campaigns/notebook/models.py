@@ -224,6 +224,33 @@ class Link(models.Model):
         return self.key
 
 
+class Word(models.Model):
+    """A word in a page, for search and completion.
+
+    It is stored as bytes, which every database sorts alike, so the words that start with a prefix
+    are one range of the index.
+    """
+
+    class Scope(models.IntegerChoices):
+        TITLE = 0
+        OTHER_NAMES = 1
+        READERS = 2
+        GM = 3
+
+    campaign = models.ForeignKey(
+        Campaign, on_delete=models.CASCADE, related_name="+", db_index=False
+    )
+    page = models.ForeignKey(Page, on_delete=models.CASCADE, related_name="words")
+    scope = models.BigIntegerField(help_text="A Scope, or minus the seat of a private comment.")
+    key = models.BinaryField(help_text="The word, folded, in UTF-8.")
+
+    class Meta:
+        indexes = [models.Index(name="pages_by_word", fields=["campaign", "scope", "key", "page"])]
+
+    def __str__(self) -> str:
+        return bytes(self.key).decode(errors="ignore")
+
+
 class Attachment(models.Model):
     """A picture that a page may show. Several pages can share one file."""
 

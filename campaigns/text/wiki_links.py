@@ -43,6 +43,22 @@ def wiki_link(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def split_links(text: str) -> list[str | WikiLink]:
+    """Return the links of a text that is not read as Markdown, and the text between them."""
+    pieces: list[str | WikiLink] = []
+    end = 0
+    for found in _LINK.finditer(text):
+        slot = _slot(found)
+        pieces += [text[end : found.start()], slot if isinstance(slot, WikiLink) else slot.alt]
+        end = found.end()
+    return [*pieces, text[end:]]
+
+
+def without_links(text: str) -> str:
+    """Return a text with each link replaced by the words that it shows."""
+    return "".join(each if isinstance(each, str) else each.words for each in split_links(text))
+
+
 def _slot(found: re.Match[str]) -> Slot:
     target, label = found["target"].strip().removesuffix("\\"), (found["label"] or "").strip()
     if found["embed"] and (picture := _PICTURE.fullmatch(target)):
