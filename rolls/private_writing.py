@@ -1,10 +1,12 @@
-"""Exporting a seat's private notes and practice rolls as Markdown. Archives omit them."""
+"""Exporting a seat's private pages, comments and practice rolls, which archives omit."""
 
 from collections.abc import Iterator
 from datetime import tzinfo
 
 from campaigns.models import Seat
-from campaigns.services.autosave import private_topic
+from campaigns.notebook.kinds import DiaryDetails
+from campaigns.notebook.models import Comment
+from campaigns.text.markdown import escaped
 from rolls.history import RollDetail, RollHistory
 from rules.audience import Circle
 from rules.command import faces_shown
@@ -13,13 +15,30 @@ from rules.command import faces_shown
 def as_markdown(seat: Seat, zone: tzinfo) -> Iterator[str]:
     """Yield the seat's private notes, and then its practice rolls a batch at a time."""
     campaign = seat.campaign
-    note = campaign.notes.visible_to(seat.actor).filter(topic=private_topic(seat.pk)).first()
-    yield f"# {campaign.name}: {seat.name}'s private writing\n\n## Private notes\n\n"
-    yield f"{note.text if note and note.text else 'None.'}\n"
+    yield f"# {campaign.name}: {seat.name}'s private writing\n\n## Private notes\n"
+    notes = _private_notes(seat)
+    yield next(notes, "\nNone.\n")
+    yield from notes
     practice = campaign.rolls.visible_to(seat.actor).filter(circle=Circle.NOBODY)
     for number, batch in enumerate(RollHistory(campaign, seat.actor).oldest_first(practice)):
         heading = "" if number else "\n## Practice rolls\n\n"
         yield heading + "".join(_list_item(each, zone) for each in batch)
+
+
+def _private_notes(seat: Seat) -> Iterator[str]:
+    """Yield the seat's private pages, and its private comments on the pages that it may read."""
+    readable = seat.campaign.pages.visible_to(seat.actor)
+    own = readable.filter(author=seat, private=True).order_by("pk")
+    for pk in list(own.values_list("pk", flat=True)):
+        for page in own.filter(pk=pk):
+            details = page.details
+            day = f" ({details.date})" if isinstance(details, DiaryDetails) and details.date else ""
+            texts = filter(None, (page.text, page.secret if seat.gm else ""))
+            yield "\n\n".join((f"\n### {escaped(page.title)}{day}", *texts)) + "\n"
+    comments = Comment.objects.visible_to(seat.actor).filter(seat=seat, private=True)
+    comments = comments.filter(page__in=readable).order_by("pk")
+    for title, text in comments.values_list("page__title", "text"):
+        yield f"\n### On {escaped(title)}\n\n{text}\n"
 
 
 def _list_item(practice: RollDetail, zone: tzinfo) -> str:

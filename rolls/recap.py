@@ -5,15 +5,17 @@ the rest into the GM's. So a player's recap holds only what they may see, howeve
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Entry, Recap, Scene, Session
+from campaigns.notebook import links
+from campaigns.notebook.recaps import reader_of
 from campaigns.services.autosave import LONGEST_TEXT
-from campaigns.services.handouts import link_to
 from campaigns.text.markdown import escaped
+from campaigns.text.wiki_links import without_links
 from characters.models import Character
 from rolls.models import Roll
 from rules.audience import ANY_PLAYER, EVERYONE, ONLY_GM, Actor, Audience, Circle
@@ -28,7 +30,7 @@ class Event(NamedTuple):
     text: str = ""
     is_roll: bool = False
     starred: bool = False
-    link: str = ""  # to a handout, which `reader` must still have
+    page: int | str | None = None  # a reference to a page, which `reader` must still have
     reader: Actor = ANY_PLAYER
     cause: int | None = None  # the roll with which it is undone
 
@@ -43,6 +45,7 @@ class RecapPart(NamedTuple):
     id: int
     text: str
     only_for: str
+    html: str = ""
 
 
 def as_markdown(heading: str, parts: Iterable[RecapPart]) -> str:
@@ -50,7 +53,7 @@ def as_markdown(heading: str, parts: Iterable[RecapPart]) -> str:
     for part in parts:
         if part.only_for:
             blocks.append(f"## Only for {escaped(part.only_for)}")
-        blocks.append(part.text)
+        blocks.append(without_links(part.text))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -84,15 +87,14 @@ class Draft:
 
     def texts(self) -> dict[Audience, str]:
         campaign = self.session.campaign
-        handouts = campaign.handouts.defer("text").prefetch_related("readers")
-        out, gms = {link_to(each): each for each in handouts}, gm_seats(campaign)
+        events = [each for _, events in sorted(self._events.items()) for each in events]
+        readable, gms = _readable_pages(campaign, events), gm_seats(campaign)
         parts: defaultdict[Audience, dict[int, list[str]]] = defaultdict(dict)
         parts[EVERYONE] = {scene: [] for scene in self._scenes_played}
         rolls: Counter[tuple[Audience, int]] = Counter()
-        for event in (each for _, events in sorted(self._events.items()) for each in events):
-            # A handout that the GM has withdrawn stays in the log, but not in the recap.
-            handout = out.get(event.link)
-            if event.link and not (handout and handout.shown_to(event.reader)):
+        for event in events:
+            # A page that the GM has taken back stays in the log, but not in the recap.
+            if event.page and event.page not in readable[event.reader]:
                 continue
             audience = event.part_for(gms)
             rolls[audience, event.scene] += event.is_roll
@@ -127,20 +129,28 @@ class Draft:
                 self._events[entry.number] = events
 
 
+def _readable_pages(campaign: Campaign, events: list[Event]) -> dict[Actor, Collection[int | str]]:
+    """Return, for each reader, the references in these events to pages that they still have."""
+    told = defaultdict(set)
+    for event in events:
+        if event.page:
+            told[event.reader].add(event.page)
+    return {who: links.resolve_references(campaign.pk, who, pages) for who, pages in told.items()}
+
+
 def _events(entry: Entry, cast: dict[int, Character]) -> Iterator[Event]:
     row = getattr(entry, "roll", None)
     if row and (event := roll_event(row, cast.get(row.character_id))):
         yield event
-    reader = Actor(entry.confidant_id or ANY_PLAYER.seat)
+    reader = reader_of(entry)
     for line in entry.lines:
         if line.notable:
             who, text = cast[line.character] if line.character else None, escaped(line.text)
             hidden = ONLY_GM if who and who.hidden else EVERYONE
             audience = _narrowest(entry.audience, line.audience, hidden)
             sentence = f"**{escaped(who.name)}** {text}" if who else text
-            yield Event(
-                entry.scene, audience, sentence, link=line.link, reader=reader, cause=line.roll
-            )
+            page = None if who else links.page_reference(line)
+            yield Event(entry.scene, audience, sentence, page=page, reader=reader, cause=line.roll)
 
 
 def roll_event(row: Roll, who: Character | None) -> Event | None:

@@ -1,16 +1,20 @@
 """One search over all that a viewer may see."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from django.urls import reverse
 
 from campaigns.models import Entry
+from campaigns.notebook import links
+from campaigns.notebook.search import find_pages
+from campaigns.notebook.words import plain_text
 from campaigns.services import sessions
 from campaigns.services.talk import SAY
 from campaigns.text.search_text import folded
+from campaigns.text.wiki_links import without_links
 from rules.audience import EVERYONE
 from rules.changes import plain
 from table.render import log
@@ -26,12 +30,6 @@ LONGEST_WORD = 90
 
 # The names of the sheet fields, in any game, that hold text typed by a user.
 _TEXT_FIELDS = ("name", "words", "answer", "reason", "about", "tag_line")
-_NOTES = {
-    "premise": "The premise",
-    "gm": "The GM's notes",
-    "party": "The party's notes",
-    "seat": "Your private notes",
-}
 
 
 class Text(NamedTuple):
@@ -50,14 +48,37 @@ class Hit(NamedTuple):
     url: str
 
 
-def search(view: View, query: str) -> tuple[list[Hit], list[Hit]]:
-    """Return the hits in documents and sheets, and those in the log. All words must match."""
+class Results(NamedTuple):
+    """The hits in the notebook, in other documents and sheets, and in the log.
+
+    `more` is the `start` of the notebook's next hits, if it has any.
+    """
+
+    pages: Sequence[Hit] = ()
+    more: int | None = None
+    hits: Sequence[Hit] = ()
+    in_log: Sequence[Hit] = ()
+
+
+def search(view: View, query: str, start: int = 0) -> Results:
+    """Return what holds all the words of a query. With a `start`, only further pages."""
     terms = re.sub('["“”]', " ", folded(query)).split()[:MOST_TERMS]
     if not terms:
-        return [], []
+        return Results()
+    campaign_id, viewer = view.sources.campaign.pk, view.viewer
+    matches, more = find_pages(campaign_id, viewer, terms, start)
+    pages = [
+        Hit(page.declared.label.lower(), page.title, _excerpt(text, terms), url)
+        for page, text in matches
+        for url in [links.url_of(campaign_id, page.pk, viewer)]
+    ]
+    if start:
+        return Results(pages, more)
     hits = _matching(chain(_documents(view), _characters(view), _story(view)), terms, titles=True)
     in_log = _matching(_log(view, terms), terms, titles=False)
-    return list(islice(hits, MOST_HITS)), list(islice(in_log, MOST_FROM_THE_LOG))
+    return Results(
+        pages, more, list(islice(hits, MOST_HITS)), list(islice(in_log, MOST_FROM_THE_LOG))
+    )
 
 
 def _matching(texts: Iterable[Text], terms: list[str], *, titles: bool) -> Iterator[Hit]:
@@ -89,30 +110,21 @@ def _clipped(word: str, terms: list[str]) -> str:
     return f"{'…' * (start > 0)}{word[start : start + LONGEST_WORD]}…"
 
 
-def _url(view: View, route: str, *arguments: int, at: str = "") -> str:
-    path = reverse(route, args=[view.sources.campaign.pk, *arguments]) + view.basics()["as_seat"]
-    return f"{path}#{at}" if at else path
+def _url(view: View, route: str, *arguments: int) -> str:
+    path = reverse(route, args=[view.sources.campaign.pk, *arguments])
+    return f"{path}{view.basics()['as_seat']}"
 
 
 def _documents(view: View) -> Iterator[Text]:
     campaign, viewer = view.sources.campaign, view.viewer
-    for handout in campaign.handouts.visible_to(viewer).iterator(LONG_ROWS_AT_ONCE):
-        url = _url(view, "library", at=f"handout-{handout.pk}")
-        yield Text(handout.kind, handout.title, handout.text, url)
-    for note in campaign.notes.visible_to(viewer).exclude(text=""):
-        kind, _, number = note.topic.partition("-")
-        title = _NOTES.get(kind) or f"The GM's notes on {view.table.character(int(number)).name}"
-        yield Text("notes", title, note.text, _url(view, "home" if kind == "premise" else "table"))
+    if premise := view.sources.documents.note("premise", viewer):
+        yield Text("premise", "The premise", plain_text(premise), _url(view, "home"))
     recaps = sessions.recaps_for(campaign, viewer).select_related("session")
     for recap in recaps.iterator(LONG_ROWS_AT_ONCE):
         url = _url(view, "session", recap.session.number)
-        yield Text("recap", str(recap.session), recap.text, url)
+        yield Text("recap", str(recap.session), plain_text(recap.text), url)
     for session in view.sources.documents.sessions:
         yield Text("session", session.heading, url=_url(view, "session", session.number))
-    for plan in view.sources.documents.plans if viewer.gm else ():
-        npcs = (text for npc in plan.npcs for text in (npc.name, npc.notes, *npc.fields.values()))
-        body = " · ".join(filter(None, (*plan.traits.splitlines(), plan.notes, *npcs)))
-        yield Text("prepared scene", plan.title, body, _url(view, "prep", at=f"plan-{plan.pk}"))
     for kind, boundaries in view.sources.documents.boundaries.items():
         for each in boundaries:
             yield Text(kind.removesuffix("s"), each["text"], url=_url(view, "safety"))
@@ -122,7 +134,8 @@ def _characters(view: View) -> Iterator[Text]:
     """Yield characters' texts, without others' sheets, which can show secret rolls' effects."""
     table = view.table
     for who in (*table.cast, *table.ready_made):
-        texts = [who.pronouns, who.description, who.notes, *(each.text for each in who.extras)]
+        notes = without_links(who.notes)
+        texts = [who.pronouns, who.description, notes, *(each.text for each in who.extras)]
         own = who.confidants.includes(view.viewer)
         if own:
             texts += [text for _, sheet in table.sheets(who) for text in _texts_in(plain(sheet))]
@@ -178,6 +191,6 @@ def _sentences(view: View, entry: Entry) -> Iterator[str]:
         )
     for line in entry.lines:
         if entry.kind == SAY and entry.seat_id:
-            yield f"{view.sources.seats[entry.seat_id].name}: {line.text}"
+            yield f"{view.sources.seats[entry.seat_id].name}: {without_links(line.text)}"
         elif line.audience.includes(view.viewer):
             yield f"{name(line.character)} {line.text}" if line.character else line.text

@@ -1,12 +1,15 @@
-"""Rebuilding what is derived from a page: its names and its links."""
+"""Rebuilding what is derived from a page: its names, its links and its words."""
+
+from collections.abc import Iterable, Iterator
 
 from django.db.models import QuerySet
 
 from campaigns.batches import Batches
-from campaigns.notebook import links
+from campaigns.notebook import links, words
 from campaigns.notebook.models import Page
 
 INDEXED_AT_ONCE = 10
+CHARACTERS_AT_ONCE = 10_000
 
 
 def reindex(page: Page, *, names: bool = True) -> None:
@@ -14,6 +17,7 @@ def reindex(page: Page, *, names: bool = True) -> None:
     if names:
         links.index_names(page)
     links.index_links(page)
+    words.index_words(page)
 
 
 def reindex_pending(pages: QuerySet[Page]) -> None:
@@ -23,12 +27,28 @@ def reindex_pending(pages: QuerySet[Page]) -> None:
     # Every name is stored before any link is resolved.
     for chunk in chunks:
         with batches.transaction():
-            for page in Page.objects.filter(pk__in=chunk):
+            for page in Page.objects.filter(pk__in=chunk).defer("text", "secret", "learned"):
                 links.index_names(page)
-    for chunk in chunks:
-        for page in Page.objects.filter(pk__in=chunk):
+    for group in _groups(page for chunk in chunks for page in Page.objects.filter(pk__in=chunk)):
+        for page in group:
             links.keys_in(page.text, page.learned, page.secret)  # parsed outside the lock
         with batches.transaction():
-            for page in Page.objects.filter(pk__in=chunk):
+            rows = Page.objects.filter(pk__in=[page.pk for page in group])
+            for page in rows.select_for_update():  # read again, since it may have been edited
                 reindex(page, names=False)
-            Page.objects.filter(pk__in=chunk).update(indexed=True)
+            rows.update(indexed=True)
+
+
+def _groups(pages: Iterable[Page]) -> Iterator[list[Page]]:
+    """Yield a few short pages at a time, and a long one alone."""
+    group: list[Page] = []
+    size = 0
+    for page in pages:
+        length = len(page.text) + len(page.learned) + len(page.secret)
+        if group and (size + length > CHARACTERS_AT_ONCE or len(group) == INDEXED_AT_ONCE):
+            yield group
+            group, size = [], 0
+        group.append(page)
+        size += length
+    if group:
+        yield group

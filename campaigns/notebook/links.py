@@ -1,15 +1,23 @@
 """Resolving `[[links]]` to pages, and keeping the index of names and links up to date."""
 
 from collections.abc import Collection, Iterable
+from itertools import product
+from urllib.parse import urlencode
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
 
 from campaigns.models import Seat
+from campaigns.notebook import words
 from campaigns.notebook.models import LONGEST_KEY, Link, Page, PageName, PageQuerySet
 from campaigns.text import markdown
 from campaigns.text.search_text import folded
+from campaigns.text.wiki_links import WikiLink, split_links
 from rules.audience import Actor
 from rules.parts import LONGEST_NAME
+from rules.turn import Line
 
 MOST_COMPLETIONS = 8
 MOST_OTHER_NAMES = 50
@@ -26,6 +34,12 @@ def keys_in(*texts: str) -> set[str]:
     """Return the keys of the names that these texts link to."""
     links = (link for text in texts if "[[" in text for link in markdown.parse(text).links)
     return {name_key(link.name) for link in links} - {""}
+
+
+def keys_in_plain(text: str) -> set[str]:
+    """Return the keys of the names that a text links to, without reading it as Markdown."""
+    pieces = split_links(text) if "[[" in text else ()
+    return {name_key(each.name) for each in pieces if isinstance(each, WikiLink)} - {""}
 
 
 def resolve_public(campaign_id: int, viewer: Actor, keys: Collection[str]) -> dict[str, int]:
@@ -75,13 +89,68 @@ def mentioning(page: Page, viewer: Actor) -> PageQuerySet:
 
 
 def complete(seat: Seat, typed: str, kinds: Collection[str] = ()) -> list[Page]:
-    """Return a few readable pages whose name, or a word in it, starts with what was typed."""
-    key, ranks = name_key(typed), [PageName.Rank.TITLE, *[PageName.Rank.OTHER] * seat.gm]
-    names = PageName.objects.filter(campaign=seat.campaign_id, rank__in=ranks)
-    names = names.filter(Q(key__startswith=key) | Q(key__contains=f" {key}"))
-    pages = Page.objects.visible_to(seat.actor).filter(pk__in=names.values("page"))
+    """Return a few readable pages whose name, or else a word in it, starts with what was typed.
+
+    Other names count only for a GM. `kinds` are keys, and the pages come without their texts.
+    """
+    pages = Page.objects.visible_to(seat.actor)
     pages = pages.filter(kind__in=kinds) if kinds else pages
-    return list(pages.without_texts().order_by("title")[:MOST_COMPLETIONS])
+    scopes = [scope for scope in words.scopes_for(seat.actor) if scope in words.NAMES]
+    ways = [[words.whole_name(typed)], words.prefixes_in(typed)]
+    found: list[int] = []
+    for (first, *others), scope in product(filter(None, ways), scopes):
+        # Each query walks one range of the index in order, and stops when it has enough.
+        rows = words.starting_with(seat.campaign_id, [scope], first).exclude(page__in=found)
+        for prefix in others:
+            also = words.starting_with(seat.campaign_id, [scope], prefix)
+            rows = rows.filter(page__in=also.values("page"))
+        rows = rows.filter(Exists(pages.filter(pk=OuterRef("page")))).order_by("key", "page")
+        found += dict.fromkeys(rows.values_list("page", flat=True)[:MOST_COMPLETIONS])
+        if len(found) >= MOST_COMPLETIONS:
+            break
+    loaded = pages.without_texts().in_bulk(found[:MOST_COMPLETIONS])
+    return [loaded[each] for each in found if each in loaded]
+
+
+def page_reference(line: Line) -> int | str | None:
+    """Return the page that a log line is about: its id, or in an older line its `legacy_key`."""
+    folder, _, legacy_key = line.link.partition("#")
+    return line.page or (legacy_key if folder == "handouts/" and legacy_key else None)
+
+
+def resolve_references(
+    campaign_id: int, viewer: Actor, references: Collection[int | str]
+) -> dict[int | str, int]:
+    """Return the ids of those pages that a viewer may read, by their `page_reference`."""
+    pages, found = Page.objects.visible_to(viewer), dict[int | str, int]()
+    if ids := [each for each in references if isinstance(each, int)]:
+        rows = pages.filter(pk__in=ids).values_list("pk", "campaign")
+        found |= {pk: pk for pk, campaign in rows if campaign == campaign_id}
+    if keys := [each for each in references if isinstance(each, str)]:
+        # The exclusion repeats the index's condition, without which SQLite would not use it.
+        old = pages.filter(~Q(legacy_key=""), campaign=campaign_id, legacy_key__in=keys)
+        found.update(old.values_list("legacy_key", "pk"))
+    return found
+
+
+def url_of(campaign_id: int, page_id: int, viewer: Actor) -> str:
+    url = reverse("page", args=[campaign_id, page_id])
+    return url if viewer.gm else f"{url}?seat={viewer.seat}"
+
+
+def link_html(campaign_id: int, link: WikiLink, page_id: int | None, viewer: Actor) -> SafeString:
+    """Return a link as HTML. One that leads nowhere is its words, and a GM may create its page."""
+    if page_id:
+        url = url_of(campaign_id, page_id, viewer)
+        return format_html(
+            '<a class="page-link" data-page="{}" href="{}">{}</a>', page_id, url, link.words
+        )
+    if viewer.gm and link.name:
+        url = f"{reverse('new-page', args=[campaign_id])}?{urlencode({'title': link.name})}"
+        return format_html(
+            '<a class="missing-link" href="{}" title="Create this page">{}</a>', url, link.words
+        )
+    return escape(link.words)
 
 
 def other_names(page: Page) -> list[str]:

@@ -5,15 +5,14 @@ from collections.abc import Collection
 from campaigns import journal
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
-from campaigns.notebook import pages
+from campaigns.notebook import pages, recaps
 from campaigns.notebook.models import Page, Showing
+from campaigns.notebook.recaps import SHOW
 from campaigns.rights import demand_gm
 from campaigns.text import markdown
 from rules.audience import EVERYONE, Audience, Circle
 from rules.refusal import Reason, Refusal
 from rules.turn import Line
-
-SHOW = "show-page"
 
 
 def readers_of(page: Page) -> set[int | None]:
@@ -79,6 +78,7 @@ def take_back(gm: Seat, page_id: int, seats: Collection[int] = (), key: str = ""
             )
         page.showings.filter(seat=None).delete()
         (page.showings.filter(seat__in=seats) if seats else page.showings.all()).delete()
+        recaps.withdraw(page)
         return action.record_quietly("take-back-page")
 
 
@@ -94,6 +94,7 @@ def share(seat: Seat, page_id: int, *, shared: bool, key: str = "") -> Entry:
         pages.save(action, page, names=True)
         if not shared:
             page.showings.all().delete()
+            recaps.withdraw(page)
             return action.record_quietly("take-back-page")
         page.showings.create(after=action.campaign.last_entry)
         text = f"{seat.name} shares a {page.declared.label.lower()}: {page.title}"

@@ -15,6 +15,7 @@ from rules.undo import within_reach
 from table.render import cache
 from table.render.cache import Fragment
 from table.render.games import for_roll
+from table.render.page_links import LogLinks
 from table.render.regions import Context, Target
 from table.render.renderer import Renderer
 from table.render.sources import TableInput
@@ -26,7 +27,8 @@ def render_entries(renderer: Renderer, entries: Sequence[Entry], viewer: Actor) 
     """Return the fragments of entries that the viewer may see."""
     named = {line.character for entry in entries for line in entry.lines if line.character}
     dismissed = renderer.sources.dismissed_npcs(named)
-    return [_Entry(renderer, entry, viewer, dismissed).render() for entry in entries]
+    links = LogLinks(renderer.sources, entries, viewer)
+    return [_Entry(renderer, entry, viewer, dismissed, links).render() for entry in entries]
 
 
 def _roll_context(table: Table, roll: Roll, **others: Any) -> Context:
@@ -37,14 +39,19 @@ class _Entry:
     """One entry for one viewer. Viewers who see as much of it share its fragments."""
 
     def __init__(
-        self, renderer: Renderer, entry: Entry, viewer: Actor, dismissed: dict[Place, Part]
+        self,
+        renderer: Renderer,
+        entry: Entry,
+        viewer: Actor,
+        dismissed: dict[Place, Part],
+        links: LogLinks,
     ) -> None:
         self.renderer, self.sources, self.entry = renderer, renderer.sources, entry
         self.viewer, self.role = viewer, ANY_GM if viewer.gm else ANY_PLAYER
-        self.lines = tuple(line for line in entry.lines if line.audience.includes(viewer))
-        self.named = [
-            Place(Kind.CHARACTER, line.character) for line in self.lines if line.character
-        ]
+        lines = [line for line in entry.lines if line.audience.includes(viewer)]
+        self.lines = tuple((line, links.of_line(line)) for line in lines)
+        self.said = links.talk(lines[0].text) if lines and entry.kind == SAY else ""
+        self.named = [Place(Kind.CHARACTER, line.character) for line in lines if line.character]
         self.dismissed = {place: dismissed[place] for place in self.named if place in dismissed}
 
     def render(self) -> Fragment:
@@ -73,7 +80,7 @@ class _Entry:
         return self.renderer.fragment(
             cache.entries,
             f"table/entry.html#{partial}",
-            Target(reader, (number, self.lines, roll and roll.verdict is None)),
+            Target(reader, (number, self.lines, self.said, roll and roll.verdict is None)),
             inputs | {"roll": roll} if roll else inputs,
             _roll_context if roll else None,
             f"entry-{number}",
@@ -95,7 +102,7 @@ class _Entry:
         if seat and entry.kind == SAY:
             listener = entry.confidant_id
             to = "the GM" if listener == seat.pk else listener and seats[listener].name
-            about |= {"speaker": seat.name, "whispered_to": to}
+            about |= {"speaker": seat.name, "whispered_to": to, "said": self.said}
         return about
 
     def _can_undo(self) -> bool:

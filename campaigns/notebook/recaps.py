@@ -1,0 +1,59 @@
+"""Finding the recaps that link to a page, and removing a page from them."""
+
+from django.db.models import Q
+
+from campaigns.models import Entry, Recap, Session
+from campaigns.notebook import links
+from campaigns.notebook.models import Page, PageName
+from campaigns.services.sessions import recaps_for
+from campaigns.text.markdown import escaped
+from rules.audience import ANY_PLAYER, EVERYONE, Actor
+
+# The kinds of entry that tell of a page being shown. The second is only in older journals.
+SHOW = "show-page"
+_SHOWINGS = (SHOW, "show-handout")
+
+
+def mentioning(page: Page, viewer: Actor) -> list[Session]:
+    """Return the sessions, newest first, whose recap links to a page where the viewer may read."""
+    linking = recaps_for(page.campaign, viewer).filter(text__contains="[[")
+    recaps = list(linking.select_related("session").order_by("-session__number"))
+    if not recaps:
+        return []
+    titles = page.names.filter(rank__in=PageName.PUBLIC).values_list("key", flat=True)
+    targets = links.resolve_public(page.campaign_id, viewer, set(titles))
+    keys = {key for key, target in targets.items() if target == page.pk}
+    found = (recap.session for recap in recaps if keys & links.keys_in_plain(recap.text))
+    return list(dict.fromkeys(found))
+
+
+def reader_of(entry: Entry) -> Actor:
+    """Return who must be able to read a page for a recap to keep this entry's line about it."""
+    if entry.audience == EVERYONE:
+        return ANY_PLAYER
+    return Actor(entry.confidant_id) if entry.confidant_id else Actor(0, gm=True)
+
+
+def withdraw(page: Page) -> None:
+    """Remove the drafted lines that tell of a page from the recaps of those who have lost it.
+
+    A line that the GM has reworded is left alone.
+    """
+    telling = Q(kind__in=_SHOWINGS) | Q(pk__in=page.appearances.values("entry"))
+    entries = Entry.objects.filter(telling, campaign=page.campaign_id, session__ended__isnull=False)
+    for entry in entries.only("session", "circle", "confidant", "stored_lines"):
+        told = (each for each in entry.lines if each.notable and not each.character)
+        for line in told:
+            if links.page_reference(line) in (page.pk, page.legacy_key):
+                readable = Page.objects.visible_to(reader_of(entry)).filter(pk=page.pk)
+                if not readable.exists():
+                    _remove(entry, f"- {escaped(line.text)}")
+
+
+def _remove(entry: Entry, item: str) -> None:
+    for part in Recap.objects.filter(session=entry.session_id):
+        lines = part.text.split("\n")
+        if part.audience == entry.audience and item in lines:
+            lines.remove(item)
+            part.text = "\n".join(lines)
+            part.save()
