@@ -117,8 +117,8 @@ def _url(view: View, route: str, *arguments: int) -> str:
 
 def _documents(view: View) -> Iterator[Text]:
     campaign, viewer = view.sources.campaign, view.viewer
-    if premise := view.sources.documents.note("premise", viewer):
-        yield Text("premise", "The premise", plain_text(premise), _url(view, "home"))
+    if campaign.premise:
+        yield Text("premise", "The premise", plain_text(campaign.premise), _url(view, "home"))
     recaps = sessions.recaps_for(campaign, viewer).select_related("session")
     for recap in recaps.iterator(LONG_ROWS_AT_ONCE):
         url = _url(view, "session", recap.session.number)

@@ -101,7 +101,9 @@ class LogLinks:
     def of_line(self, line: Line) -> LineLink | None:
         if reference := links.page_reference(line):
             page = self.pages.get(reference)
-            return LineLink(links.url_of(self.campaign_id, page, self.viewer), page) if page else None
+            return (
+                LineLink(links.url_of(self.campaign_id, page, self.viewer), page) if page else None
+            )
         if line.session:
             return LineLink(reverse("session", args=[self.campaign_id, line.session]))
         if line.link:
