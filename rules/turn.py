@@ -26,7 +26,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
 
     Its audience can be smaller than its entry's. `roll` is set if a roll wrote it while closing,
     during some other move. `die` is a die to show that was thrown outside any roll. A `notable`
-    line goes into the recap. `link` is a path relative to the campaign's page.
+    line goes into the recap. It can lead to a `page` of the notebook, to the `session` with that
+    number, or to a `link`, which is a path relative to the campaign's page.
     """
 
     text: str
@@ -37,6 +38,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     notable: bool = False
     link: str = ""
     page: PageId | None = None
+    session: int | None = None
 
 
 class Turn:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns import journal, limits, pictures
 from campaigns.journal import Action
 from campaigns.models import Campaign, Entry, Seat
-from campaigns.notebook import indexing, kinds, links
+from campaigns.notebook import indexing, kinds, links, recaps
 from campaigns.notebook.kinds import Details, Kind
 from campaigns.notebook.models import Attachment, Page, Relation
 from campaigns.rights import demand_gm, demand_participant
@@ -183,6 +183,7 @@ def put_in_bin(seat: Seat, page_id: int, key: str = "") -> Entry:
         page = page_for(seat, page_id) if seat.gm else owned_page(seat, page_id)
         page.binned = timezone.now()
         save(action, page)
+        recaps.withdraw(page)
         return action.record_quietly("bin-page")
 
 

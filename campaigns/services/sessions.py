@@ -100,7 +100,7 @@ def publish(
         if attendance is not None:
             session.attendance.set(_people(action.campaign, attendance))
         if published:
-            line = Line(f"The recap of {session.heading} is out", link=f"sessions/{number}/")
+            line = Line(f"The recap of {session.heading} is out", session=number)
             action.record("publish-recap", [line])
         else:
             action.record_quietly("withdraw-recap")

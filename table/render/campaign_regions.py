@@ -14,7 +14,7 @@ from rules.parts import Retirement
 from rules.places import FIELDS
 from rules.standing import standing_of
 from rules.table import Table
-from table.render import handouts, inputs
+from table.render import handouts, inputs, page_links
 from table.render.documents import PlanInfo, SessionInfo
 from table.render.games import npc_folders
 from table.render.regions import Context, Region, Shared, Target
@@ -86,7 +86,8 @@ def _recap(sources: Sources, viewer: Actor, session: SessionInfo) -> Context:
     for recap in sessions.recaps_for(sources.campaign, viewer).filter(session=session.pk):
         seat = seats.get(recap.confidant_id or 0)
         whose = "" if recap.circle == Circle.EVERYONE else seat.name if seat else "the GM"
-        parts.append(RecapPart(recap.pk, recap.text, whose))
+        html = page_links.markdown_html(sources, recap.text, viewer)
+        parts.append(RecapPart(recap.pk, recap.text, whose, html))
     written = [part for part in parts if part.text]
     attendance = Session.attendance.through.objects.filter(session=session.pk)
     came = set(attendance.values_list("seat", flat=True))
@@ -115,10 +116,15 @@ def _last_recap(sources: Sources, target: Target) -> Context | None:
     return _recap(sources, target.viewer, last) if last else None
 
 
+def _premise_html(sources: Sources, target: Target) -> str:
+    return page_links.markdown_html(sources, sources.campaign.premise, target.viewer)
+
+
 def _home(
     table: Table,
     name: str,
     premise: str,
+    premise_html: str,
     next_session: date | None,
     sessions: list[SessionInfo],
     last: Context | None,
@@ -128,6 +134,7 @@ def _home(
     return {
         "name": name,
         "premise": premise,
+        "premise_html": premise_html,
         "next_session": next_session,
         "under_way": _under_way(sessions),
         "past": [each for each in sessions if each.ended],
@@ -208,6 +215,7 @@ REGIONS = [
             "table": inputs.table_with_party,
             "name": inputs.campaign("name"),
             "premise": inputs.campaign("premise"),
+            "premise_html": _premise_html,
             "next_session": inputs.campaign("next_session"),
             "sessions": inputs.documents("sessions"),
             "last": _last_recap,

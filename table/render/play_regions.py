@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from operator import attrgetter
 
 from django.utils import timezone
+from django.utils.safestring import SafeString
 
 from campaigns.services.autosave import character_topic
 from campaigns.web.pages import SeatInfo
@@ -15,7 +16,7 @@ from rules.requests import prompts_for
 from rules.rolls import open_rolls
 from rules.standing import in_play, playing_as, standing_of
 from rules.table import Table
-from table.render import inputs
+from table.render import inputs, page_links
 from table.render.documents import ClaimInfo, PlanInfo
 from table.render.games import for_character, for_games, for_roll, npc_folders
 from table.render.regions import Context, Items, Region, Shared, Target
@@ -32,6 +33,11 @@ _own_character = attrgetter("character")
 
 def _party(sources: Sources, screen: Screen) -> list[int]:
     return [who.id for who in sources.table.characters]
+
+
+def _note_links(sources: Sources, target: Target) -> list[SafeString]:
+    notes = sources.table.character(target.subject).notes
+    return page_links.links_in_notes(sources, notes, target.viewer)
 
 
 def _latest(table: Table, character: int) -> Context:
@@ -129,8 +135,8 @@ REGIONS = [
     Region(
         "sheet",
         SHEET,
-        _CHARACTER | {"table": inputs.own_table_and_requests},
-        for_character,
+        _CHARACTER | {"table": inputs.own_table_and_requests, "note_links": _note_links},
+        lambda note_links, **others: for_character(**others) | {"note_links": note_links},
         subject=_own_character,
     ),
     Region(

@@ -67,6 +67,7 @@ class Sources:
         self, campaign: Campaign, present: Collection[int] = (), table: Table | None = None
     ) -> None:
         self.campaign, self.present = campaign, present
+        self.cached = table is None
         self.table = table or current_table(campaign)
         self.documents = load_documents(campaign) if table else current_documents(campaign)
         self.seats = self.documents.seats

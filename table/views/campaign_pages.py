@@ -1,5 +1,6 @@
 """The campaign's pages away from the log, and its search."""
 
+import re
 from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse
@@ -47,7 +48,8 @@ def page(
 def search_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     query = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_QUERY]
-    hits, in_log = search(View.of(seat), query)
-    context = {"query": query, "hits": hits, "in_log": in_log, "most": MOST_FROM_THE_LOG}
-    context["most_hits"] = MOST_HITS
+    start = request.GET.get("start", "")
+    results = search(View.of(seat), query, int(start) if re.fullmatch("[0-9]{1,5}", start) else 0)
+    context = {"query": query, "most": MOST_FROM_THE_LOG, "most_hits": MOST_HITS}
+    context |= results._asdict()
     return render_page(request, seat, "table/search.html", context)

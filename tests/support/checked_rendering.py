@@ -5,7 +5,7 @@ It finds a stale fragment, and a region that reads more of the table than it dec
 
 from table.play import cache as tables
 from table.render import cache as fragments
-from table.render import documents
+from table.render import documents, page_links
 from table.render.cache import FragmentCache
 from table.render.renderer import Renderer
 from table.render.sources import Outline, TableInput
@@ -15,7 +15,7 @@ fragment = Renderer.fragment
 
 def clear_caches():
     """Needed after a test has rolled back, or has written rows without the journal."""
-    for each in (tables, documents, fragments.regions, fragments.entries):
+    for each in (tables, documents, page_links, fragments.regions, fragments.entries):
         each.clear()
 
 
