@@ -12,7 +12,7 @@ from django.utils import timezone
 from campaigns import journal
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
-from campaigns.notebook import pages, sharing
+from campaigns.notebook import pages, sharing, words
 from campaigns.notebook.models import Attachment, Comment, Page, Version
 from campaigns.rights import demand_gm, demand_participant
 from campaigns.services.autosave import LONGEST_TEXT, Shape, save_merged
@@ -83,6 +83,7 @@ def write(seat: Seat, page_id: int, field: str, text: str, base: str) -> Entry:
             row = comment()
             row.text = merged
             row.save()
+            words.index_words(row.page)
         else:
             set_text(action, writable_page(seat, page_id, field), field, merged)
 
