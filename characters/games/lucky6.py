@@ -109,13 +109,15 @@ class Lucky6Pages(GamePages):
         }
 
     def sheet_context(self, table: Table, who: Character) -> dict[str, object]:
-        if who.npc:
-            return {}
         combat = combat_of(table)
-        return {
-            "reveal_used_by": reveal_used_by(table, who),
+        fight: dict[str, object] = {
             "round": combat.round,
             "intent": next((each.words for each in combat.intents if each.id == str(who.id)), ""),
+        }
+        if who.npc:
+            return fight
+        return fight | {
+            "reveal_used_by": reveal_used_by(table, who),
             "weapons": list(Weapon),
             "npc_factors": npc_factors(table).items(),
             "opponents": opponents(table, who, fighting=bool(combat.round)),

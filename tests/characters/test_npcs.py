@@ -210,3 +210,11 @@ def test_whatever_a_player_aims_at_a_hidden_npc_is_answered_as_if_there_were_non
     hidden = a_secret_npc(cast)
     with nothing_written():
         assert answers(hidden) == answers(NOBODY)
+
+
+def test_an_npcs_card_takes_and_shows_a_secret_plan_during_combat(cast):
+    npc = cast.npc()
+    assert cast.gm.page().by_id(f"intent-{npc}") is None
+    cast.gm.do("lucky6.start-combat")
+    cast.gm.do("lucky6.declare", character=npc, words="Cut the rope")
+    assert cast.gm.page().by_id(f"intent-{npc}")["placeholder"] == "Cut the rope"
