@@ -3,10 +3,10 @@
 They are plain values. Django compares model instances by id, so they won't do as a region's inputs.
 """
 
+import datetime
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from datetime import date, datetime
 from typing import Any, NamedTuple
 
 import msgspec
@@ -28,7 +28,7 @@ class ClaimInfo(NamedTuple):
     name: str
     code: int
     contested: bool
-    expires: datetime
+    expires: datetime.datetime
 
 
 class HandoutInfo(Struct, frozen=True):
@@ -75,7 +75,7 @@ class SessionInfo(Struct, frozen=True):
     number: int
     title: str
     heading: str
-    date: date
+    date: datetime.date
     ended: bool
     published: bool
 
