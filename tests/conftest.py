@@ -1,4 +1,4 @@
-"""Fixtures for tests of any layer."""
+"""Which tests a run includes, and fixtures for tests of any layer."""
 
 import gc
 
@@ -15,6 +15,35 @@ from tests.support.servers.wire import Visitor
 
 CASTS = {each.game.key: each for each in (Cast, HorrorCast, FortuneCast, KarmaCast)}
 CASTS["mixed"] = MixedCast
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the tests that are marked slow")
+
+
+def is_quick_run(config):
+    """Return whether slow tests are left out. They aren't if a path, -k or -m chooses the tests."""
+    chosen = config.args_source is pytest.Config.ArgsSource.ARGS
+    return not (chosen or config.option.all or config.option.keyword or config.option.markexpr)
+
+
+def pytest_itemcollected(item):
+    if "chromium" in item.fixturenames and not item.get_closest_marker("journey"):
+        item.add_marker("slow")
+    database = item.get_closest_marker("django_db")
+    if database and database.kwargs.get("transaction"):  # it tests commits or locks
+        item.add_marker("postgres")
+
+
+def pytest_collection_modifyitems(config, items):
+    if is_quick_run(config):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if is_quick_run(config):
+        terminalreporter.line("Slow tests were left out. `./run test --all` includes them.")
 
 
 def pytest_collection_finish():

@@ -13,7 +13,10 @@ from tests.support.transfer import archive_of, brought_in, file_of, imported, un
 
 SAMPLES = sorted(path for path in (Path(__file__).parent / "samples").iterdir() if path.is_dir())
 
-pytestmark = pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
+pytestmark = [
+    pytest.mark.postgres,
+    pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name),
+]
 
 
 def assert_holds(now, then, path="the file"):

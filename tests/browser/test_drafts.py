@@ -124,7 +124,7 @@ def test_half_a_character_outlasts_back_a_reload_a_refusal_and_its_tab(server, v
     gm.locator("[data-fill]").first.click()
     gm.get_by_label("Rolled: one d100").check()
     gm.locator("[name^=karma-][type=text]").first.fill("Daredevil")
-    gm.locator("label:has([name^=karma-][type=radio]:not(:checked))").nth(1).click()
+    gm.locator(".trademark-row label:has([type=radio]:not(:checked))").first.click()
     half = filled_in()
 
     gm.get_by_role("link", name="Import a character").click()

@@ -1,5 +1,6 @@
 """An evening of Lucky 6, as a GM and the players see it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.screens import (
@@ -30,6 +31,7 @@ def join(visit, invitation, player, character, concept):
     return live(page)
 
 
+@pytest.mark.journey
 def test_a_gm_and_two_players_get_from_the_invitation_to_a_scenes_end(server, visit):
     gm = first_gm(server, visit)
     gm.get_by_label("Campaign name").fill("The Drowned Mill")
@@ -42,7 +44,7 @@ def test_a_gm_and_two_players_get_from_the_invitation_to_a_scenes_end(server, vi
     bo = join(visit, invitation, "Bo", "Silas Crewe", "nervous curate")
     player_loads = count_loads(ada, bo)
     orla, silas = card(gm, "Orla Finch"), card(gm, "Silas Crewe")
-    expect(gm.locator("#seats li")).to_have_text(["Ada connected", "Bo connected"])
+    expect(gm.locator("#seats li")).to_have_text(["Ada here", "Bo here"])
 
     button(gm, "Start session").click()
     field(gm, "Scene title").fill("The wheel turns")
@@ -119,6 +121,7 @@ def test_one_browser_can_hold_the_gms_seat_and_a_players(demo, visit):
     gm = live(visit(demo.links("GM")[0], LAPTOP))
     ines = gm.context.new_page()
     ines.goto(demo.links("Player")[0])
+    ines.get_by_role("button", name="Open as").click()
     roll(live(ines), "Is anybody there?")
     expect(entries(gm, "Is anybody there?")).not_to_contain_text("rolled by the GM")
     button(card(gm, "Ines Calloway"), "+ Luck").click()

@@ -10,6 +10,8 @@ from campaigns.models import Entry
 from rolls.models import Roll
 from tests.support.cast import KEY, at_once, entry_of, nothing_written
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.fixture
 def announced(cast, monkeypatch):

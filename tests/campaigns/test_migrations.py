@@ -9,6 +9,8 @@ from rolls.models import Roll
 from tests.support.cast import every_row
 from tests.support.markup import read
 
+pytestmark = [pytest.mark.slow, pytest.mark.postgres]
+
 
 def kept(rows):
     """All but what the older tables had no place for."""

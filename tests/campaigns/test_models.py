@@ -8,6 +8,8 @@ from django.utils import timezone
 from campaigns.models import Campaign, Entry, Scene, Seat, Session
 from tests.support.cast import KEY, every_row
 
+pytestmark = pytest.mark.postgres
+
 
 def refused(write, **columns):
     with pytest.raises(IntegrityError), transaction.atomic():

@@ -2,9 +2,13 @@
 
 from itertools import product
 
+import pytest
+
 from campaigns.models import Entry
 from rolls.models import Roll
 from rules.audience import ANY_PLAYER, Audience, Circle
+
+pytestmark = pytest.mark.postgres
 
 
 def test_the_filter_and_the_predicate_agree_on_every_audience_and_viewer(cast):

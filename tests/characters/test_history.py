@@ -7,6 +7,8 @@ from tests.support.cast import KEY
 from tests.support.markup import read
 from tests.support.page_checks import marked
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.fixture
 def game():

@@ -12,6 +12,8 @@ from rules.karma.tables import Trope
 from tests.support.markup import read
 from tests.support.transfer import back_in, imported
 
+pytestmark = pytest.mark.postgres
+
 # The numbers of some of its entries.
 HERO_FACTOR_SET, DIE_ADDED, POINTS_GIVEN, ROLL, REQUEST = 8, 10, 13, 14, 15
 

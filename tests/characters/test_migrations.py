@@ -6,6 +6,8 @@ from django.db import connection
 
 from tests.support.markup import read
 
+pytestmark = [pytest.mark.slow, pytest.mark.postgres]
+
 
 @pytest.mark.django_db(transaction=True)
 def test_a_table_in_play_gains_histories_and_loses_nothing(cast):

@@ -7,6 +7,8 @@ from characters.models import Character
 from rules.lucky6.game import Lucky6
 from tests.support.cast import nothing_written
 
+pytestmark = pytest.mark.postgres
+
 
 def store_sheets(person, sheets):
     Character.objects.filter(pk=person.character).update(sheets=sheets)

@@ -55,6 +55,7 @@ def run(server, *arguments):
     return subprocess.run(command, capture_output=True, text=True, **options)
 
 
+@pytest.mark.slow
 def test_on_sqlite_the_server_and_the_hosts_commands_need_no_psycopg(without_psycopg, tmp_path):
     without_psycopg.start()
     assert run(without_psycopg, "backup", tmp_path / "games.zip").returncode == 0

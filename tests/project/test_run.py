@@ -66,6 +66,7 @@ class Checkout:
 def checkout(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # put back after `run test`
     folder = tmp_path / "checkout"
     folder.mkdir()
     for name in ("run", "pyproject.toml", "requirements.txt", "requirements-dev.txt"):
@@ -89,7 +90,7 @@ def program(path, script):
         ("odds lucky6", "toughluck odds lucky6"),
         ("backup games.zip", "toughluck backup games.zip"),
         ("restore games.zip --force", "toughluck restore games.zip --force"),
-        ("test -k luck", "pytest -k luck"),
+        ("test -k luck", "pytest --numprocesses=auto --maxprocesses=4 -k luck"),
     ],
 )
 def test_arguments_go_to_the_command_that_they_name_or_else_to_serve(checkout, given, started):

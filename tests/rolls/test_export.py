@@ -10,6 +10,8 @@ from rolls import history
 from tests.support.desk import done, name_scene
 from tests.support.reviewing import annotate, csv_rows, downloaded, free_roll, json_rolls, star
 
+pytestmark = pytest.mark.postgres
+
 AWKWARD = ("Salt, pepper", 'The "Ægir"', "Zoë’s café 🎲", "a;b\\", "'Tis")
 FORMULAS = ("=1+1", "+1+1", "-1+1", "@SUM(A1)", "\uff1d1+1", "'=1+1")
 

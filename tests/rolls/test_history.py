@@ -10,6 +10,8 @@ from tests.support.desk import done, name_scene
 from tests.support.markup import read
 from tests.support.reviewing import annotate, cards, free_roll, listed, opened, scrolled, star
 
+pytestmark = pytest.mark.postgres
+
 
 def outline(pieces):
     """Headings, without a session's date, and the numbers of the rolls under them."""

@@ -62,7 +62,8 @@ def test_karmas_odds_count_every_die_of_the_pool_and_the_discord_die(cast):
 
 def test_the_odds_rename_the_button_of_their_own_roller(cast):
     for game, throw, words in (("fortune", {}, "3d10"), ("karma", {"bonus": [6, 6]}, "3d6")):
-        (renaming,) = read(ask_odds(cast.player, game, **throw)).all("hx-partial")
+        renaming, summary = read(ask_odds(cast.player, game, **throw)).all("hx-partial")
+        assert summary["hx-target"] == f"#next-{game}"
         assert (renaming["hx-target"], renaming.text) == (f"#thrown-{game}", words)
 
 

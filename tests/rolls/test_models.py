@@ -5,6 +5,8 @@ from django.db import IntegrityError, transaction
 
 from rolls.models import Roll
 
+pytestmark = pytest.mark.postgres
+
 
 def columns(number):
     row = Roll.objects.get(number=number)

@@ -8,6 +8,8 @@ from tests.support import desk
 from tests.support.desk import done, name_scene, publish, recap_parts, refused, write
 from tests.support.markup import read
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.fixture(autouse=True)
 def under_way(cast):

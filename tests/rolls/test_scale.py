@@ -13,6 +13,8 @@ from tests.support.cast import rehearsal
 from tests.support.evening import ROLLS_AN_EVENING, play_an_evening
 from tests.support.reviewing import listed
 
+pytestmark = pytest.mark.slow
+
 BATCH = 25
 
 

@@ -12,6 +12,8 @@ from rolls.statistics import series, totals
 from tests.support.desk import done
 from tests.support.reviewing import figures, free_roll, opened, section
 
+pytestmark = pytest.mark.postgres
+
 YES_NO = ("No, and", "No", "No, but", "Yes, but", "Yes", "Yes, and")
 
 

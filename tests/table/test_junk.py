@@ -10,6 +10,8 @@ from tests.support.cast import entry_of, nothing_written, rehearsal
 from tests.support.junk import JUNK, assert_answered
 from tests.support.moves import MOVES, every_game, every_move
 
+pytestmark = [pytest.mark.slow, pytest.mark.postgres]
+
 
 def draw_if_new(cast, response, drawn):
     """What was accepted must also draw. Junk that comes to the same entry is drawn once."""

@@ -2,12 +2,15 @@
 
 from itertools import product
 
+import pytest
 from django.contrib.auth.models import User
 from django.utils.http import urlsafe_base64_encode
 
 from tests.support.cast import nothing_written, rehearsal
 from tests.support.junk import HUGE, JUNK, assert_answered
 from tests.support.visits import get, visits
+
+pytestmark = [pytest.mark.slow, pytest.mark.postgres]
 
 OF_MOVES = ("move", "odds", "ask", "add-npcs")  # their fields are tried in every game elsewhere
 FOR_GUESTS = ("keep-seat", "gm-invitation", "sign-in", "claim")

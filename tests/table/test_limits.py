@@ -16,6 +16,8 @@ from tests.support.desk import done, refused, write
 from tests.support.markup import read
 from tests.support.transfer import complaint, file_of, send_character
 
+pytestmark = pytest.mark.postgres
+
 
 def many_handouts(cast, count, text):
     rows = (Handout(campaign=cast.campaign, title=f"Page {n}", text=text) for n in range(count))

@@ -1,5 +1,6 @@
 """One search over the papers, the characters and the log."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -10,6 +11,8 @@ from tests.support import desk
 from tests.support.checked_rendering import clear_caches
 from tests.support.desk import done, hits, write
 from tests.support.moves import every_game
+
+pytestmark = pytest.mark.postgres
 
 
 def kinds(found):

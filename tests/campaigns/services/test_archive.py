@@ -13,6 +13,8 @@ from tests.support.markup import read
 from tests.support.rules.cast import refused
 from tests.support.visits import visits
 
+pytestmark = pytest.mark.postgres
+
 # What is no part of the game: getting in and out, the pause, and being rid of it.
 STILL_OPEN = {"remove-seat", "reissue", "keep-seat", "forget-seat", "pause", "delete-campaign"}
 

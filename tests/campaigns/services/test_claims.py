@@ -11,6 +11,8 @@ from tests.support.accounts import forget, holds, sign_in, sign_out
 from tests.support.cast import nothing_written
 from tests.support.markup import read
 
+pytestmark = pytest.mark.postgres
+
 
 def ask(cast, browser, seat):
     return browser.client.post(

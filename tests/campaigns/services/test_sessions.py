@@ -7,6 +7,8 @@ import pytest
 from tests.support.cast import KEY, at_once, entry_of, html_of, nothing_written
 from tests.support.markup import read
 
+pytestmark = pytest.mark.postgres
+
 
 def test_sessions_are_numbered_and_shown_on_the_dashboard_and_in_the_log(cast):
     for route, heading, line in [

@@ -13,13 +13,14 @@ def heard(person, number):
 
 def test_what_is_said_reaches_everybody_once_as_plain_words_and_redraws_no_sheet(cast):
     words, cursor = "<b>Who</b> is *there*?", cast.cursor
+    before = cast.other.follow(cursor).regions
     said, retry = (entry_of(cast.player.post("say", text=words, key=KEY)) for _ in range(2))
     assert said == retry == cast.cursor
     for person in (cast.gm, cast.player, cast.other):
         assert heard(person, said) == f"Pat : {words}"
     live = cast.other.follow(cursor)
     assert [each.id for each in live.entries] == [f"entry-{said}"]
-    assert "sheet" not in [each.id for each in live.regions]
+    assert live.regions == before  # so a stream sends none of them again
     assert "not one that can be undone" in refused(cast.gm.post, "undo", said)[1]
 
 

@@ -1,10 +1,13 @@
 """The front page: my campaigns and my characters."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.support.markup import read
+
+pytestmark = pytest.mark.postgres
 
 
 def front(person):

@@ -13,6 +13,8 @@ from campaigns.web.auth import COOKIE
 from tests.support.cast import KEY, at_once, entry_of, nothing_written
 from tests.support.markup import read
 
+pytestmark = pytest.mark.postgres
+
 YEAR = 365 * 24 * 60 * 60
 
 

@@ -16,6 +16,8 @@ from tests.support.markup import read
 from toughluck import settings as real
 from toughluck.accounts import services as account_services
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.fixture
 def clock(monkeypatch):

@@ -84,7 +84,7 @@ def load(data):
     import toughluck.server.process  # noqa: F401
 
     if connection.vendor == "postgresql":
-        import table.relay  # noqa: F401
+        import table.live.relay  # noqa: F401
     call_command("migrate", verbosity=0)
     connection.close()
     reverse("front")
@@ -97,7 +97,7 @@ def arrange(death, at_entry):
 
     from campaigns import journal
 
-    announce, entries = journal.announce, count(1)
+    announce, entries = journal._announce, count(1)
 
     def die():
         os.kill(os.getpid(), signal.SIGKILL)
@@ -108,7 +108,7 @@ def arrange(death, at_entry):
             die() if death == BEFORE_COMMIT else transaction.on_commit(die)
         announce(campaign_id, number)
 
-    journal.announce = announce_or_die
+    journal._announce = announce_or_die
 
 
 def launch(data, port):

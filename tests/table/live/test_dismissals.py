@@ -2,6 +2,10 @@
 
 import re
 
+import pytest
+
+pytestmark = pytest.mark.postgres
+
 
 def test_an_open_stream_ends_with_the_reason_and_with_nothing_that_was_said_since(shared, visit):
     gm = visit(shared.links("GM .Lucky 6")[0])

@@ -17,6 +17,8 @@ from tests.support.cast import at_once
 from tests.support.servers.wire import database_of, seats_in
 from toughluck import demo
 
+pytestmark = pytest.mark.postgres
+
 
 def speak(visitor):
     said = visitor.http.post(visitor.table.join("say/"), data={"text": "Evening"})

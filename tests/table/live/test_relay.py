@@ -18,14 +18,18 @@ from tests.support.servers.hurried import hurry
 from tests.support.servers.server import PATIENCE, ROOT, Server
 from tests.support.servers.wire import database_of
 
-pytestmark = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="needs PostgreSQL")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.postgres,
+    pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="needs PostgreSQL"),
+]
 
 # What a command might do, in a process that dies before it can tell anybody.
 DYING = """
 import os, sys, django
 django.setup()
 from django.db import transaction
-from campaigns import talk
+from campaigns.services import talk
 from campaigns.models import Seat
 with transaction.atomic():
     transaction.on_commit(lambda: os._exit(0))
@@ -122,7 +126,7 @@ def test_a_listening_connection_that_goes_silent_is_replaced(cable, following):
 
 def test_a_process_that_dies_just_after_its_commit_still_wakes_the_others(shared, visit):
     gm = visit(shared.links("GM")[0])
-    stream = gm.listen(page="desk")
+    stream = gm.listen(page="home")
     ours = {"TOUGHLUCK_DATA": str(shared.data), "DJANGO_SETTINGS_MODULE": "toughluck.settings"}
     command = [sys.executable, "-c", DYING, str(gm.seat)]
     subprocess.run(command, cwd=ROOT, env=shared.environment | ours, check=True, timeout=PATIENCE)

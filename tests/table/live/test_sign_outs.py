@@ -8,6 +8,8 @@ import pytest
 from tests.support.cast import PASSWORD
 from tests.support.servers.server import Server
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.fixture(scope="module")
 def front(tmp_path_factory, shared):

@@ -11,6 +11,8 @@ from table.live import hub
 from tests.support.servers.wire import database_of
 from toughluck.server import queues
 
+pytestmark = pytest.mark.postgres
+
 STREAMS_EACH = 12
 OTHER_BACKENDS = (
     "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid() "

@@ -11,6 +11,8 @@ from table.render import log
 from tests.support.cast import html_of
 from tests.support.markup import read
 
+pytestmark = pytest.mark.postgres
+
 
 def numbers(update):
     return [int(entry["id"].removeprefix("entry-")) for entry in update["entries"]]

@@ -7,6 +7,8 @@ import pytest
 from tests.support.cast import at_once, nothing_written
 from tests.support.markup import read
 
+pytestmark = pytest.mark.postgres
+
 
 def state(cast):
     scene = cast.campaign.scenes.values().get(serial=cast.now.scene)

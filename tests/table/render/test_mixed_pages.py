@@ -13,6 +13,8 @@ from tests.support.page_checks import (
     marked,
 )
 
+pytestmark = pytest.mark.slow
+
 CORRECTIONS = {
     **{nature: {"set-count"} for nature in (Nature.STABLE, Nature.UNSTABLE, Nature.CYCLICAL)},
     Nature.WILD: {"set-last-die"},

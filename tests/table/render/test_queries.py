@@ -9,6 +9,8 @@ from table.play.store import load_table
 from tests.support.cast import queries
 from tests.support.moves import games_with_npcs
 
+pytestmark = pytest.mark.postgres
+
 
 def roll_often(people, times):
     for person in people * times:

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.page_checks import assert_all_is_drawn, marked
 
+pytestmark = pytest.mark.slow
+
 
 def enemies(cast):
     cast.npc(f"{marked('Lurker')} x2", traits=marked("trait"))

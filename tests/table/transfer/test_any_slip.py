@@ -23,6 +23,8 @@ from tests.support.transfer import (
     zipped,
 )
 
+pytestmark = [pytest.mark.slow, pytest.mark.postgres]
+
 LEFT_OUT = object()
 ODD = (None, LEFT_OUT, "x", [], {})
 NEAR = {

@@ -1,5 +1,6 @@
 """A campaign goes to another server, reads the same there, and plays on."""
 
+import pytest
 from django.urls import reverse
 
 from campaigns import pictures
@@ -24,6 +25,8 @@ from tests.support.transfer import (
     unzipped,
     with_all_games,
 )
+
+pytestmark = pytest.mark.postgres
 
 
 def reading_of(person):

@@ -9,6 +9,8 @@ from tests.support import desk
 from tests.support.cast import KEY, nothing_written
 from tests.support.transfer import brought_in, file_of, refusal_of, send_character, with_all_games
 
+pytestmark = pytest.mark.postgres
+
 
 def newcomer_with(cast, content):
     person = cast.join("Nia")

@@ -12,6 +12,8 @@ from tests.support import desk
 from tests.support.cast import at_once
 from tests.support.transfer import archive_of, imported, nothing_kept, picture_files, send_archive
 
+pytestmark = pytest.mark.postgres
+
 
 def lose_the_database(*_):
     raise OperationalError("the connection is lost")

@@ -25,6 +25,8 @@ from tests.support.transfer import (
     zipped,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def decoded(monkeypatch):

@@ -13,7 +13,7 @@ from tests.support.cast import PASSWORD, at_once
 from tests.support.markup import read
 from toughluck.accounts.views import first_account_path
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.postgres, pytest.mark.django_db]
 
 
 def test_the_first_account_is_signed_in_and_sent_on_to_make_a_campaign(client):

@@ -17,6 +17,8 @@ from tests.support.markup import read
 from toughluck.accounts.views import first_account_path
 from toughluck.models import GmInvitation
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.fixture
 def host(db, settings):

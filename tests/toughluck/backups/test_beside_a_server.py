@@ -12,6 +12,8 @@ from toughluck.backups import schedule
 from toughluck.backups.snapshot import Snapshot
 from toughluck.errors import CommandError
 
+pytestmark = [pytest.mark.slow, pytest.mark.postgres]
+
 
 def test_a_backup_taken_during_play_brings_back_the_table_its_seats_and_its_sign_ins(
     demo, visit, new_home, file, monkeypatch

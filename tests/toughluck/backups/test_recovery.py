@@ -17,6 +17,8 @@ from toughluck.config import data_dir
 from toughluck.errors import CommandError
 from toughluck.server import serve
 
+pytestmark = [pytest.mark.slow, pytest.mark.postgres]
+
 on_postgresql = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="needs PostgreSQL")
 on_sqlite = pytest.mark.skipif(bool(os.environ.get("DATABASE_URL")), reason="needs SQLite")
 

@@ -1,10 +1,13 @@
 """Saved seats, sign-outs and claims in a backup."""
 
+import pytest
 from django.contrib.auth.models import User
 
 from campaigns.models import SavedSeat, Seat, SignOut
 from campaigns.services import claims
 from campaigns.web.auth import held_by
+
+pytestmark = pytest.mark.postgres
 
 
 def test_saved_seats_sign_outs_and_claims_are_restored(home, new_home, file):

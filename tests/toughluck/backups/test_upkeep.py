@@ -17,6 +17,8 @@ from toughluck.database import locks, schema
 from toughluck.database.locks import Lock
 from toughluck.errors import CommandError
 
+pytestmark = [pytest.mark.slow, pytest.mark.postgres]
+
 
 def start():
     """What a server does for its data, from its start to its end."""

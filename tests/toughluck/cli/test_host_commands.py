@@ -1,7 +1,11 @@
 """`toughluck invite-gm`, `reset-password` and `sign-up`, beside a running server."""
 
+import pytest
+
 from tests.support.servers.server import run
 from tests.support.servers.wire import client, get
+
+pytestmark = pytest.mark.slow
 
 
 def printed(server, *command):

@@ -18,6 +18,8 @@ from tests.support.servers.server import ROOT, own_server
 from tests.support.servers.wire import client, get
 from toughluck.server.uploads import LARGEST_PICTURE
 
+pytestmark = pytest.mark.slow
+
 STRIPPING = {"proxy_pass ": "rewrite ^/game(/.*) $1 break; proxy_pass "}
 
 

@@ -17,6 +17,8 @@ from campaigns.views import joining
 from tests.support.cast import PASSWORD, nothing_written
 from tests.support.servers.wire import numbers_in
 
+pytestmark = pytest.mark.postgres
+
 ON_POSTGRES = bool(os.environ.get("DATABASE_URL"))
 PAGE = {"Accept": "text/html"}
 

@@ -14,6 +14,8 @@ from tests.support.servers.race import race_for_the_last_point
 from tests.support.servers.server import PATIENCE, ROOT, own_server
 from toughluck.server.protocol import MOST_UNSENT
 
+pytestmark = pytest.mark.slow
+
 sees_resets = pytest.mark.skipif(sys.platform != "linux", reason="polls a socket as Linux does")
 NOTE = 50_000
 

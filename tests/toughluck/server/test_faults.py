@@ -23,7 +23,11 @@ from tests.support.servers.wire import database_of
 KILLS = 20
 DEMO = f"(SELECT id FROM campaigns_campaign WHERE demo = '{GAME}')"
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="forks, and reserves a port")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.postgres,
+    pytest.mark.skipif(sys.platform != "linux", reason="forks, and reserves a port"),
+]
 
 
 class Evening:

@@ -13,6 +13,8 @@ from toughluck.server import queues
 from toughluck.server.queues import BUSY, ClientDisconnected, FairQueue, classify
 from toughluck.server.uploads import RequestRejected
 
+pytestmark = pytest.mark.slow
+
 
 def served(queue, keys, **options):
     """The order in which requests that all arrive at once are let in, and each one's outcome."""

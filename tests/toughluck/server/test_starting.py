@@ -12,6 +12,8 @@ from rules.registry import GAMES
 from tests.support.servers.server import PATIENCE, ROOT, own_server
 from tests.support.servers.wire import client, database_of, get
 
+pytestmark = [pytest.mark.slow, pytest.mark.postgres]
+
 FIRST_ACCOUNT = "Create the first account"
 
 

@@ -13,6 +13,8 @@ import pytest
 from tests.support.servers.server import PATIENCE, ROOT
 from tests.support.servers.wire import database_of, get, numbers_in
 
+pytestmark = pytest.mark.slow
+
 # Far above the real figure, yet below every wait that a server could be caught in: 20 seconds
 # for SQLite's lock, a minute for an upload, some minutes for a stream.
 GENEROUS_SECONDS = 10
@@ -66,7 +68,7 @@ def test_ctrl_c_waits_neither_for_a_stalled_upload_nor_for_a_locked_database(dem
 
 STOP_WHILE_READING = """
 import os, pathlib, sqlite3, sys
-from toughluck import checkpoint
+from toughluck.database import checkpoint
 writer, reader = (sqlite3.connect(sys.argv[1], isolation_level=None) for _ in range(2))
 writer.executescript("PRAGMA journal_mode=WAL; CREATE TABLE rolls (face)")
 reader.executescript("BEGIN; SELECT * FROM rolls")

@@ -18,6 +18,8 @@ from tests.support.servers.wire import database_of, get, seats_in
 LAN = "192.168.1.23"
 
 pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.postgres,
     pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="workers need PostgreSQL"),
     pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc"),
 ]
