@@ -9,6 +9,7 @@ class Order(Struct, frozen=True):
     """`copies` campaigns, each with at least this many `rolls`. The first game is the main one.
 
     A `large` one is ten times the usual size. `complications` are left waiting for the GM.
+    With a number of `pages`, the notebook has that many linked pages in place of the usual few.
     """
 
     name: str
@@ -18,6 +19,7 @@ class Order(Struct, frozen=True):
     copies: int = 1
     large: bool = False
     complications: int = 0
+    pages: int | None = None
 
 
 Form = list[tuple[str, str]]
@@ -43,9 +45,11 @@ class Staged(Struct):
     """The GM comes first. `queries` are those of each page, for a seat without an account.
 
     `autosave_regions` counts those that one save of a private note has rendered again.
+    `pages` has the ids of the notebook's first few pages, by title.
     """
 
     places: list[Place]
     scene: int
     queries: dict[str, int] = {}
     autosave_regions: int = 0
+    pages: dict[str, int] = {}

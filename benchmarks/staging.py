@@ -6,17 +6,19 @@ from unittest.mock import patch
 from urllib.parse import urlencode
 
 from django.contrib.auth.models import User
-from django.db import connection
+from django.db import connection, transaction
 from django.http import QueryDict
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from benchmarks import cast
+from benchmarks import cast, world
 from benchmarks.orders import ROLLS_A_SCENE, Action, Order, Place, Staged
 from benchmarks.years import Years
 from campaigns.models import Campaign, Seat
-from campaigns.services import autosave, handouts, lifecycle, plans, sessions, talk
+from campaigns.notebook import editing, indexing, kinds, pages, sharing
+from campaigns.notebook.models import Page, Showing
+from campaigns.services import autosave, lifecycle, sessions, talk
 from campaigns.services import seats as seat_services
 from characters.models import Character
 from rules.dice import ScriptedDice
@@ -56,7 +58,9 @@ def stage(order: Order) -> list[Staged]:
         campaigns.append(copy)
     staged = [Staged(_places(each), each.scene) for each in campaigns]
     staged[0].queries = _queries(staged[0])
-    staged[0].autosave_regions = _regions_for_an_autosave(campaigns[0])
+    staged[0].pages = dict(campaigns[0].pages.order_by("pk").values_list("title", "pk")[:20])
+    if order.pages is None:
+        staged[0].autosave_regions = _regions_for_an_autosave(campaigns[0])
     return staged
 
 
@@ -73,19 +77,39 @@ def _set_the_table(order: Order) -> Seat:
     add_npcs(gm, "The Pilot", steps)
     for name in ("The tide", "Suspicion"):
         make_move(gm, AddTracker(name=name))
-    for topic in ("premise", "gm", "party"):
-        autosave.write(gm, f"paper.note.{topic}", cast.PROSE * 8, "")
-    for number in range(6):
-        handout = handouts.prepare(gm, f"Notice {number}", clue=True, text=cast.PROSE * 4)
-        if number % 2:
-            handouts.show(gm, handout.pk, None)
-        plans.prepare(gm, f"Deck {number}")
+    autosave.write(gm, "paper.note.premise", cast.PROSE * 8, "")
+    if order.pages is None:
+        _write_a_few_pages(gm)
+    else:
+        _write_a_world(gm.campaign, order.pages)
     sessions.start(gm)
     return gm
 
 
+def _write_a_few_pages(gm: Seat) -> None:
+    pages.create(gm, kinds.NOTE, "The GM's notes", secret=cast.PROSE * 8)
+    party = pages.create(gm, kinds.NOTE, "Party notes", text=cast.PROSE * 8, communal=True)
+    sharing.show(gm, party.pk, None)
+    for number in range(6):
+        clue = pages.create(gm, kinds.CLUE, f"Notice {number}", text=cast.PROSE * 4)
+        if number % 2:
+            sharing.show(gm, clue.pk, None)
+        pages.create(gm, kinds.SCENE, f"Deck {number}")
+
+
+@transaction.atomic
+def _write_a_world(campaign: Campaign, count: int) -> None:
+    """Add pages in bulk, as an import does. The players may read every other one."""
+    written = Page.objects.bulk_create(
+        Page(campaign=campaign, position=n, **note._asdict())
+        for n, note in enumerate(world.notes(count, words=100))
+    )
+    Showing.objects.bulk_create(Showing(page=page, after=0) for page in written[::2])
+    indexing.reindex_pending(campaign.pages.all())
+
+
 def _enlarge(gm: Seat) -> None:
-    """Add 60 retired characters, 1,000 dismissed NPCs, 500 handouts and 200 sessions.
+    """Add 60 retired characters, 1,000 dismissed NPCs, 500 shown pages and 200 sessions.
 
     The NPCs in the story come to 100.
     """
@@ -105,8 +129,8 @@ def _enlarge(gm: Seat) -> None:
         add_npcs(gm, f"{kind} x16", steps)
     make_move(gm, RevealAllNpcs())
     for number in range(500):
-        handout = handouts.prepare(gm, f"Letter {number}", clue=False, text=cast.PROSE * 8)
-        handouts.show(gm, handout.pk, None)
+        handout = pages.create(gm, kinds.HANDOUT, f"Letter {number}", text=cast.PROSE * 8)
+        sharing.show(gm, handout.pk, None)
     for _ in range(200):
         end_session(gm)
         sessions.start(gm)
@@ -124,6 +148,8 @@ def _leave_complications(gm: Seat, count: int) -> None:
 def _regions_for_an_autosave(campaign: Campaign) -> int:
     """Return how many regions are rendered, for all six screens, after a private note is saved."""
     asks, seats = [], list(campaign.seats.all())
+    note = pages.create(seats[1], kinds.NOTE, "Private notes", text="Somebody lies.")
+    campaign.refresh_from_db()
     for seat in seats:
         who = seat.characters.first()
         screen = (
@@ -133,9 +159,7 @@ def _regions_for_an_autosave(campaign: Campaign) -> int:
         )
         asks.append(UpdateRequest(screen, campaign.last_entry, seat.token))
     updates_for(campaign.pk, asks, ())
-    autosave.write(
-        seats[1], f"paper.note.{autosave.private_topic(seats[1].pk)}", "The pilot lies.", ""
-    )
+    editing.write(seats[1], note.pk, "text", "The pilot lies.", note.text)
     with patch.object(renderer, "render_template", wraps=renderer.render_template) as rendered:
         updates_for(campaign.pk, asks, ())
     return rendered.call_count

@@ -4,7 +4,9 @@ from urllib.parse import unquote
 
 import pytest
 
+from campaigns.notebook import sharing
 from campaigns.web.responses import as_download
+from tests.support import notebook
 
 
 def download(person):
@@ -14,7 +16,7 @@ def download(person):
 @pytest.mark.parametrize("game", ["lucky6", "horror", "fortune", "karma"])
 def test_a_seat_downloads_its_private_notes_and_practice_rolls_and_nobody_elses(cast):
     pat = cast.player
-    pat.reword(f"paper.note.seat-{pat.seat.pk}", "Olu did it.\n\n<b>阿里</b> & I saw")
+    notebook.page(pat, "Suspects", text="Olu did it.\n\n<b>阿里</b> & I saw")
     pat.roll(visibility="self", question="Could I jump it?")
     pat.post("free-roll", notation="2d6 + 1", visibility="self", label="Rain")
     pat.roll(question="Is the door open?")
@@ -25,6 +27,19 @@ def test_a_seat_downloads_its_private_notes_and_practice_rolls_and_nobody_elses(
     assert "door" not in own
     for person in (cast.other, cast.gm):
         assert download(person).endswith("## Private notes\n\nNone.\n")
+
+
+def test_private_diaries_and_comments_are_downloaded_without_a_gms_text_or_a_hidden_title(cast):
+    pat, gm = cast.player, cast.gm
+    diary = notebook.page(pat, "Monday", "diary", text="Seasick", shown=True)
+    notebook.write(gm, diary, "secret", "Marker")
+    sharing.share(pat.seat, diary.pk, shared=False)
+    kept, lost = (notebook.page(gm, title, shown=True) for title in ("Ticket", "Marker"))
+    for page in (kept, lost):
+        notebook.write(pat, page, "private_comment", "Forged?")
+        notebook.write(cast.other, page, "private_comment", "Marker")
+    sharing.take_back(gm.seat, lost.pk)
+    assert download(pat).endswith("notes\n\n### Monday\n\nSeasick\n\n### On Ticket\n\nForged?\n")
 
 
 def test_the_download_is_offered_beside_the_notes(cast):

@@ -2,9 +2,10 @@
 
 import pytest
 
+from campaigns.notebook import editing, pages, sharing
 from campaigns.text.markdown import rendered
 from rolls import recap
-from tests.support import desk
+from tests.support import desk, notebook
 from tests.support.desk import done, name_scene, publish, recap_parts, refused, write
 from tests.support.markup import read
 
@@ -34,7 +35,7 @@ def test_a_lucky_six_recap_goes_scene_by_scene_through_rolls_harm_clues_and_who_
     cast.player.roll(6, question="Does the hatch open?")
     cast.give_luck(1)
     cast.player.do("lucky6.spend-luck", roll=cast.player.roll(3))
-    desk.show(cast, desk.handout(cast, "A wet ticket", clue="on"))
+    notebook.page(cast.gm, "A wet ticket", "clue", shown=True)
     done(cast.player.post("say", text="Small talk"))
     cast.end()
     cast.end()  # a scene with no title, in which nothing happened
@@ -138,7 +139,7 @@ def test_each_secret_goes_to_its_own_part_and_each_reader_copies_only_theirs(cas
     cast.player.roll(6, question="Pat's own", visibility="gm")
     cast.gm.do("reveal-roll", roll=cast.other.roll(6, question="Came out", visibility="gm"))
     cast.gm.roll(1, question="Behind the screen", visibility="gm")
-    desk.show(cast, desk.handout(cast, "Olu's clue", clue="on"), cast.other)
+    notebook.page(cast.gm, "Olu's clue", "clue", shown=[cast.other])
     cast.gm.do("lucky6.harm", character=cast.npc("Lurker"), severity="light")
     secrets = ["Came out", "Pat's own", "Olu's clue", "Behind the screen", "Lurker"]
 
@@ -164,7 +165,7 @@ def test_names_with_markdown_in_them_come_through_as_typed_on_the_page_and_in_th
     name_scene(cast, title)
     write(cast.gm, f"session.{cast.now.session_id}.title", title)
     cast.gm.do("lucky6.harm", character=lou.character, severity="light", name="~~cut~~ \\")
-    desk.show(cast, desk.handout(cast, "**Map**"), lou)
+    notebook.page(cast.gm, "**Map**", "handout", shown=[lou])
     done(cast.gm.post("end-session"))
     publish(cast)
     page, copy = read(lou.get("session", 1)), read(rendered(copied(lou, "whole")))
@@ -207,3 +208,37 @@ def test_a_draft_too_long_to_edit_is_cut_at_the_end_of_a_line(cast, monkeypatch)
     cast.harm("light", "Bruise")
     cast.harm("medium", "Sprain")
     assert drafted(cast) == {"everyone": ["## Scene 1", "- **Ines** suffers Bruise (light)"]}
+
+
+def test_a_page_taken_back_or_binned_during_the_session_is_not_drafted(cast):
+    taken, binned, _ = (notebook.page(cast.gm, name, "clue", shown=True) for name in "ABC")
+    sharing.take_back(cast.gm.seat, taken.pk)
+    pages.put_in_bin(cast.gm.seat, binned.pk)
+    assert drafted(cast) == {"everyone": ["## Scene 1", "- A clue for everybody: C"]}
+
+
+@pytest.mark.parametrize("withdraw", [sharing.take_back, pages.put_in_bin])
+def test_a_withdrawn_page_leaves_a_published_recap_but_for_lines_that_were_reworded(cast, withdraw):
+    gm = cast.gm
+    ticket = notebook.page(gm, "Marker *ticket*", "clue", shown=True, secret="It is forged.")
+    editing.reveal(gm.seat, ticket.pk, "It is forged.")
+    reworded = notebook.page(gm, "Map", "clue", shown=True)
+    notebook.page(gm, "Key", "clue", shown=True)
+    assert "".join(drafted(cast)["everyone"]).count("Marker") == 2
+    part = recap_parts(cast)["everyone"]
+    desk.rewrite(cast, part, part.text.replace("A clue for everybody: Map", "They found a map"))
+    publish(cast)
+    assert "Marker" in cast.player.get("session", 1).text
+    pages.rename(gm.seat, ticket.pk, "Stub")
+    for page in (ticket, reworded):
+        withdraw(gm.seat, page.pk)
+    assert "Marker" not in cast.player.get("session", 1).text
+    lines = recap_parts(cast)["everyone"].text.splitlines()
+    assert lines[2:] == ["- They found a map", "- A clue for everybody: Key"]
+
+
+def test_a_page_taken_from_one_reader_stays_in_the_recap_of_the_other(cast):
+    page = notebook.page(cast.gm, "Map", "clue", shown=[cast.player, cast.other])
+    drafted(cast)
+    sharing.take_back(cast.gm.seat, page.pk, [cast.other.seat.pk])
+    assert [whose for whose, part in recap_parts(cast).items() if "Map" in part.text] == ["Pat"]
