@@ -58,7 +58,7 @@ def test_each_part_of_a_page_is_found_by_exactly_those_who_may_read_it(cast):
     assert found(olu, "apple birch") == found(olu, "apple hazel") == []
     assert found(gm, "apple birch") == ["Danny"]
     assert hits(olu, "apple")[0].text == "Danny person apple · cedar · gorse"
-    assert found(cast.rival, "apple") == []
+    assert found(cast.elsewhere, "apple") == []
 
 
 def test_hidden_writing_changes_nothing_in_a_players_results_or_completion(cast):
