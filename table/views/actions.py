@@ -122,7 +122,7 @@ def reword(request: HttpRequest, campaign_id: int) -> HttpResponse:
     try:
         if address.startswith(editing.PREFIX):
             page, field = editing.parse_address(address)
-            text = read_text(editing.SHAPES[field], sent)
+            text = read_text(editing.SHAPES[field], sent.replace("\0", ""))  # as PDFs have
             entry = editing.write(seat, page, field, text, base)
         elif address.startswith(autosave.PREFIX):
             text = read_text(autosave.shape_of(address), sent)
