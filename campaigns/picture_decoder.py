@@ -10,13 +10,13 @@ import re
 import sys
 from contextlib import suppress
 
-from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
+from PIL import AvifImagePlugin, ExifTags, Image, ImageCms, UnidentifiedImageError
 
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 REFUSED = 3
 KEEP = "keep"  # the argument that passes on a picture which this program could have written
 
-# Decoding takes 4 bytes a pixel, but up to 10 for a progressive JPEG and 17 for a WebP.
+# Decoding takes 4 bytes a pixel, but up to 10 for a progressive JPEG and 17 for a WebP or AVIF.
 MOST_PIXELS = 50_000_000
 MOST_PROGRESSIVE_PIXELS = 25_000_000
 MOST_WEBP_PIXELS = 17_000_000
@@ -28,12 +28,11 @@ PIXELS_IN_A_STRIP = 1_000_000
 
 DAMAGED = "That picture is damaged or cut short. Try saving it again."
 TOO_MUCH_WORK = "That picture takes too much work to read. Save it again as a plain JPEG or PNG."
-_ACCEPTED = "Use a JPEG, PNG, WebP or GIF."
+_ACCEPTED = "Use a JPEG, PNG, WebP, GIF or AVIF."
 # Unsupported formats that people often upload, by a signature near the start of the file.
 _FORMATS_BY_MARK = {
     b"ftyphei": "a HEIC photo",
     b"ftypmif1": "a HEIC photo",
-    b"ftypavi": "an AVIF picture",
     b"ftyp": "a video",
     b"%PDF": "a PDF",
     b"<svg": "an SVG drawing",
@@ -75,6 +74,8 @@ def converted(content: bytes, side: int, *, keep: bool = False) -> bytes:
         one_pass = not content.startswith(_JPEG_START) or _is_sequential(content)
         with Image.open(io.BytesIO(content), formats=FORMATS) as image:
             _demand_size(image.size, MOST_PIXELS)
+            if image.format == "AVIF":
+                _demand_size(image.size, MOST_WEBP_PIXELS, "picture in AVIF")
             if not one_pass:
                 _demand_size(image.size, MOST_PROGRESSIVE_PIXELS, "progressive JPEG")
             if keep and len(content) <= most_bytes_at(side) and _needs_no_conversion(image, side):
@@ -87,8 +88,9 @@ def converted(content: bytes, side: int, *, keep: bool = False) -> bytes:
         ) from error
     except MemoryError as error:
         raise PictureError(TOO_MUCH_WORK) from error
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         known = content.startswith((_JPEG_START, b"\x89PNG", b"GIF8")) or _is_webp(content)
+        known = known or content[4:11] == b"ftypavi"
         if isinstance(error, UnidentifiedImageError) and not known:
             raise PictureError(
                 f"That is {_describe_format(content[:1024])}. {_ACCEPTED}"
@@ -216,6 +218,7 @@ def main(side: str, *options: str) -> int:
         resource.setrlimit(resource.RLIMIT_AS, (most, most))
     # Opening a GIF can fill its whole area before our check, so Pillow's own has to stay on.
     Image.MAX_IMAGE_PIXELS = MOST_PIXELS
+    AvifImagePlugin.DEFAULT_MAX_THREADS = 1  # each thread's stack counts against the limit above
     try:
         sys.stdout.buffer.write(converted(sys.stdin.buffer.read(), int(side), keep=KEEP in options))
     except PictureError as error:

@@ -15,6 +15,7 @@ from typing import IO
 
 from django.conf import settings
 from django.db import OperationalError, connection, transaction
+from django.http import HttpRequest
 
 from campaigns import picture_decoder
 from campaigns.picture_decoder import FORMATS as FORMATS
@@ -23,6 +24,7 @@ from rules.refusal import Reason, Refusal
 MOST_BYTES = 20 * 1024 * 1024
 MOST_SECONDS = 60
 HANDOUT_SIDE = 2000
+PAGE_SIDE = HANDOUT_SIDE
 PORTRAIT_SIDE = 480
 # Limits for one campaign, low enough that its pictures fit in an archive.
 MOST_PICTURES = 2_000
@@ -32,6 +34,15 @@ TOO_HEAVY = "That file is over 20 MB. Choose a smaller picture."
 
 _log = logging.getLogger(__name__)
 _decoder_lock = threading.Lock()  # the largest takes about 350 MB to decode
+
+
+def uploaded(request: HttpRequest, side: int) -> bytes:
+    """Return the picture that a request uploads, converted."""
+    if "picture" not in request.FILES:
+        raise Refusal(Reason.INVALID, "Choose a picture first.")
+    file = request.FILES.getlist("picture")[0].file
+    assert file
+    return convert_upload(file, side)
 
 
 def convert_upload(file: IO[bytes], side: int) -> bytes:

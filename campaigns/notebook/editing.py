@@ -162,6 +162,10 @@ def restore_version(seat: Seat, page_id: int, version_id: int, key: str = "") ->
         return action.record_quietly("write")
 
 
+def is_revealed(page: Page, paragraph: str) -> bool:
+    return f"\n\n{paragraph.strip()}\n\n" in f"\n\n{page.learned}\n\n"
+
+
 def reveal(gm: Seat, page_id: int, paragraph: str, key: str = "") -> Entry:
     """Copy a paragraph of the GM's text to the text that readers have learned in play."""
     demand_gm(gm)
@@ -174,7 +178,7 @@ def reveal(gm: Seat, page_id: int, paragraph: str, key: str = "") -> Entry:
         page = writable_page(gm, page_id, "learned")
         if page.learned != before or not paragraph.strip() or paragraph not in page.secret:
             raise Refusal(Reason.OUTDATED, "This page has just changed. Look at it again.")
-        if paragraph in before.split("\n\n"):
+        if is_revealed(page, paragraph):
             raise Refusal(Reason.NO_EFFECT, "Its readers have that already.")
         set_text(action, page, "learned", learned)
         return sharing.announce(action, page, "More is known of") or action.record_quietly("write")

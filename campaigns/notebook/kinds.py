@@ -15,7 +15,9 @@ class Details(Struct, frozen=True, kw_only=True):
 
 
 class SceneDetails(Details, frozen=True, kw_only=True):
-    traits: Annotated[tuple[Name, ...], Meta(max_length=MOST_ITEMS)] = ()
+    traits: Annotated[
+        tuple[Name, ...], Meta(max_length=MOST_ITEMS, title="Traits, one a line")
+    ] = ()
 
 
 class PersonDetails(Details, frozen=True, kw_only=True):
@@ -24,7 +26,7 @@ class PersonDetails(Details, frozen=True, kw_only=True):
     `fields` are those of the games' forms for a new NPC. The notebook never reads them.
     """
 
-    is_type: bool = False
+    is_type: Annotated[bool, Meta(title="A type, from which numbered copies are made")] = False
     fields: dict[str, str] = {}
 
 
@@ -36,7 +38,7 @@ class Style(StrEnum):
 
 
 class PropDetails(Details, frozen=True, kw_only=True):
-    style: Style = Style.PLAIN
+    style: Annotated[Style, Meta(title="Drawn as")] = Style.PLAIN
 
 
 class DiaryDetails(Details, frozen=True, kw_only=True):

@@ -75,13 +75,17 @@ def create_in(action: Action, kind: Kind, title: str, **columns: Any) -> Page:
     else:
         limits.demand_room(pages.filter(author=None), MOST_PAGES, "pages, counting the bin")
     if kind is kinds.SCENE:
-        last = pages.filter(kind=kind.key).aggregate(last=Max("position", default=0))["last"]
-        columns.setdefault("position", last + 1)
+        columns.setdefault("position", _next_position(action))
     page = pages.create(kind=kind.key, title=title, indexed=True, **columns)
     if page.picture:
         page.attachments.create(name=page.picture)
     indexing.reindex(page)
     return page
+
+
+def _next_position(action: Action) -> int:
+    scenes = action.campaign.pages.filter(kind=kinds.SCENE.key)
+    return int(scenes.aggregate(last=Max("position", default=0))["last"]) + 1
 
 
 def save(action: Action, page: Page, *, names: bool = False) -> None:
@@ -124,6 +128,7 @@ def set_kind(gm: Seat, page_id: int, kind: Kind, key: str = "") -> Entry:
         if page.by_players or kind is kinds.DIARY:
             raise Refusal(Reason.INVALID, "Diary entries and the party's notes keep their kind.")
         page.kind = kind.key
+        page.position = _next_position(action) if kind is kinds.SCENE else 0
         save(action, page)
         return action.record_quietly("change-page")
 

@@ -1,0 +1,158 @@
+// Opens the notebook's views in a drawer, and keeps an open view up to date.
+
+import { UNREACHABLE, announce, explain, headers, make, on } from "./page.js";
+
+const REST_MS = 500; // between two fetches of a view, while somebody types
+const RETRY_MS = 3000;
+const GONE = "This page is not there any more.";
+
+const drawer = document.getElementById("notebook-drawer");
+const { root } = drawer.dataset;
+const back = document.getElementById("drawer-back");
+const inNotebook = document.body.matches(".notebook-page");
+
+let revision = 0; // the campaign's, as the stream last told it. A roll doesn't raise it.
+
+/** An element that shows the server's fragment at a URL, and fetches it again when the campaign's revision rises. */
+class View {
+  constructor(element, ownHeaders, url) {
+    Object.assign(this, { element, ownHeaders, url, revision: Number(element?.dataset.revision) });
+  }
+
+  async follow() {
+    if (!this.url || this.following || !(this.revision < revision)) return;
+    this.following = true;
+    const reached = await this.load();
+    setTimeout(() => {
+      this.following = false;
+      this.follow();
+    }, reached ? REST_MS : RETRY_MS);
+  }
+
+  /** Fetches and shows the view, and returns whether the server answered. `fresh` replaces all that it holds. */
+  async load(fresh = false) {
+    this.fresh ||= fresh;
+    const request = (this.request = fetch(this.url, { headers: { ...headers(), ...this.ownHeaders } }));
+    const response = await request.catch(() => null);
+    const text = await response?.text().catch(() => undefined);
+    if (this.request !== request) return true;
+    if (text === undefined || response.status >= 500) {
+      if (this.fresh) this.say(`${UNREACHABLE} This fills in once it is back.`);
+      this.revision = -1;
+      return false;
+    }
+    if (!response.ok) {
+      this.say(response.status === 404 ? GONE : explain(response.status, response.headers.get("Content-Type"), text));
+      this.revision = revision;
+    } else {
+      this.revision = Number(response.headers.get("Revision"));
+      const swap = this.fresh ? "innerHTML" : "innerMorph";
+      // An unchanged view is left alone, with whatever scripts have added to it.
+      if (this.fresh || text !== this.text) await htmx.swap({ text, target: this.element, swap, sourceElement: document.body });
+      Object.assign(this, { text, fresh: false });
+      this.element.dataset.asOf = response.headers.get("Entry");
+    }
+    announce("notebook:refreshed", this.element);
+    return true;
+  }
+
+  say(text) {
+    const way = this === page ? [" ", make("a", { href: root }, "Open the notebook")] : [];
+    this.element.replaceChildren(make("p", { className: "nothing" }, text, ...way));
+    this.fresh = true;
+  }
+}
+
+const page = new View(document.getElementById("notebook-view"), {}, inNotebook && location.href);
+const inDrawer = new View(document.getElementById("drawer-view"), { Drawer: "true" });
+let trail = []; // the URLs that the drawer has shown since it opened
+let opener = null;
+
+// The drawer starts below the bar, whose Pause is never to be covered.
+function fit() {
+  const pause = document.getElementById("pause")?.closest(".bar, .at-hand").getBoundingClientRect();
+  const low = pause?.top > innerHeight / 2;
+  drawer.style.top = `${low ? 0 : Math.max(0, pause?.bottom ?? 0)}px`;
+  drawer.style.bottom = `${low ? innerHeight - pause.top : 0}px`;
+}
+
+async function open(url) {
+  if (!drawer.open) {
+    opener = document.activeElement;
+    inDrawer.say("One moment…");
+    fit();
+    drawer.show();
+  }
+  const seen = trail.indexOf(url);
+  trail = [...(seen < 0 ? trail : trail.slice(0, seen)), url];
+  back.hidden = trail.length < 2;
+  inDrawer.url = document.getElementById("drawer-whole").href = url;
+  await inDrawer.load(true);
+  if (!drawer.open || inDrawer.url !== url) return;
+  (drawer.querySelector("[autofocus]") ?? drawer).focus();
+  const anchor = new URL(url).hash.slice(1);
+  const target = anchor && drawer.querySelector(`[data-anchor="${CSS.escape(decodeURIComponent(anchor))}"], #${CSS.escape(anchor)}`);
+  if (target) target.scrollIntoView({ block: "nearest" });
+  else inDrawer.element.scrollTop = 0;
+  inDrawer.follow();
+}
+
+function close() {
+  drawer.close();
+  trail = [];
+  inDrawer.url = inDrawer.request = null;
+  inDrawer.element.replaceChildren();
+  announce("notebook:refreshed", inDrawer.element);
+  opener?.focus();
+}
+
+/** Goes to a view of the notebook. At the table, that is in the drawer. */
+export function go(url) {
+  if (inNotebook) location.assign(url);
+  else open(new URL(url, location).href);
+}
+
+on("click", "a.page-link, a.missing-link, a[data-drawer]", (link, event) => {
+  if (inNotebook || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  open(link.href);
+});
+on("click", "[data-show-page]", (button) => open(new URL(`${root}${button.dataset.showPage}/show/`, location).href));
+on("click", "#drawer-close", close);
+on("click", ".tabs button", () => drawer.open && close());
+on("click", "#drawer-back", () => open(trail.at(-2)));
+on("keydown", "#notebook-drawer", (_, event) => event.key === "Escape" && !event.defaultPrevented && close());
+addEventListener("resize", () => drawer.open && fit());
+document.addEventListener("table:signed-out", close);
+
+// Links can differ for each reader, so the preview follows the choice of readers.
+on("change", "[data-previews]", (form) => {
+  const view = drawer.contains(form) ? inDrawer : page;
+  view.url = `${form.dataset.previews}?${new URLSearchParams(new FormData(form))}`;
+  view.load();
+});
+on("table:done", "#notebook-drawer [data-previews]", () => (trail.length > 1 ? open(trail.at(-2)) : close()));
+
+// These forms are sent when a field changes, which may be just as the page is left.
+on("submit", "[data-saves]", (_, event) => event.preventDefault());
+on("htmx:config:request", "[data-saves]", (_, { detail: { ctx } }) => (ctx.request.keepalive = true));
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  const url = ctx.response?.headers.get("Open");
+  if (url) go(url);
+});
+
+document.addEventListener("table:revision", ({ detail }) => {
+  revision = detail;
+  if (drawer.open) fit();
+  page.follow();
+  inDrawer.follow();
+});
+
+// Most visits write nothing, so the editor's scripts are fetched when a field first needs them.
+function loadEditor() {
+  if (document.querySelector("markdown-toolbar")) import("./notebook-editor.js");
+}
+loadEditor();
+document.addEventListener("notebook:refreshed", loadEditor);
+on("focusin", "textarea[data-place], #said, [data-finds]", () => import("./notebook-completion.js"));
