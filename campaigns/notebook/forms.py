@@ -38,7 +38,7 @@ class GroupForm(forms.Form):
 class LinesField(forms.Field):
     """A tuple of values, typed one on each line."""
 
-    widget = forms.Textarea({"rows": 3})
+    widget = forms.Textarea({"rows": 3, "placeholder": "One a line"})
 
     def __init__(self, declared: inspect.VarTupleType) -> None:
         super().__init__(required=False)
