@@ -36,10 +36,9 @@ def counter_history(
 def picture(request: HttpRequest, campaign_id: int, name: str) -> HttpResponseBase:
     seat = seat_at(request, campaign_id)
     portrayed = seat.campaign.characters.filter(portrait=name)
-    shown = seat.campaign.handouts.visible_to(seat.actor).filter(picture=name).exists() or any(
+    shown = may_see(seat, name) or any(
         row.as_character().audience.includes(seat.actor) for row in portrayed
     )
-    shown = shown or may_see(seat, name)
     path, etag = pictures.path_of(campaign_id, name), f'"{name}"'
     if not (shown and path.is_file()):
         raise Http404

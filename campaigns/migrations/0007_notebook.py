@@ -410,6 +410,16 @@ class Migration(migrations.Migration):
             model_name="page",
             index=models.Index(fields=["campaign", "kind", "title"], name="pages_by_kind"),
         ),
+        migrations.AddIndex(
+            model_name="page",
+            index=models.Index(
+                fields=["campaign", "kind", "updated"], name="pages_by_kind_and_change"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="page",
+            index=models.Index(fields=["campaign", "updated"], name="pages_by_change"),
+        ),
         migrations.AddConstraint(
             model_name="page",
             constraint=models.CheckConstraint(

@@ -74,7 +74,11 @@ class Page(models.Model):
     objects = PageQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(name="pages_by_kind", fields=["campaign", "kind", "title"])]
+        indexes = [
+            models.Index(name="pages_by_kind", fields=["campaign", "kind", "title"]),
+            models.Index(name="pages_by_kind_and_change", fields=["campaign", "kind", "updated"]),
+            models.Index(name="pages_by_change", fields=["campaign", "updated"]),
+        ]
         constraints = [
             models.CheckConstraint(name="a_page_has_a_title", condition=~Q(title="")),
             models.CheckConstraint(

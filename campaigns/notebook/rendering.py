@@ -23,6 +23,13 @@ def render_field(page: Page, field: str, viewer: Actor) -> SafeString:
     return document.html(_Slots(page.campaign_id, viewer, targets, set(attached)).fill)
 
 
+def render_excerpt(page: Page, text: str, viewer: Actor) -> SafeString:
+    """Return a part of the GM's text as a viewer would read it, once it was revealed."""
+    targets = links.targets(page, viewer, gm_only=True)
+    attached = set(page.attachments.values_list("name", flat=True))
+    return markdown.parse(text).html(_Slots(page.campaign_id, viewer, targets, attached).fill)
+
+
 def render_text(campaign_id: int, text: str, viewer: Actor) -> SafeString:
     """Return Markdown that is no page's own text, such as a comment or a recap."""
     targets = links.resolve_public(campaign_id, viewer, links.keys_in(text))

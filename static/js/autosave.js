@@ -139,7 +139,9 @@ class Autosave {
     }
     if (!this.field.isConnected) return autosaves.delete(this.field);
     const text = this.field.defaultValue;
-    if (cursor < this.savedAt || text === this.base) return;
+    // A view of the notebook is fetched after the stream's update, and says how new it is.
+    const shownAsOf = Number(this.field.closest("[data-as-of]")?.dataset.asOf ?? cursor);
+    if (shownAsOf < this.savedAt || text === this.base) return;
     const { value: old, selectionStart, selectionEnd } = this.field;
     this.field.value = this.base = this.clean = text;
     // Text inserted before the caret moves it forward.
@@ -347,7 +349,7 @@ onChangeElsewhere(() => {
   restoreDrafts({ onlyBlocked: true });
 });
 
-document.addEventListener("table:painted", () => {
+function reconcile() {
   for (const [field, autosave] of [...autosaves]) {
     const twin = !field.isConnected && !autosave.idle && document.getElementById(field.id);
     if (twin && autosaveOf(twin).idle) autosave.moveTo(twin);
@@ -359,7 +361,9 @@ document.addEventListener("table:painted", () => {
       autosave.save();
     }
   }
-});
+}
+document.addEventListener("table:painted", reconcile);
+document.addEventListener("notebook:refreshed", reconcile);
 
 // After a sign-out, somebody else may be using this device.
 document.addEventListener("table:signed-out", () => {

@@ -6,15 +6,17 @@ import { on } from "./page.js";
 
 const typing = () => document.activeElement.matches("input, textarea");
 
-// A handout that has just been shown marks its tab, or comes into view where there are no tabs.
-const handouts = () => document.getElementById("handouts")?.dataset.handouts.split(" ") ?? [];
-let known = handouts();
+// A page that has just been shown marks its tab, or comes into view where there are no tabs.
+const pages = () => document.getElementById("notebook")?.dataset.shown.split(" ") ?? [];
+let known = pages();
 document.addEventListener("table:painted", () => {
-  const fresh = handouts().find((id) => !known.includes(id) && (id === handouts()[0] || handouts().length > known.length));
-  known = handouts();
+  const [newest] = pages();
+  // A page also comes first when the one before it is taken back.
+  const fresh = newest && newest !== known[0] && (!known.includes(newest) || pages().includes(known[0]));
+  known = pages();
   if (!fresh) return;
-  document.getElementById(`handout-${fresh}`).scrollIntoView({ block: "nearest" });
-  markTab("handouts");
+  document.getElementById(`newest-${newest}`)?.scrollIntoView({ block: "nearest" });
+  markTab("notebook");
 });
 
 on("table:added", "#log > .whisper:first-child", () => markTab("log"));

@@ -126,6 +126,7 @@ function paint(update) {
   for (const fragment of [...update.regions, ...update.entries]) place(fragment);
   for (const [list, ids] of Object.entries(update.lists)) arrange(document.getElementById(list), ids);
   announce("table:painted", document, update.regions.map((region) => region.id));
+  announce("table:revision", document, update.revision);
 }
 
 /** Makes a list hold exactly these items, in this order, without moving those that are already in place. */

@@ -10,6 +10,7 @@ import "./form-drafts.js";
 import "./games.js";
 import "./history.js";
 import { tendLog } from "./log.js";
+import "./notebook.js";
 import "./notifications.js";
 import "./picks.js";
 import "./pictures.js";

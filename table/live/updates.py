@@ -35,7 +35,8 @@ class UpdateRequest(Struct, frozen=True):
 class Update(Struct, frozen=True):
     """A screen's regions and new entries. With `restart`, the entries replace its log.
 
-    `lists` has the ids of each list's items, in order.
+    `lists` has the ids of each list's items, in order. When `revision` rises, the page fetches
+    any view of the notebook that it has open.
     """
 
     cursor: int
@@ -43,6 +44,7 @@ class Update(Struct, frozen=True):
     lists: dict[str, list[str]]
     entries: list[Fragment]
     restart: bool = False
+    revision: int = 0
 
 
 class Dismissal(Struct, frozen=True):
@@ -94,6 +96,7 @@ def updates_for(
             lists=lists_of(screen, regions),
             entries=render_entries(renderer, entries, viewer),
             restart=restart,
+            revision=campaign.revision,
         )
 
     return {

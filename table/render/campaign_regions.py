@@ -1,4 +1,4 @@
-"""The regions that show the campaign around the game: notes, handouts, sessions and seats."""
+"""The regions that show the campaign around the game: its home, sessions and seats."""
 
 from collections.abc import Collection, Mapping
 from datetime import date
@@ -6,7 +6,6 @@ from operator import attrgetter
 
 from campaigns.models import Session
 from campaigns.services import sessions
-from campaigns.services.autosave import private_topic
 from campaigns.web.pages import SeatInfo
 from rolls.recap import RecapPart, as_markdown
 from rules.audience import Actor, Circle
@@ -47,13 +46,6 @@ def _under_way(sessions: list[SessionInfo]) -> SessionInfo | None:
 
 def _whisper(viewer: Actor, seats: Seats) -> Context:
     return {"others": [s for s in seats.values() if viewer.gm and not (s.founder or s.watcher)]}
-
-
-def _notes(sources: Sources, target: Target) -> dict[str, tuple[str, str]]:
-    """Return the topic and the text of each note that the viewer writes in."""
-    viewer = target.viewer
-    topics = {"gm": "gm", "party": "party", "private": private_topic(viewer.seat)}
-    return {name: (topic, sources.documents.note(topic, viewer)) for name, topic in topics.items()}
 
 
 def _prep(table: Table, plans: list[PlanInfo]) -> Context:
@@ -162,18 +154,6 @@ REGIONS = [
         _masthead,
     ),
     Region("whisper", WITH_A_VOICE, {"viewer": inputs.viewer, "seats": inputs.seats}, _whisper),
-    Region("notes", WITH_A_VOICE, {"notes": _notes}),
-    Region(
-        "handouts",
-        WITH_A_LOG,
-        {
-            "handouts": inputs.documents("handouts"),
-            "texts": inputs.documents("texts_at_hand"),
-            "viewer": inputs.viewer,
-            "seats": inputs.seats,
-        },
-        handouts.at_hand,
-    ),
     Region(
         "library",
         [LivePage.LIBRARY],

@@ -29,7 +29,7 @@ _cache: LRUCache[Hashable, tuple[Any, int]] = LRUCache(MOST_BYTES, lambda kept: 
 _lock = threading.Lock()
 
 
-def _cached(sources: Sources, read: Callable[..., T], *arguments: Hashable) -> T:
+def cached(sources: Sources, read: Callable[..., T], *arguments: Hashable) -> T:
     """Return `read(campaign_id, *arguments)`."""
     campaign = sources.campaign
     if not sources.cached:
@@ -50,12 +50,12 @@ def clear() -> None:
 
 
 def markdown_html(sources: Sources, text: str, viewer: Actor) -> SafeString:
-    return _cached(sources, rendering.render_text, text, viewer)
+    return cached(sources, rendering.render_text, text, viewer)
 
 
 def _targets(sources: Sources, viewer: Actor, texts: Iterable[str]) -> dict[str, int]:
     keys = frozenset(key for text in texts for key in links.keys_in_plain(text))
-    return _cached(sources, links.resolve_public, viewer, keys) if keys else {}
+    return cached(sources, links.resolve_public, viewer, keys) if keys else {}
 
 
 def links_in_notes(sources: Sources, notes: str, viewer: Actor) -> list[SafeString]:
@@ -86,7 +86,7 @@ class LogLinks:
         lines = [(entry.kind, line) for entry in entries for line in entry.lines]
         self.targets = _targets(sources, viewer, (line.text for kind, line in lines if kind == SAY))
         wanted = frozenset(filter(None, (links.page_reference(line) for _, line in lines)))
-        self.pages = _cached(sources, links.resolve_references, viewer, wanted) if wanted else {}
+        self.pages = cached(sources, links.resolve_references, viewer, wanted) if wanted else {}
 
     def talk(self, text: str) -> SafeString:
         """Return what somebody said as HTML. Only its links are formatted."""

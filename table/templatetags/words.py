@@ -37,10 +37,13 @@ def paper(*address: object, text: str, label: str, hint: str = "") -> SafeString
 @register.simple_tag
 def page_field(page_id: int, field: str, *, text: str, label: str, hint: str = "") -> SafeString:
     """Return a self-saving field for a text of a notebook page."""
-    return _autosave_field(f"{editing.PREFIX}{page_id}.{field}", text, True, label, hint)
+    place, marks = f"{editing.PREFIX}{page_id}.{field}", editing.SHAPES[field].markdown
+    return _autosave_field(place, text, True, label, hint, marks=marks)
 
 
-def _autosave_field(place: str, text: str, lines: bool, label: str, hint: str) -> SafeString:
+def _autosave_field(
+    place: str, text: str, lines: bool, label: str, hint: str, *, marks: bool = False
+) -> SafeString:
     if lines:
         # The parser drops one line break after the tag, so the text's own first one survives.
         field = '<textarea rows="1" {attributes}>\n{text}</textarea>'
@@ -48,10 +51,11 @@ def _autosave_field(place: str, text: str, lines: bool, label: str, hint: str) -
         field = '<input autocomplete="off" {attributes} value="{text}">'
     attributes = format_html(
         'id="field-{0}" data-place="{0}" aria-label="{1}" aria-describedby="note-{0}" '
-        'placeholder="{2}"',
+        'placeholder="{2}"{3}',
         place,
         label,
         hint,
+        " data-markdown" if marks else "",
     )
     return format_html(
         f'<span class="words">{field}'

@@ -9,20 +9,13 @@ from campaigns.web import queue
 from campaigns.web.auth import gm_seat_at, seat_at
 from campaigns.web.responses import done
 from rules.moves import Right
-from rules.refusal import Reason, Refusal
 from table.play import casting
 from table.play.cache import current_table
 
 
 def _uploaded_picture(request: HttpRequest, side: int) -> bytes | None:
     """Return the uploaded picture as a WebP, or None if the request is to remove it."""
-    if "remove" in request.POST:
-        return None
-    if "picture" not in request.FILES:
-        raise Refusal(Reason.INVALID, "Choose a picture first.")
-    file = request.FILES.getlist("picture")[0].file
-    assert file
-    return pictures.convert_upload(file, side)
+    return None if "remove" in request.POST else pictures.uploaded(request, side)
 
 
 @queue.slow
