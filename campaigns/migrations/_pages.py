@@ -165,7 +165,9 @@ class Converter:
             self.campaign.premise = text
             self.campaign.save(update_fields=["premise"])
         elif text.strip():
-            who = self.campaign.characters.filter(pk=number).first() if kind == "character" else None
+            who = (
+                self.campaign.characters.filter(pk=number).first() if kind == "character" else None
+            )
             columns = note_columns(topic, who.name if who else "a character")
             page = self._page("note", **columns, **{note_field(topic): as_markdown(text)})
             if page.communal:

@@ -1,26 +1,27 @@
-"""Rendering Markdown for one viewer, with the links and pictures that this viewer may have."""
+"""Rendering Markdown for one viewer, with the links, pictures and dice that this viewer may use."""
 
 from collections.abc import Collection, Mapping
-from urllib.parse import urlencode
+from dataclasses import dataclass
 
 from django.urls import reverse
-from django.utils.html import escape, format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.notebook import links
+from campaigns.notebook import kinds, links
 from campaigns.notebook.models import Page
 from campaigns.text import markdown
-from campaigns.text.wiki_links import Picture, Slot, WikiLink
-from rules.audience import Actor
+from campaigns.text.markdown_html import Control
+from campaigns.text.random_tables import RandomTable
+from campaigns.text.wiki_links import Dice, Picture, Slot, WikiLink
+from rules.audience import Actor, Visibility
 
 
 def render_field(page: Page, field: str, viewer: Actor) -> SafeString:
     """Return one of the texts of a page that the viewer may read. Only a GM gets `secret`."""
-    gm_only = field == "secret"
-    document = markdown.parse("" if gm_only and not viewer.gm else getattr(page, field))
-    targets = links.targets(page, viewer, gm_only=gm_only) if document.links else {}
+    document = document_of(page, field, viewer)
+    targets = links.targets(page, viewer, gm_only=field == "secret") if document.links else {}
     attached = page.attachments.values_list("name", flat=True) if document.pictures else ()
-    return document.html(_Slots(page.campaign_id, viewer, targets, set(attached)).fill)
+    return _Slots(page.campaign_id, viewer, targets, set(attached), page, field).render(document)
 
 
 def render_excerpt(page: Page, text: str, viewer: Actor) -> SafeString:
@@ -33,35 +34,37 @@ def render_excerpt(page: Page, text: str, viewer: Actor) -> SafeString:
 def render_text(campaign_id: int, text: str, viewer: Actor) -> SafeString:
     """Return Markdown that is no page's own text, such as a comment or a recap."""
     targets = links.resolve_public(campaign_id, viewer, links.keys_in(text))
-    return markdown.parse(text).html(_Slots(campaign_id, viewer, targets, ()).fill)
+    return _Slots(campaign_id, viewer, targets).render(markdown.parse(text))
 
 
+def document_of(page: Page, field: str, viewer: Actor) -> markdown.Document:
+    """Return a text of a readable page, parsed. To a player, the GM's text is empty."""
+    return markdown.parse("" if field == "secret" and not viewer.gm else getattr(page, field))
+
+
+def can_be_rolled(table: RandomTable, page: Page) -> bool:
+    return not table.is_list or page.kind == kinds.TABLE.key
+
+
+@dataclass(frozen=True)
 class _Slots:
-    def __init__(
-        self, campaign_id: int, viewer: Actor, targets: Mapping[str, int], pictures: Collection[str]
-    ) -> None:
-        self.campaign_id, self.viewer = campaign_id, viewer
-        self.targets, self.pictures = targets, pictures
+    campaign_id: int
+    viewer: Actor
+    targets: Mapping[str, int]
+    pictures: Collection[str] = ()
+    page: Page | None = None
+    field: str = ""
 
-    def fill(self, slot: Slot) -> str:
-        return self._link(slot) if isinstance(slot, WikiLink) else self._picture(slot)
+    def render(self, document: markdown.Document) -> SafeString:
+        # A viewer with no seat is a preview of what somebody else will see.
+        return document.html(self._fill, self._control if self.viewer.seat else markdown.inert)
 
-    def _link(self, link: WikiLink) -> str:
-        """To a player, a link to a hidden page is exactly like one to nothing: the typed words."""
-        if page := self.targets.get(links.name_key(link.name)):
-            url = reverse("page", args=[self.campaign_id, page])
-            url += "" if self.viewer.gm else f"?seat={self.viewer.seat}"
-            return format_html(
-                '<a class="page-link" data-page="{}" href="{}">{}</a>', page, url, link.words
-            )
-        if self.viewer.gm and link.name:
-            url = (
-                f"{reverse('new-page', args=[self.campaign_id])}?{urlencode({'title': link.name})}"
-            )
-            return format_html(
-                '<a class="missing-link" href="{}" title="Create this page">{}</a>', url, link.words
-            )
-        return escape(link.words)
+    def _fill(self, slot: Slot) -> str:
+        if not isinstance(slot, WikiLink):
+            return self._picture(slot)
+        own = self.page.pk if self.page and slot.heading else None
+        target = self.targets.get(links.name_key(slot.name)) if slot.name else own
+        return links.link_html(self.campaign_id, slot, target, self.viewer)
 
     def _picture(self, picture: Picture) -> str:
         if picture.name not in self.pictures:
@@ -69,3 +72,28 @@ class _Slots:
         url = reverse("picture", args=[self.campaign_id, picture.name])
         width = format_html(' width="{}"', picture.width) if picture.width else ""
         return format_html('<img src="{}" alt="{}" loading="lazy"{}>', url, picture.alt, width)
+
+    def _control(self, control: Control) -> str:
+        return self._dice(control) if isinstance(control, Dice) else self._table(control)
+
+    def _dice(self, dice: Dice) -> str:
+        return format_html(
+            '<button type="button" class="text-dice" data-action data-notation="{0}" '
+            'data-visibility="{1}" aria-label="Roll {0}" dir="ltr">{0}</button>',
+            dice.notation,
+            Visibility.GM if self.viewer.gm else Visibility.EVERYONE,
+        )
+
+    def _table(self, table: RandomTable) -> str:
+        """Return the bar above a random table, in which its result appears."""
+        if not (self.page and can_be_rolled(table, self.page)):
+            return ""
+        return format_html(
+            '<div class="random-table"><button type="button" class="button" data-action '
+            'data-roll-table="{}">Roll {}</button><div class="rolled" role="status"></div>{}</div>',
+            reverse(
+                "roll-table", args=[self.campaign_id, self.page.pk, self.field, table.checksum]
+            ),
+            table.die,
+            format_html_join("", '<p class="table-warning">{}</p>', zip(table.warnings)),
+        )

@@ -11,18 +11,25 @@ from cachetools import LRUCache
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from campaigns.text.markdown_parser import html_of
-from campaigns.text.wiki_links import SLOT_MARK, Picture, Slot, WikiLink
+from campaigns.text.markdown_html import Control, html_of
+from campaigns.text.random_tables import RandomTable
+from campaigns.text.wiki_links import SLOT_MARK, Dice, Picture, Slot, WikiLink
 from rules.refusal import Refusal
 
 CACHE_BYTES = 32 * 1024 * 1024
 
 _cleaner = nh3.Cleaner(
     tags={
-        *("p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "a"),
+        *("p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "a", "mark", "input"),
         *("ul", "ol", "li", "h3", "h4", "h5", "h6", "table", "thead", "tbody", "tr", "th", "td"),
     },
-    attributes={"a": {"href"}, "ol": {"start"}},
+    attributes={
+        "*": {"class", "dir", "data-anchor"},
+        "a": {"href"},
+        "ol": {"start"},
+        "li": {"value"},
+        "input": {"type", "disabled", "checked", "aria-label"},
+    },
     url_schemes={"http", "https", "mailto"},
     url_relative="deny",
     link_rel="noopener noreferrer nofollow",
@@ -30,11 +37,16 @@ _cleaner = nh3.Cleaner(
 )
 
 
+def inert(control: Control) -> str:
+    """Return the HTML for dice, or for a table's button, where nothing can be rolled."""
+    return format_html("<code>{}</code>", control.notation) if isinstance(control, Dice) else ""
+
+
 @dataclass(frozen=True)
 class Document:
     """A parsed text: pieces of sanitised HTML, with slots between them for each viewer."""
 
-    pieces: tuple[str | Slot, ...]
+    pieces: tuple[str | Slot | Control, ...]
 
     @property
     def links(self) -> list[WikiLink]:
@@ -44,14 +56,28 @@ class Document:
     def pictures(self) -> list[str]:
         return [each.name for each in self.pieces if isinstance(each, Picture)]
 
-    def html(self, fill: Callable[[Slot], str]) -> SafeString:
-        """Return the HTML. `fill` must return safe HTML for each slot."""
-        return SafeString("".join(p if isinstance(p, str) else fill(p) for p in self.pieces))
+    @property
+    def tables(self) -> list[RandomTable]:
+        """Its random tables, and the numbered lists that would be such on a table page."""
+        return [each for each in self.pieces if isinstance(each, RandomTable)]
+
+    def html(
+        self, fill: Callable[[Slot], str], control: Callable[[Control], str] = inert
+    ) -> SafeString:
+        """Return the HTML. `fill` and `control` must return safe HTML."""
+
+        def html(piece: str | Slot | Control) -> str:
+            if isinstance(piece, str):
+                return piece
+            return control(piece) if isinstance(piece, Control) else fill(piece)
+
+        return SafeString("".join(map(html, self.pieces)))
 
 
 def _size(cached: tuple[str, Document]) -> int:
     text, document = cached
-    return sum(sys.getsizeof(each) + 100 for each in (text, *document.pieces))
+    cells = (cell for table in document.tables for row in table.rows for cell in row.cells)
+    return sum(sys.getsizeof(each) + 100 for each in (text, *document.pieces, *cells))
 
 
 _cache: LRUCache[str, tuple[str, Document]] = LRUCache(CACHE_BYTES, _size)
@@ -91,4 +117,4 @@ def rendered(text: str) -> SafeString:
 
 def escaped(text: str) -> str:
     """Return text with Markdown's syntax escaped, for use in a line or at a heading's end."""
-    return re.sub(r"([\\`*_\[\]<>~]|&(?=#?\w+;)|#$)", r"\\\1", text)
+    return re.sub(r"([\\`*_\[\]<>~^]|=(?==)|(?<==)=|&(?=#?\w+;)|#$)", r"\\\1", text)

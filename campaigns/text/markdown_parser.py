@@ -10,66 +10,54 @@ from typing import Any
 from markdown_it import MarkdownIt, helpers
 from markdown_it.parser_inline import ParserInline
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from campaigns.text.block_rules import number_items
-from campaigns.text.wiki_links import SLOT_MARK, Slot, wiki_link
+from campaigns.text import block_rules, inline_rules
+from campaigns.text.wiki_links import PIPE_MARK, SLOT_MARK, wiki_link
 from rules.refusal import Reason, Refusal
 
-MOST_CELLS = 3_000
+MOST_CELLS = 6_000
 MOST_NESTING = 10
-MOST_LINK_CHARACTERS = 100_000
-MOST_STEPS = 120_000
+MOST_STEPS = 160_000
 
 # A step takes about a microsecond.
 _STEPS_FOR_A_RULE, _STEPS_FOR_A_TOKEN, _STEPS_FOR_A_LINE, _STEPS_FOR_A_LINK = 3, 3, 2, 30
 _CHARACTERS_IN_A_STEP = 8
+_REMOVED = re.compile(f"[\0{SLOT_MARK}{PIPE_MARK}]")
 _UNBROKEN = re.compile(r"[^\x00- ]*")
 
 
 def block_tokens(text: str) -> list[Token]:
     """Return a text's tokens without parsing its inline marks, or raise a `Refusal`."""
-    parser = _Parser()
-    parser.spend(_STEPS_FOR_A_LINE * (text.count("\n") + text.count(">")))
-    parser.core.ruler.disable(["inline", "text_join"])
-    return parser.parse(text)
+    return Parser().disable(["callouts", "inline", "text_join"]).parse(text)
 
 
-def html_of(text: str) -> tuple[str, list[Slot]]:
-    """Return HTML that has not been sanitised yet, or raise a `Refusal` that names the limit."""
-    parser = _Parser()
-    parser.spend(_STEPS_FOR_A_LINE * (text.count("\n") + text.count(">")))
-    slots: list[Slot] = []
-    tokens = parser.parse(text.replace(SLOT_MARK, ""), {"slots": slots})
-    # A reference is written once, and its address and title are repeated at every use.
-    links = (child for token in tokens for child in token.children or () if child.attrs)
-    if sum(len(str(each)) for link in links for each in link.attrs.values()) > MOST_LINK_CHARACTERS:
-        raise Refusal(
-            Reason.LIMIT,
-            f"The links in one text can have {MOST_LINK_CHARACTERS:,} characters in all, "
-            "counting an address each time that it is used.",
-        )
-    for token in tokens:
-        if token.type in ("heading_open", "heading_close"):  # below the page's own headings
-            token.tag = f"h{min(6, int(token.tag[1]) + 2)}"
-    html: str = parser.renderer.render(tokens, parser.options, {})
-    return html, slots
-
-
-class _Parser(MarkdownIt):
-    """A parser for one text, with extra rules that match nothing and only count steps."""
+class Parser(MarkdownIt):
+    """A parser for one text. Its rules that are named "count" match nothing, and count steps."""
 
     def __init__(self) -> None:
         super().__init__("js-default", {"breaks": True})
         self._steps = self._cells = self._counted_tokens = 0
         self.inline = _InlineParser()
-        self.inline.ruler.before("text", "count", self._count_inline)
-        self.inline.ruler.before("link", "wiki_link", wiki_link)
-        interrupted = ["paragraph", "reference", "blockquote", "list"]
-        self.block.ruler.before("table", "count", self._count_block, {"alt": interrupted})
-        self.core.ruler.after("block", "count", lambda state: self._count_tokens(state.tokens))
-        self.core.ruler.before("inline", "number_items", number_items)
+        inline, block, core = self.inline.ruler, self.block.ruler, self.core.ruler
+        inline.before("text", "count", self._count_inline)
+        inline.before("emphasis", "times_sign", inline_rules.times_sign)
+        inline.before("emphasis", "highlight", inline_rules.highlight)
+        inline.before("link", "wiki_link", wiki_link)
+        inline.before("autolink", "line_break", inline_rules.line_break)
+        self.inline.ruler2.before("emphasis", "highlight", inline_rules.pair_highlights)
+        interrupted = ["paragraph", "reference", "blockquote"]
+        block.before("table", "count", self._count_block, {"alt": [*interrupted, "list"]})
+        block.before("table", "block_id", block_rules.skip_block_id, {"alt": interrupted})
+        block.at("list", block_rules.list_unless_year, {"alt": interrupted})
+        core.before("normalize", "prepare", self._prepare)
+        core.before("block", "protect_pipes", block_rules.protect_pipes)
+        core.after("block", "count", lambda state: self._count_tokens(state.tokens))
+        core.before("inline", "tidy_contents", block_rules.tidy_contents)
+        core.before("inline", "number_items", block_rules.number_items)
+        core.before("inline", "callouts", block_rules.mark_tasks_and_callouts)
         counting: Any = SimpleNamespace(
             parseLinkLabel=self._label,
             parseLinkDestination=self._address,
@@ -77,7 +65,12 @@ class _Parser(MarkdownIt):
         )
         self.helpers = counting
         # A picture from elsewhere would tell its host who is reading, so it stays a link.
-        self.disable("image")
+        # Text that is pasted from a book is often indented, and is not code.
+        self.disable(["image", "code"])
+
+    def _prepare(self, state: StateCore) -> None:
+        self.spend(_STEPS_FOR_A_LINE * (state.src.count("\n") + state.src.count(">")))
+        state.src = _REMOVED.sub("", state.src)
 
     def spend(self, steps: int) -> None:
         self._steps += steps
@@ -116,6 +109,9 @@ class _Parser(MarkdownIt):
         self.spend(_STEPS_FOR_A_LINK)
         return super().normalizeLink(url)
 
+    def normalizeLinkText(self, link: str) -> str:
+        return _REMOVED.sub("", super().normalizeLinkText(link))  # it decodes %-escapes
+
     def _label(self, state: StateInline, start: int, disable_nested: bool = False) -> int:
         end = helpers.parseLinkLabel(state, start, disable_nested)
         self.spend(max(0, end - start) // _CHARACTERS_IN_A_STEP)
@@ -131,7 +127,7 @@ class _Parser(MarkdownIt):
 class _InlineParser(ParserInline):
     def skipToken(self, state: StateInline) -> None:
         """Count looking ahead too, which runs no rule where the parser has been before."""
-        assert isinstance(state.md, _Parser)
+        assert isinstance(state.md, Parser)
         state.md.spend(1)
         super().skipToken(state)
 

@@ -1,10 +1,13 @@
 """Finding the random tables in a Markdown text."""
 
 import re
+import zlib
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, product
+from functools import cache
+from itertools import groupby, pairwise, product
 
 from markdown_it.token import Token
 
@@ -13,6 +16,7 @@ from rules.refusal import Refusal
 
 MOST_SIDES = 1000
 MOST_DICE = 10
+COLUMN_SEPARATOR = " · "
 
 _USUAL_SIDES = (2, 4, 6, 8, 10, 12, 20, 100, 1000)
 _DIGIT_DICE = {66: (2, 6), 666: (3, 6), 88: (2, 8), 44: (2, 4)}
@@ -26,8 +30,9 @@ _RANGE = re.compile(
     r"|(?P<at_least>[0-9]{1,4}) ?(?:\+|or more|or higher)"
     r"|(?P<at_most>[0-9]{1,4}) ?(?:-|or less|or lower)"
 )
-_PLAINER = str.maketrans("‐‑‒–—−", "------", "*_`")
-_MOST_LISTED = 8
+_PLAINER = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------", "*_`")
+_MOST_RANGES = 10  # in one row
+_MOST_LISTED = 8  # in one warning
 
 
 @dataclass(frozen=True)
@@ -52,39 +57,47 @@ class Die:
     def results(self) -> Sequence[int]:
         """Every possible result, in order."""
         if self.digits:
-            return [self.total(f) for f in product(range(1, self.sides + 1), repeat=self.count)]
+            return _digit_results(self)
         return range(self.count + self.plus, self.count * self.sides + self.plus + 1)
+
+
+@cache
+def _digit_results(die: Die) -> tuple[int, ...]:
+    return tuple(map(die.total, product(range(1, die.sides + 1), repeat=die.count)))
 
 
 @dataclass(frozen=True)
 class Row:
-    """A range of results. `cells` are Markdown, and `line` is where the row starts in the text."""
+    """A range of results. `cells` are Markdown, and `position` counts the rows above."""
 
     low: int
     high: int
     cells: tuple[str, ...]
-    line: int
+    position: int
 
     @property
     def text(self) -> str:
-        return " · ".join(filter(None, self.cells))
+        return COLUMN_SEPARATOR.join(filter(None, self.cells))
 
 
 @dataclass(frozen=True)
 class RandomTable:
-    """`heading` is the nearest one above the table, and `line` is where the table starts."""
+    """A table or a numbered list that can be rolled on. `heading` is the nearest one above it."""
 
     dice: Die
     rows: tuple[Row, ...]
     warnings: tuple[str, ...]
     heading: str
-    line: int
-    columns: tuple[str, ...] = ()
     is_list: bool = False
 
     @property
     def die(self) -> str:
         return str(self.dice)
+
+    @property
+    def checksum(self) -> int:
+        """What a request calls the table. It changes with the table, but not with its place."""
+        return zlib.crc32(repr(self).encode())
 
     def rows_for(self, result: int) -> list[Row]:
         """Return no row in a gap, and several where rows overlap."""
@@ -94,22 +107,23 @@ class RandomTable:
 def tables_in(text: str, *, numbered_lists: bool) -> list[RandomTable]:
     """Return a text's random tables. A text that is past the parser's limits has none."""
     try:
-        found = tables_among(block_tokens(text))
+        found = tables_among(block_tokens(text)).values()
     except Refusal:
         return []
     return [table for table in found if numbered_lists or not table.is_list]
 
 
-def tables_among(tokens: Sequence[Token]) -> list[RandomTable]:
-    found, heading = [], ""
+def tables_among(tokens: Sequence[Token]) -> dict[int, RandomTable]:
+    """Return the random tables, by the index of the token that opens each."""
+    found, heading = {}, ""
     for at, token in enumerate(tokens):
         if token.type == "heading_open":
-            heading = tokens[at + 1].content
+            heading = tokens[at + 1].content[:300]
         elif token.type == "table_open":
-            found.append(_from_table(list(_inside(tokens, at)), heading, _line(token)))
+            found[at] = _from_table(list(_inside(tokens, at)), heading)
         elif token.type == "ordered_list_open" and token.level == 0:
-            found.append(_from_list(list(_inside(tokens, at)), heading, _line(token)))
-    return [table for table in found if table]
+            found[at] = _from_list(list(_inside(tokens, at)), heading)
+    return {at: table for at, table in found.items() if table}
 
 
 def _inside(tokens: Sequence[Token], opening: int) -> Iterator[Token]:
@@ -119,50 +133,43 @@ def _inside(tokens: Sequence[Token], opening: int) -> Iterator[Token]:
         at += 1
 
 
-def _line(token: Token) -> int:
-    return token.map[0] if token.map else 0
-
-
-def _from_table(tokens: list[Token], heading: str, line: int) -> RandomTable | None:
-    cells = (token for token in tokens if token.type == "inline")
-    (_, (first, *columns)), *body = (
-        (at, [cell.content for cell in row]) for at, row in groupby(cells, _line)
-    )
-    die = die_in(first)
+def _from_table(tokens: list[Token], heading: str) -> RandomTable | None:
+    lines = groupby((token for token in tokens if token.type == "inline"), lambda cell: cell.map)
+    (first, *columns), *body = ([cell.content for cell in cells] for _, cells in lines)
+    die = _die_in(first)
     if not (columns and body and (die or _plain(first) in _UNNAMED_DIE_HEADERS)):
         return None
-    labelled = [(label, tuple(results), at) for at, (label, *results) in body]
+    labelled = [(label, tuple(results)) for label, *results in body]
     warnings = []
     if die is None:
-        die = _guess([label for label, _, _ in labelled])
+        die = _guess([label for label, _ in labelled])
         if die is None:
             return None
         warnings.append(f"The first column names no die, so {die} was guessed.")
     rows, problems = _rows(die, labelled)
     if not rows:
         return None
-    return RandomTable(die, rows, (*warnings, *problems), heading, line, tuple(columns))
+    return RandomTable(die, rows, (*warnings, *problems), heading)
 
 
-def _from_list(tokens: list[Token], heading: str, line: int) -> RandomTable | None:
+def _from_list(tokens: list[Token], heading: str) -> RandomTable | None:
     items = [at for at, t in enumerate(tokens) if t.type == "list_item_open" and t.level == 1]
     numbers = [int(tokens[at].attrs["value"]) for at in items]
     if len(items) < 2 or not 2 <= max(numbers) <= MOST_SIDES:
         return None
     die = _summed(min(numbers), max(numbers)) or Die(1, max(numbers))
     labelled = [
-        (str(number), ("\n".join(t.content for t in _inside(tokens, at) if t.content),), line_of)
+        (str(number), ("\n".join(t.content for t in _inside(tokens, at) if t.content),))
         for number, at in zip(numbers, items, strict=True)
-        for line_of in [_line(tokens[at])]
     ]
-    return RandomTable(die, *_rows(die, labelled), heading, line, is_list=True)
+    return RandomTable(die, *_rows(die, labelled), heading, is_list=True)
 
 
 def _plain(cell: str) -> str:
     return " ".join(cell[:200].translate(_PLAINER).lower().split())
 
 
-def die_in(header: str) -> Die | None:
+def _die_in(header: str) -> Die | None:
     """Return the die that a table's first header cell names."""
     found = _DIE_HEADER.fullmatch(_plain(header))
     if found is None:
@@ -200,7 +207,7 @@ def _ranges(label: str, die: Die, least: int, most: int) -> list[tuple[int, int]
         return int(typed) or (die.sides if zero_is_highest else 0)
 
     ranges: list[tuple[int, int]] = []
-    for part in _plain(label).split(","):
+    for part in _plain(label).split(",", _MOST_RANGES - 1):
         found = _RANGE.fullmatch(part.strip())
         if found is None:
             return []
@@ -224,36 +231,44 @@ def _ranges(label: str, die: Die, least: int, most: int) -> list[tuple[int, int]
 
 
 def _rows(
-    die: Die, labelled: list[tuple[str, tuple[str, ...], int]]
+    die: Die, labelled: list[tuple[str, tuple[str, ...]]]
 ) -> tuple[tuple[Row, ...], tuple[str, ...]]:
     """Return the rows that can be read, and warnings about the table as a whole."""
     results = die.results
     rows, unread, beyond = [], [], []
-    for label, cells, line in labelled:
+    for position, (label, cells) in enumerate(labelled):
         ranges = _ranges(label, die, results[0], results[-1])
-        rows += [Row(low, high, cells, line) for low, high in ranges]
+        rows += [Row(low, high, cells, position) for low, high in ranges]
         if not ranges:
             unread.append(f"“{label[:20]}”")
         elif any(end not in results for each in ranges for end in each):
             beyond.append(f"“{label[:20]}”")
-    changes = Counter(row.low for row in rows)
-    changes.subtract(row.high + 1 for row in rows)
-    covering, count = {}, 0
-    for result in range(min(0, results[0]), results[-1] + 1):
-        count += changes.get(result, 0)
-        covering[result] = count
+    gaps, overlaps = _gaps_and_overlaps(results, rows)
     problems = {
-        "Nothing for {}.": _runs(results, {each for each in results if covering[each] == 0}),
-        "More than one row for {}.": _runs(results, {r for r in results if covering[r] > 1}),
+        "Nothing for {}.": gaps,
+        "More than one row for {}.": overlaps,
         f"{die} can’t roll all of {{}}.": beyond,
         "Not a number or a range: {}.": unread,
     }
     return tuple(rows), tuple(say.format(_listed(each)) for say, each in problems.items() if each)
 
 
-def _runs(results: Sequence[int], chosen: set[int]) -> list[str]:
-    runs = (list(run) for inside, run in groupby(results, chosen.__contains__) if inside)
-    return [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+def _gaps_and_overlaps(results: Sequence[int], rows: list[Row]) -> tuple[list[str], list[str]]:
+    """Return the ranges of results that no row covers, and those that several do."""
+    # How the number of covering rows changes, at each index of the results.
+    changes = Counter(bisect_left(results, row.low) for row in rows)
+    changes.subtract(bisect_right(results, row.high) for row in rows)
+    edges = {0, len(results), *(at for at, change in changes.items() if change)}
+    gaps: list[str] = []
+    overlaps: list[str] = []
+    covering = 0
+    for start, end in pairwise(sorted(edges)):
+        covering += changes[start]
+        if covering != 1:
+            low, high = results[start], results[end - 1]
+            words = f"{low}\N{EN DASH}{high}" if low < high else str(low)
+            (overlaps if covering else gaps).append(words)
+    return gaps, overlaps
 
 
 def _listed(items: list[str]) -> str:

@@ -9,7 +9,7 @@ _NORMALISED_AT_ONCE = 200
 
 
 def folded(text: str) -> str:
-    """Return text in lower case, without accents, invisible marks, curly apostrophes or runs of spaces."""
+    """Return text in lower case, without accents, invisible marks, curly quotes or extra spaces."""
     if text.isascii():
         return " ".join(text.lower().split())
     pieces = (

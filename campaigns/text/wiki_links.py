@@ -1,12 +1,13 @@
 """The Markdown rule for `[[links]]` and `![[pictures]]`."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markdown_it.rules_inline import StateInline
 
-# A Unicode non-character, which is removed from every text. It encloses a slot's number.
-SLOT_MARK = "\ufdd0"
+# Unicode non-characters, which are removed from every text.
+SLOT_MARK = "\ufdd0"  # encloses a slot's number
+PIPE_MARK = "\ufdd1"  # stands for a link's pipe while tables are read
 
 _LINK = re.compile(
     r"(?P<embed>!?)\[\[(?P<target>[^\[\]|\n]{1,300})(?:\|(?P<label>[^\[\]\n]{0,300}))?\]\]"
@@ -28,7 +29,17 @@ class Picture(NamedTuple):
     width: int | None = None
 
 
+class Dice(NamedTuple):
+    notation: str
+
+
 Slot = WikiLink | Picture
+
+
+def add_slot(slots: list[Any], slot: object) -> str:
+    """Append a slot, and return the text that stands for it in the HTML."""
+    slots.append(slot)
+    return f"{SLOT_MARK}{len(slots) - 1}{SLOT_MARK}"
 
 
 def wiki_link(state: StateInline, silent: bool) -> bool:
@@ -36,9 +47,7 @@ def wiki_link(state: StateInline, silent: bool) -> bool:
     if found is None:
         return False
     if not silent:
-        slots = state.env["slots"]
-        state.pending += f"{SLOT_MARK}{len(slots)}{SLOT_MARK}"
-        slots.append(_slot(found))
+        state.pending += add_slot(state.env["slots"], _slot(found))
     state.pos = found.end()
     return True
 

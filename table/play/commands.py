@@ -16,10 +16,17 @@ COMMANDS = {
 
 # The dice may follow without a space, as in "/rd20".
 _SLASHED = re.compile(r"[/\uff0f]\s*(?P<word>[a-z]+?)(?=d[\d%]|df\b|[^a-z]|$)(?P<rest>.*)", re.I)
+_TABLE = re.compile(r"[/\uff0f]\s*table\b(?P<name>.*)", re.I)
+
+
+def table_in(text: str) -> str | None:
+    """Return the name that follows /table, or None if the text is anything else."""
+    found = _TABLE.fullmatch(text)
+    return found["name"].strip() if found else None
 
 
 def roll_in(text: str) -> tuple[str, Visibility] | None:
-    """Its notation, and who is to see it. A mistyped command is refused, not said aloud."""
+    """Return a roll's notation, and who is to see it. A mistyped command is refused, not said aloud."""
     found = _SLASHED.fullmatch(text)
     if found is None:
         return None
