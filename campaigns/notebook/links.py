@@ -13,6 +13,7 @@ from campaigns.models import Seat
 from campaigns.notebook import words
 from campaigns.notebook.models import LONGEST_KEY, Link, Page, PageName, PageQuerySet
 from campaigns.text import markdown
+from campaigns.text.markdown_html import anchor
 from campaigns.text.search_text import folded
 from campaigns.text.wiki_links import WikiLink, split_links
 from rules.audience import Actor
@@ -142,6 +143,7 @@ def link_html(campaign_id: int, link: WikiLink, page_id: int | None, viewer: Act
     """Return a link as HTML. One that leads nowhere is its words, and a GM may create its page."""
     if page_id:
         url = url_of(campaign_id, page_id, viewer)
+        url += f"#{anchor(link.heading)}" if link.heading else ""
         return format_html(
             '<a class="page-link" data-page="{}" href="{}">{}</a>', page_id, url, link.words
         )

@@ -21,7 +21,9 @@ MESSAGES = {
 
 class ProseField(forms.CharField):
     def to_python(self, value: object) -> str:
-        return "\n".join((super().to_python(value) or "").splitlines())
+        # Text that is copied from a PDF can hold NULs, which PostgreSQL can't store.
+        text = (super().to_python(value) or "").replace("\0", "")
+        return "\n".join(text.strip().splitlines())
 
 
 class NumberField(forms.IntegerField):

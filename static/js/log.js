@@ -34,7 +34,11 @@ function tidy() {
     setPartial(true);
   }
   // Add this seat to links: an entry is rendered once for many seats, and a browser may also hold the GM's seat.
-  for (const link of log.querySelectorAll("a[href]")) link.search = `seat=${document.body.dataset.seat}`;
+  for (const link of log.querySelectorAll("a[href]")) {
+    const query = new URLSearchParams(link.search);
+    query.set("seat", document.body.dataset.seat);
+    link.search = query;
+  }
   const today = new Date().toDateString();
   for (const time of log.querySelectorAll("time")) {
     const at = new Date(time.dateTime);

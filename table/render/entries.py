@@ -12,6 +12,7 @@ from rules.parts import Part, Roll
 from rules.places import Kind, Place
 from rules.table import Table
 from rules.undo import within_reach
+from table.play.random_tables import ROLLED
 from table.render import cache
 from table.render.cache import Fragment
 from table.render.games import for_roll
@@ -99,6 +100,8 @@ class _Entry:
             "secret": not entry.audience.includes(ANY_PLAYER),
             "can_undo": self.viewer.gm and self._can_undo(),
         }
+        if entry.kind == ROLLED and self.viewer.gm and about["by_gm"] and about["secret"]:
+            about["table_result"] = entry.lines[-1].text
         if seat and entry.kind == SAY:
             listener = entry.confidant_id
             to = "the GM" if listener == seat.pk else listener and seats[listener].name

@@ -31,7 +31,7 @@ from rules.registry import GAMES, moves_of
 from rules.requests import AskForRoll
 from rules.rolls import Throw
 from rules.words import Clash, Reword, words_at
-from table.play import casting, commands
+from table.play import casting, commands, random_tables
 from table.play import moves as playing
 from table.play.cache import current_table
 from table.play.forms import npc_steps, read_faces, read_move
@@ -152,6 +152,9 @@ def _place(address: str) -> Place:
 def say(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     sent = read_form(SayForm(request.POST))
+    if (name := commands.table_in(sent["text"])) is not None:
+        source, key = random_tables.by_name(seat, name), idempotency_key(request)
+        return done(random_tables.roll(seat, source, key, whispered=sent["to"] is not None).entry)
     command = commands.roll_in(sent["text"])
     if command is None:
         return done(talk.say(seat, sent["text"], sent["to"], idempotency_key(request)))

@@ -6,7 +6,9 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 
 from campaigns.services import claims, handouts, plans, safety
+from campaigns.text import markdown
 from table.play import staging
+from tests.support import notebook
 from toughluck.accounts import services as account_services
 from toughluck.accounts import views as account_views
 
@@ -49,7 +51,14 @@ def post(statuses, *args, **fields):
 
 def visits(cast):
     """By route. It gives the cast's table one of everything that an address can name."""
-    parts = (_to_the_door, _to_the_rolls, _to_the_game, _to_the_seats, _to_the_papers)
+    parts = (
+        _to_the_door,
+        _to_the_rolls,
+        _to_the_random_tables,
+        _to_the_game,
+        _to_the_seats,
+        _to_the_papers,
+    )
     return {route: listed for part in parts for route, listed in part(cast).items()}
 
 
@@ -120,6 +129,22 @@ def _to_the_rolls(cast):
             post(players(204), here, notation="d6", faces="4"),
             post(GM_ONLY, here, notation="d6", character=others),
         ],
+    }
+
+
+def _to_the_random_tables(cast):
+    here, text = cast.campaign.pk, "1. Fog\n2. Rain\n3. Hail"
+    shown = notebook.page(cast.gm, "Weather", "table", text=text, secret=text, shown=True)
+    hidden = notebook.page(cast.gm, "Omens", "table", text=text)
+    checksum = markdown.parse(text).tables[0].checksum
+    cast.gm.post("say", text="/table Omens")
+    return {
+        "roll-table": [
+            post(players(200), here, shown.pk, "text", checksum),
+            post(players(409), here, shown.pk, "secret", checksum),
+            post(players(404), here, hidden.pk, "text", checksum),
+        ],
+        "tell-table": [post(GM_ONLY, here, cast.campaign.entries.latest("number").number)],
     }
 
 
