@@ -1,28 +1,54 @@
 """The costliest requests that are within the stated limits."""
 
 import io
-import json
 import random
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from zipfile import ZIP_DEFLATED, ZipFile
+from itertools import islice, product
+from string import ascii_lowercase
+from typing import Any
 
 import httpx
 from PIL import Image
 
-from benchmarks import cast
+from benchmarks import cast, world
 
 PASSWORD = "fog on the car deck"
 
 
-def requests(first_account: str, seat_link: str) -> Iterator[tuple[str, Callable[[], object]]]:
-    """Yield each request's name and a function that makes it. Its input is built beforehand."""
-    with httpx.Client(follow_redirects=True, timeout=300, trust_env=False) as http:
+Request = Callable[[], object]
 
-        def post(url: httpx.URL, files: dict[str, bytes] | None = None, **form: str) -> httpx.URL:
-            headers = {"X-CSRFToken": http.cookies["toughluck_csrf"]}
-            return http.post(url, data=form, files=files, headers=headers).raise_for_status().url
+
+def client() -> httpx.Client:
+    return httpx.Client(follow_redirects=True, timeout=300, trust_env=False)
+
+
+def _post(
+    http: httpx.Client, url: httpx.URL, files: Mapping[str, Any] | None = None, **form: str
+) -> httpx.URL:
+    headers = {"X-CSRFToken": http.cookies["toughluck_csrf"]}
+    return http.post(url, data=form, files=files, headers=headers).raise_for_status().url
+
+
+def import_notes(http: httpx.Client, table: httpx.URL, vault: bytes) -> None:
+    """Upload a zip of notes, open the preview and accept it, as the GM."""
+    preview = _post(http, table.join("notebook/import/"), {"files": ("notes.zip", vault)})
+    _post(http, preview)
+
+
+def demand_imported(http: httpx.Client, table: httpx.URL, title: str) -> None:
+    """Raise unless a page can be found. An import that fails is answered like one that works."""
+    if f">{title}</b>" not in http.get(table.join("search/"), params={"q": title}).text:
+        raise RuntimeError(f"The import did not make the page {title}.")
+
+
+def requests(
+    first_account: str, seat_link: str, pages: Mapping[str, int]
+) -> Iterator[tuple[str, Request]]:
+    """Yield each request's name and a function that makes it. Its input is built beforehand."""
+    with client() as http:
+        post = partial(_post, http)
 
         def download(url: httpx.URL) -> None:
             with http.stream("GET", url) as reply:
@@ -30,29 +56,37 @@ def requests(first_account: str, seat_link: str) -> Iterator[tuple[str, Callable
                     pass
 
         post(http.get(first_account).url, username="host", password1=PASSWORD, password2=PASSWORD)
-        table = http.get(seat_link).url
-        archive = with_handouts(http.get(table.join("export.zip")).content)
-        handout = re.findall(r'id="handout-(\d+)"', http.get(table.join("handouts/")).text)[0]
-        save = partial(post, table.join("words/"), place="paper.note.party")
+        table, clue = http.get(seat_link).url, pages["Notice 1"]
+        save = partial(post, table.join("words/"), place=f"page.{pages['Party notes']}.text")
         base, theirs, mine = merge()
         save(text=base, base=cast.PROSE * 8)
         save(text=theirs, base=base)
         yield "merge", partial(save, text=mine, base=base)
-        place = f"paper.handout.{handout}.text"
+        place = f"page.{clue}.text"
         yield "markdown", partial(save, place=place, text=markdown(), base=cast.PROSE * 4)
+        yield "words", partial(save, place=f"page.{clue}.secret", text=different_words(), base="")
         for kind in ("PNG", "WEBP", "JPEG"):
-            upload = table.join(f"handouts/{handout}/picture/")
+            upload = table.join(f"notebook/{clue}/picture/")
             yield kind.lower(), partial(post, upload, {"picture": picture(kind)})
+        yield "notes", partial(import_notes, http, table, world.vault(longest_notes()))
+        demand_imported(http, table, "Page 0")
+        archive = http.get(table.join("export.zip")).content
         yield "import", partial(post, table.join("/campaigns/import/"), {"file": archive})
         newest = max(map(int, re.findall(r"/campaigns/(\d+)/", http.get(table.join("/")).text)))
         large = table.join(f"/campaigns/{newest}/")
         for name, path in (
-            ("page", "handouts/"),
-            ("search", "search/?q=é"),
+            ("page", "notebook/"),
+            ("search", "search/?q=\u4e01"),
             ("export", "export.zip"),
+            ("notebook_export", "notebook/export/"),
         ):
             yield name, partial(download, large.join(path))
         yield "delete", partial(post, large.join("delete/"), name="The Night Ferry")
+
+
+def different_words() -> str:
+    """Return a text of the greatest length, with 12,500 words to index."""
+    return " ".join(map("".join, islice(product(ascii_lowercase, repeat=3), 12_500)))
 
 
 def markdown() -> str:
@@ -78,16 +112,7 @@ def picture(kind: str) -> bytes:
     return out.getvalue()
 
 
-def with_handouts(archive: bytes, count: int = 506) -> bytes:
-    """Return an archive with this many handouts of the greatest length, in Chinese."""
-    text = "".join(map(chr, random.Random(1).choices(range(0x4E00, 0x4E80), k=500))) * 100
-    out = io.BytesIO()
-    with ZipFile(io.BytesIO(archive)) as old, ZipFile(out, "w", ZIP_DEFLATED) as new:
-        for name in old.namelist():
-            content = old.read(name)
-            if name == "campaign.json":
-                handouts = [{"title": f"Page {n}", "text": text} for n in range(count)]
-                manifest = json.loads(content) | {"handouts": handouts}
-                content = json.dumps(manifest, ensure_ascii=False).encode()
-            new.writestr(name, content)
-    return out.getvalue()
+def longest_notes(count: int = 500) -> list[world.Note]:
+    """Return this many notes of the greatest length, in Chinese."""
+    text = "".join(map(chr, random.Random(1).choices(range(0x4E00, 0x4E80), k=499))) * 100
+    return [world.Note("handout", f"Page {n}", text, "") for n in range(count)]

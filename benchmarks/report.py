@@ -40,6 +40,18 @@ ROWS = {
     "Against 10,000: statistics": "{long_statistics_ms:.0f} ms, {long_statistics_ratio:.1f}x",
     "  the memory that they leave in use": "{long_statistics_growth_mb:.1f} MB",
     "  fairness": "{long_fairness_ms:.0f} ms, {long_fairness_ratio:.1f}x",
+    "2,000 pages against none: a roll": "{notebook_roll_ms:.1f} ms, {notebook_roll_ratio:.2f}x",
+    **{
+        label: f"{{notebook_{key}_ms:.1f}} ms, {{notebook_{key}_ratio:.2f}}x; "
+        f"{{notebook_{key}_player_ms:.1f}} ms, {{notebook_{key}_player_ratio:.2f}}x"
+        for key, label in (
+            ("page", "Against 20, for the GM and a player: a page"),
+            ("completion", "  completion"),
+            ("search", "  a search for a word that is in every page"),
+        )
+    },
+    "Importing 600 notes": "{notebook_import_s:.1f} s",
+    "  the longest delay that it causes at another table": "{notebook_import_delay_ms:.0f} ms",
     "A flood at one table: rolls refused": "{flood_refused} of {flood_rolls}",
     "  the slowest answer": "{flood_slowest_answer_ms:.0f} ms",
     "  Pause, to the last of six streams": "{flood_pause_ms:.0f} ms",

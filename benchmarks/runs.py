@@ -5,9 +5,10 @@ import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
-from benchmarks import cast, heaviest, servers
+from benchmarks import cast, heaviest, servers, world
 from benchmarks.browsing import tap_to_screen
 from benchmarks.measures import (
     Trial,
@@ -18,7 +19,7 @@ from benchmarks.measures import (
     play_alone,
     rolls_a_second,
 )
-from benchmarks.neighbours import flood, slowest_roll_during
+from benchmarks.neighbours import TAIL_SECONDS, flood, slowest_roll_during
 from benchmarks.orders import Order, Staged
 from benchmarks.tables import Person, Table, at_the_floor, sit_down
 from rules.registry import GAMES
@@ -29,6 +30,7 @@ TABLES = 300
 BUSY_SECONDS = 30
 FLAT_OUT_TABLES, FLAT_OUT_SECONDS = 8, 10
 ROLLS = 160
+IMPORTED_NOTES, WORDS_IN_A_NOTE = 600, 800  # 4 MB
 ACTIONS = ("roll", "hindered", "award", "end")
 OTHER_TABLES = {key: (key,) for key in GAMES if key != "lucky6"} | {"all_four": tuple(GAMES)}
 
@@ -196,6 +198,49 @@ async def long_campaigns(folder: Path) -> Figures:
     return figures
 
 
+async def notebook(folder: Path) -> Figures:
+    """Compare a notebook of 2,000 pages with one of 20 and with none, and then import notes."""
+    data, figures = folder / "notebook", dict[str, float]()
+    staged = servers.fill(data, [Order(str(n), rolls=12, pages=n) for n in (0, 20, 2_000)])
+    with servers.product(data) as (server, _):
+        await _backed_up(data)
+        none, small, large = await _seated(server.port, [each[0] for each in staged.values()])
+
+        def reading(table: Table, size: str, person: Person) -> dict[str, Trial]:
+            home, page = table.people[0].page, staged[size][0].pages[world.title(10)]
+            paths = {
+                "page": f"notebook/{page}/",
+                "completion": "notebook/complete/?q=da",
+                "search": f"search/?q={world.COMMON_WORD}",
+            }
+            return {name: opening([(person, home + path)]) for name, path in paths.items()}
+
+        pairs: dict[str, tuple[Trial, Trial]] = {"roll": (none.roll, large.roll)}
+        for at, whose in enumerate(("", "_player")):
+            few = reading(small, "20", small.people[at])
+            many = reading(large, "2000", large.people[at])
+            pairs |= {name + whose: (few[name], many[name]) for name in few}
+        for name, (fewer, more) in pairs.items():
+            ms = await medians({"fewer": fewer, "more": more}, ROLLS if name == "roll" else 30)
+            figures[f"notebook_{name}_ms"] = ms["more"]
+            figures[f"notebook_{name}_ratio"] = ms["more"] / ms["fewer"]
+
+        usual = (await medians({"roll": small.roll}, ROLLS // 4))["roll"]
+        vault = world.vault(world.notes(IMPORTED_NOTES, WORDS_IN_A_NOTE))
+        with heaviest.client() as http:
+            home = http.get(f"http://127.0.0.1:{server.port}{staged['0'][0].places[0].link}").url
+            began, work = (
+                perf_counter(),
+                asyncio.to_thread(heaviest.import_notes, http, home, vault),
+            )
+            _, slowest = await slowest_roll_during(work, small)
+            figures["notebook_import_s"] = perf_counter() - began - TAIL_SECONDS
+            figures["notebook_import_delay_ms"] = slowest - usual
+            heaviest.demand_imported(http, home, world.title(IMPORTED_NOTES - 1))
+        _leave([none, small, large])
+    return figures
+
+
 async def neighbours(folder: Path) -> Figures:
     """One table plays on while another floods the server, or sends its heaviest requests."""
     data = folder / "neighbours"
@@ -209,7 +254,7 @@ async def neighbours(folder: Path) -> Figures:
         figures: Figures = {**answers, "flood_delay_ms": slowest - usual}
         welcome = re.findall(r"http\S+/welcome/\S+", server.printed)[0]
         link = f"http://127.0.0.1:{server.port}{staged['heavy'][0].places[0].link}"
-        for name, request in heaviest.requests(welcome, link):
+        for name, request in heaviest.requests(welcome, link, staged["heavy"][0].pages):
             _, slowest = await slowest_roll_during(asyncio.to_thread(request), quiet)
             figures[f"heavy_{name}_delay_ms"] = slowest - usual
         delays = (delay for name, delay in figures.items() if name.startswith("heavy_"))
@@ -244,6 +289,7 @@ PARTS = {
     "many": many_tables,
     "large": large_campaign,
     "long": long_campaigns,
+    "notebook": notebook,
     "neighbours": neighbours,
     "postgres": on_postgres,
 }
