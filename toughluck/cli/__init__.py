@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rules.command import whole_number
 from rules.refusal import Refusal
-from toughluck.cli import dice_commands
+from toughluck.cli import dice_commands, notebook_commands
 from toughluck.errors import CommandError
 
 
@@ -64,6 +64,7 @@ def _parser() -> ArgumentParser:
     commands.choices["restore"].add_argument("--force", action="store_true", help=about)
 
     dice_commands.add_to(commands.add_parser)
+    notebook_commands.add_to(commands.add_parser)
     return parser
 
 

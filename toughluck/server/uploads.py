@@ -13,6 +13,8 @@ from django.db import close_old_connections
 from django.http import HttpRequest
 
 from campaigns import pictures
+from campaigns.notebook.files import sources
+from campaigns.rights import ONLY_THE_GM
 from campaigns.services.lifecycle import MAY_RUN_GAMES
 from campaigns.web.auth import seats_held
 from table.transfer import character, schema
@@ -37,6 +39,13 @@ def uploading_seat(request: HttpRequest) -> int:
     if not (seat := table and seats_held(request).filter(campaign__id=table[1]).first()):
         raise RequestRejected(404, "Nothing here", "This browser has no seat at that table.")
     return seat.pk
+
+
+def uploading_gm(request: HttpRequest) -> int:
+    seat = uploading_seat(request)  # of those held, the one with the most rights
+    if not seats_held(request).filter(pk=seat, gm=True).exists():
+        raise RequestRejected(403, "Not for this seat", ONLY_THE_GM)
+    return seat
 
 
 def uploading_account(request: HttpRequest) -> int:
@@ -96,6 +105,15 @@ LARGE = (
         "That file is over 2 GiB, which is too large for a campaign.",
         at_once=2,
         sender=uploading_account,
+        at_once_each=1,
+    ),
+    UploadLimit(
+        "/notebook/import/",
+        sources.MOST_BYTES + SMALL_BODY,
+        3600,
+        sources.TOO_LARGE,
+        at_once=2,
+        sender=uploading_gm,
         at_once_each=1,
     ),
 )

@@ -29,7 +29,7 @@ class _Loader(yaml.BaseLoader):
 
 
 def parse(text: str) -> Parsed:
-    text = text.lstrip()  if text.lstrip().startswith("---") else text
+    text = text.lstrip() if text.lstrip().startswith("---") else text
     if found := _YAML.match(text):
         return _from_yaml(found[1], text[found.end() :])
     if re.match(r"---[ \t]*\n[\w -]+:", text):
@@ -46,7 +46,7 @@ def _from_yaml(raw: str, body: str) -> Parsed:
     if len(raw) > LONGEST:
         return Parsed({}, body, raw, "is too long")
     try:
-        properties = yaml.load(raw, _Loader)  # noqa: S506 (it makes only strings, lists and dicts)
+        properties = yaml.load(raw, _Loader)
     except (yaml.YAMLError, RecursionError, ValueError, OverflowError) as error:
         mark = getattr(error, "problem_mark", None)
         where = f" near line {mark.line + 2}" if mark else ""

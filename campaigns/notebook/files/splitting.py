@@ -156,10 +156,14 @@ def _end_of_paragraph(lines: list[_Line], at: int) -> int:
     return len(lines)
 
 
+def is_short(text: str) -> bool:
+    return len(text) < _SMALLEST_PART
+
+
 def parts(text: str, longest: int, can_show: Callable[[str], bool]) -> list[str]:
     """Return a text in parts of at most `longest` characters, cut between blocks if possible."""
     too_long = len(text) > longest
-    if not too_long and (len(text) < _SMALLEST_PART or can_show(text)):
+    if not too_long and (is_short(text) or can_show(text)):
         return [text]
     masked = _FENCED.sub(lambda found: "x" * len(found[0]), text)
     places = [(masked, "\n\n#"), (masked, "\n\n"), (masked, "\n- ")]

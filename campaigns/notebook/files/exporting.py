@@ -1,0 +1,134 @@
+"""Writing the pages that a seat may read as Markdown files and pictures."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+import msgspec
+from django.utils import timezone
+
+from campaigns import pictures, zips
+from campaigns.models import Seat
+from campaigns.notebook import kinds, links
+from campaigns.notebook.files import own_format
+from campaigns.notebook.files.dialects import outside_code
+from campaigns.notebook.files.drafts import Draft, Tie
+from campaigns.notebook.files.references import STORED_PICTURE, Reference, rewrite
+from campaigns.notebook.models import Comment, Page, PageQuerySet
+from campaigns.text import markdown
+
+LOADED_AT_ONCE = 50
+LONGEST_STEM = 200  # in bytes
+_FOLDERS = {kinds.PERSON.key: "People", kinds.DIARY.key: "Diaries"}
+_NOT_IN_A_NAME = re.compile(r'[\x00-\x1f\\/:*?"<>|#^\[\]]')
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?", re.IGNORECASE)
+
+
+def zip_of(files: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:
+    """Yield a zip of these paths and contents, in pieces."""
+    buffer = zips.Buffer()
+    with ZipFile(buffer, "w") as archive:
+        for path, content in files:
+            member = ZipInfo(path, timezone.now().timetuple()[:6])
+            member.external_attr = 0o644 << 16
+            archive.writestr(
+                member, content, ZIP_STORED if path.endswith(".webp") else ZIP_DEFLATED
+            )
+            yield buffer.take()
+    yield buffer.take()
+
+
+def files_for(seat: Seat, among: PageQuerySet | None = None) -> Iterator[tuple[str, bytes]]:
+    """Yield the path and content of each file, for all that a seat may read or for some of it."""
+    chosen = Page.objects.all() if among is None else among
+    pages = chosen.filter(campaign=seat.campaign_id).visible_to(seat.actor).order_by("pk")
+    stems = _stems(dict(pages.values_list("pk", "title")))
+    ids, shown = list(stems), set[str]()
+    for at in range(0, len(ids), LOADED_AT_ONCE):
+        batch = pages.filter(pk__in=ids[at : at + LOADED_AT_ONCE])
+        comments = defaultdict(list)
+        readable = Comment.objects.visible_to(seat.actor).filter(page__in=batch)
+        for comment in readable.select_related("seat").order_by("pk"):
+            comments[comment.page_id].append(comment)
+        for page in batch.select_related("author").prefetch_related("attachments", "relations"):
+            draft = _draft(seat, page, stems, comments[page.pk])
+            shown.update(draft.attachments)
+            yield draft.path, own_format.written(draft).encode()
+    for name in sorted(shown):
+        with suppress(FileNotFoundError):  # it was removed just now
+            yield f"Pictures/{name}.webp", pictures.path_of(seat.campaign_id, name).read_bytes()
+
+
+def _stems(titles: Mapping[int, str]) -> dict[int, str]:
+    """Return a file name for each page that differs from the others, and that any system allows."""
+    stems = {}
+    for page, title in titles.items():
+        stem = " ".join(_NOT_IN_A_NAME.sub(" ", title).split())
+        stem = stem.encode()[:LONGEST_STEM].decode(errors="ignore").strip(". ")
+        stem = re.sub(r"(?i)\.(?=(md|markdown|txt|png|jpe?g|webp|gif|avif)$)", " ", stem)
+        stems[page] = f"_{stem}" if _WINDOWS_DEVICE.fullmatch(stem) else stem or "Untitled"
+    uses = Counter(map(links.name_key, stems.values()))
+    taken, numbers = set(uses), Counter[str]()
+    for page, stem in stems.items():
+        key = links.name_key(stem)
+        if uses[key] > 1:
+            while links.name_key(stems[page]) in taken:
+                numbers[key] += 1
+                stems[page] = f"{stem[:70]} ({numbers[key]})"
+            taken.add(links.name_key(stems[page]))
+    return stems
+
+
+def _draft(seat: Seat, page: Page, stems: Mapping[int, str], comments: list[Comment]) -> Draft:
+    attached = {attachment.name for attachment in page.attachments.all()}
+
+    def changed(targets: Mapping[str, int], link: Reference) -> Reference | str:
+        if link.embed and (picture := STORED_PICTURE.fullmatch(link.name)):
+            return link if seat.gm or picture[1] in attached else ""
+        stem = stems.get(targets.get(links.name_key(link.name), 0))
+        if seat.gm:
+            return link if stem is None or stem.lower() == link.name.lower() else link.to(stem)
+        # A player gets the words that they are shown, and nothing else that the GM typed.
+        return Reference(link.words).to(stem) if stem else link.words
+
+    def linked(text: str, targets: Mapping[str, int]) -> str:
+        change = partial(rewrite, change=partial(changed, targets))
+        if seat.gm:
+            return outside_code(text, change)
+        return change(text) if markdown.parse(text).links or "![[" in text else text
+
+    def text_of(field: str) -> str:
+        text: str = getattr(page, field)
+        if "[[" not in text:
+            return text
+        return linked(text, links.targets(page, seat.actor, gm_only=field == "secret"))
+
+    folder = _FOLDERS.get(page.kind, f"{page.kind.title()}s")
+    draft = Draft(
+        path=f"{folder}/{stems[page.pk]}.md",
+        title=page.title,
+        kind=page.kind,
+        text=text_of("text"),
+        learned=text_of("learned"),
+        picture=page.picture,
+        communal=page.communal,
+        author=page.author.name if page.author else "",
+        comments=[f"{comment.seat.name}: {linked(comment.text, {})}" for comment in comments],
+    )
+    if seat.gm or isinstance(page.details, kinds.PropDetails | kinds.DiaryDetails):
+        draft.details = msgspec.json.decode(msgspec.json.encode(page.details))
+    if seat.gm:
+        draft.secret, draft.other_names = text_of("secret"), links.other_names(page)
+        draft.group, draft.position = page.group, page.position
+        relations = sorted(page.relations.all(), key=lambda relation: relation.pk)
+        draft.ties = [
+            Tie(each.role, stems[each.target_id], each.count)
+            for each in relations
+            if each.target_id in stems
+        ]
+    shown = f"{draft.picture} {draft.text} {draft.learned} {draft.secret}"
+    draft.attachments = [name for name in attached if name in shown]
+    return draft

@@ -1,0 +1,311 @@
+"""Storing drafts as a campaign's pages, all or none.
+
+Pictures are converted and new pages are written first, in short transactions. Those pages have a
+`pending_import`, so nobody sees them. One action then publishes them and updates existing pages.
+"""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.db import Error
+from django.db.models import Max
+from django.utils import timezone
+
+from campaigns import journal, pictures
+from campaigns.batches import Batches
+from campaigns.journal import Action
+from campaigns.models import Entry, Seat
+from campaigns.notebook import indexing, kinds, links, pages
+from campaigns.notebook.files.drafts import TEXTS, Draft, Notebook
+from campaigns.notebook.files.sources import Source, bad_file
+from campaigns.notebook.models import Attachment, Page, PageName, Relation, Version
+from campaigns.rights import demand_gm
+from rules.audience import ONLY_GM
+from rules.refusal import Reason, Refusal
+from rules.turn import Line
+
+IMPORT = "import-notebook"
+PICTURES, PAGES, LINKS = "Converting pictures", "Writing pages", "Linking pages"
+ABANDONED_AFTER = timedelta(hours=6)
+WRITTEN_AT_ONCE = 20
+_LONGEST_SOURCE = 500
+_RELATED_KINDS = {
+    (Relation.Role.POINTS_TO, kinds.CLUE.key, kinds.CONCLUSION.key),
+    (Relation.Role.PRESENT, kinds.SCENE.key, kinds.PERSON.key),
+}
+
+# Called with a stage, how many of its steps are done, and how many it has.
+OnProgress = Callable[[str, int, int], None]
+
+
+class Step(NamedTuple):
+    """A draft, the page that it matches if any, and the columns of that page that would change."""
+
+    draft: Draft
+    page: Page | None
+    changes: dict[str, Any]
+
+
+def working_folder() -> Path:
+    folder: Path = settings.DATA_FOLDER / "imports"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def plan(seat: Seat, notebook: Notebook) -> list[Step]:
+    """Match each draft to a page with its title, or else to one that came from its file."""
+    demand_gm(seat)
+    readable = Page.objects.filter(campaign=seat.campaign_id).visible_to(seat.actor)
+    drafts, matches = notebook.pages, dict[int, int]()  # by a draft's index
+    rows = list(readable.order_by("pk").values_list("pk", "title", "source", "author", "kind"))
+    free = {row[0] for row in rows}
+    keys: list[Callable[[str, str, str], object]] = [
+        lambda title, source, kind: (links.name_key(title), source),
+        lambda title, source, kind: (links.name_key(title), kind),
+        lambda title, source, kind: links.name_key(title),
+        lambda title, source, kind: source,
+    ]
+    for key in keys:
+        candidates = defaultdict(list)
+        for pk, title, source, author, kind in reversed(rows):
+            if pk in free:
+                candidates[key(title, source, kind), author is not None].append(pk)
+        for at, draft in enumerate(drafts):
+            authored = bool(draft.author) or draft.kind == kinds.DIARY.key
+            wanted = key(draft.title, draft.path[-_LONGEST_SOURCE:], draft.kind)
+            # A player's page that was imported before is the GM's page now.
+            found = candidates[wanted, authored] or candidates[wanted, False]
+            if at not in matches and found:
+                matches[at] = found.pop()
+                free.remove(matches[at])
+    matched = readable.prefetch_related("names", "relations").in_bulk(matches.values())
+    ids = {drafts[at].link_name: pk for at, pk in matches.items()}
+    steps = []
+    for at, draft in enumerate(drafts):
+        page = matched.get(matches.get(at, 0))
+        changes = _changes(draft, page, ids) if page and pages.owns(seat, page) else {}
+        steps.append(Step(draft, page, changes))
+    return steps
+
+
+def _columns(draft: Draft) -> dict[str, Any]:
+    return {
+        **{name: getattr(draft, name) for name in (*TEXTS, "title", "kind", "picture", "group")},
+        "other_names": "\n".join(draft.other_names),
+        "stored_details": draft.details,
+        "position": draft.position,
+    }
+
+
+def _changes(draft: Draft, page: Page, ids: dict[str, int]) -> dict[str, Any]:
+    """Another program's note says nothing of a page's picture, details or what was learned."""
+    columns = _columns(draft)
+    if draft.own:
+        defaults = Page(kind=page.kind, stored_details=page.stored_details)
+        defaults.details = page.details
+        same = defaults.stored_details | draft.details == defaults.stored_details
+        columns["stored_details"] = page.stored_details | ({} if same else draft.details)
+    else:
+        columns = {name: columns[name] for name in ("title", "kind", "text", "secret")}
+        names = dict.fromkeys([*links.other_names(page), *draft.other_names])
+        if len(names) > len(links.other_names(page)):
+            columns["other_names"] = "\n".join(names)
+    if (
+        page.by_players
+        or draft.kind == kinds.DIARY.key
+        or (draft.kind, draft.own) == ("note", False)
+    ):
+        del columns["kind"]
+    former = {name.key for name in page.names.all() if name.rank != PageName.Rank.OTHER}
+    if links.name_key(draft.title) in former:  # the GM has renamed it since
+        del columns["title"]
+    changes = {name: value for name, value in columns.items() if getattr(page, name) != value}
+    had = {(each.role, each.target_id, each.count) for each in page.relations.all()}
+    if draft.own and had != {(tie.role, ids.get(tie.name), tie.count) for tie in draft.ties}:
+        changes["updated"] = timezone.now()
+    return changes
+
+
+def import_notebook(
+    gm: Seat,
+    source: Source,
+    notebook: Notebook,
+    *,
+    update: bool = True,
+    key: str = "",
+    on_progress: OnProgress = lambda stage, done, total: None,
+) -> Entry:
+    """Add what was read from a source as hidden pages. `update` also changes matching pages."""
+    demand_gm(gm)
+    with journal.gm_action(gm, key) as action:  # refuses early, and writes nothing
+        started = action.campaign.last_entry
+    work = _Import(gm, plan(gm, notebook), update, on_progress)
+    work.demand_room()
+    with TemporaryDirectory(dir=working_folder()) as folder:
+        try:
+            work.convert_pictures(source, notebook, Path(folder))
+            work.write_new_pages()
+            with journal.gm_action(gm, key) as action:
+                if action.campaign.entries.filter(number__gt=started, kind=IMPORT).exists():
+                    raise Refusal(Reason.OUTDATED, "Another import has just ended. Try again.")
+                entry = work.publish(action)
+        except BaseException:
+            with suppress(Error):  # without a database, they are erased as abandoned
+                work.discard()
+            raise
+    on_progress(LINKS, 0, len(work.new) + len(work.updates))
+    indexing.reindex_pending(Page.objects.filter(campaign=gm.campaign_id, pending_import=""))
+    return entry
+
+
+def erase_abandoned_pages() -> None:
+    """Delete the pages of imports that a crash has left unpublished."""
+    pending = Page.objects.exclude(pending_import="")
+    Batches().delete(pending.filter(updated__lt=timezone.now() - ABANDONED_AFTER), WRITTEN_AT_ONCE)
+
+
+class _Import:
+    def __init__(self, gm: Seat, steps: list[Step], update: bool, on_progress: OnProgress) -> None:
+        self.gm, self.on_progress, self.token = gm, on_progress, secrets.token_hex(16)
+        self.stored = Page.objects.filter(campaign=gm.campaign_id)
+        self.new = [step.draft for step in steps if step.page is None]
+        self.updates = {s.page.pk: s for s in steps if s.page and s.changes and update}
+        self.pages = {step.draft.link_name: step.page for step in steps if step.page}
+        self.converted: dict[Path, Path] = {}  # where each picture is, by where it belongs
+
+    def _drafts(self) -> Iterator[Draft]:
+        yield from self.new
+        yield from (step.draft for step in self.updates.values())
+
+    def demand_room(self) -> None:
+        held = self.stored.filter(author=None, pending_import="").count()
+        if self.new and held + len(self.new) > pages.MOST_PAGES:
+            why = f"A campaign holds {pages.MOST_PAGES:,} pages, and this one has {held:,} already."
+            raise Refusal(Reason.LIMIT, why)
+
+    def convert_pictures(self, source: Source, notebook: Notebook, folder: Path) -> None:
+        names = {name for draft in self._drafts() for name in draft.attachments}
+        places = {name: pictures.path_of(self.gm.campaign_id, name) for name in sorted(names)}
+        wanted = [name for name, place in places.items() if not place.exists()]
+        sizes = pictures.stored_sizes(self.gm.campaign_id)
+        room = pictures.MOST_STORED_BYTES - sum(sizes)
+        for done, name in enumerate(wanted):
+            self.on_progress(PICTURES, done, len(wanted))
+            file = source.pictures[notebook.pictures[name]]
+            content = file.content()
+            try:
+                content = pictures.convert_imported(content, pictures.HANDOUT_SIDE)
+            except Refusal as refusal:
+                raise bad_file(file.path, refusal) from refusal
+            room -= len(content)
+            if room < 0 or len(sizes) + len(wanted) > pictures.MOST_PICTURES:
+                raise Refusal(
+                    Reason.LIMIT,
+                    f"A campaign holds {pictures.MOST_PICTURES:,} pictures, of "
+                    f"{pictures.MOST_STORED_BYTES >> 30} GiB in all, and these would not fit.",
+                )
+            pictures.write(folder / name, content)
+            self.converted[places[name]] = folder / name
+
+    def write_new_pages(self) -> None:
+        batches = Batches()
+        scenes = self.stored.filter(kind=kinds.SCENE.key)
+        last = scenes.aggregate(last=Max("position", default=0))["last"]
+        after = last + max((draft.position for draft in self.new), default=0)
+        for at in range(0, len(self.new), WRITTEN_AT_ONCE):
+            self.on_progress(PAGES, at, len(self.new))
+            drafts = self.new[at : at + WRITTEN_AT_ONCE]
+            rows = [self._row(draft) for draft in drafts]
+            for row in (row for row in rows if row.kind == kinds.SCENE.key):
+                after += not row.position
+                row.position = last + row.position if row.position else after
+            with batches.transaction():
+                Page.objects.bulk_create(rows)
+                self._attach(list(zip(drafts, rows, strict=True)))
+        for at in range(0, len(self.new), WRITTEN_AT_ONCE):
+            if related := [draft for draft in self.new[at : at + WRITTEN_AT_ONCE] if draft.ties]:
+                with batches.transaction():
+                    self._relate(related)
+
+    def _row(self, draft: Draft) -> Page:
+        is_diary = draft.kind == kinds.DIARY.key
+        self.pages[draft.link_name] = row = Page(
+            campaign_id=self.gm.campaign_id,
+            author=self.gm if is_diary else None,
+            private=is_diary,
+            communal=draft.communal and not is_diary,
+            source=draft.path[-_LONGEST_SOURCE:],
+            pending_import=self.token,
+            **_columns(draft),
+        )
+        return row
+
+    def _attach(self, pairs: list[tuple[Draft, Page]]) -> None:
+        """Store pages' pictures, and the names by which the imported links know them."""
+        attachments = (Attachment(page=page, name=n) for d, page in pairs for n in d.attachments)
+        Attachment.objects.bulk_create(attachments, ignore_conflicts=True)
+        for draft, page in pairs:
+            if draft.link_name != draft.title:
+                links.keep_former_title(page, draft.link_name, public=False)
+
+    def _relate(self, drafts: list[Draft]) -> None:
+        Relation.objects.bulk_create(
+            (
+                Relation(source=source, target=target, role=tie.role, count=tie.count)
+                for draft in drafts
+                for tie in draft.ties
+                for source, target in [(self.pages[draft.link_name], self.pages[tie.name])]
+                if (tie.role, source.kind, target.kind) in _RELATED_KINDS
+            ),
+            ignore_conflicts=True,
+        )
+
+    def publish(self, action: Action) -> Entry:
+        self.demand_room()
+        if self.stored.filter(pending_import=self.token).update(pending_import="") < len(self.new):
+            raise Refusal(Reason.OUTDATED, "This import took too long. Try again.")
+        self._update(action)
+        for place, path in self.converted.items():
+            place.parent.mkdir(parents=True, exist_ok=True)
+            path.replace(place)
+        text = f"Imported notes: {len(self.new):,} new, {len(self.updates):,} updated."
+        return action.record(IMPORT, [Line(text)], ONLY_GM)
+
+    def _update(self, action: Action) -> None:
+        current = self.stored.visible_to(self.gm.actor).in_bulk(self.updates)
+        if len(current) < len(self.updates):
+            raise Refusal(Reason.OUTDATED, "One of these pages has just been deleted. Try again.")
+        versions = []
+        for pk, (draft, _, changes) in self.updates.items():
+            self.pages[draft.link_name] = page = current[pk]
+            versions += (
+                Version(page=page, field=field, text=getattr(page, field), replaced_by=self.gm)
+                for field in TEXTS
+                if field in changes and getattr(page, field)
+            )
+            for name in changes.keys() - {"title"}:
+                setattr(page, name, changes[name])
+            page.indexed, page.updated = False, timezone.now()
+            if changes.keys() & {"title", "picture"}:  # which a person on stage follows
+                pages.rename_in(action, page, changes.get("title", page.title))
+            else:
+                page.save(update_fields={*changes, "indexed", "updated"})
+        Version.objects.bulk_create(versions)
+        self._attach([(step.draft, current[pk]) for pk, step in self.updates.items()])
+        own = {pk: step.draft for pk, step in self.updates.items() if step.draft.own}
+        Relation.objects.filter(source__in=own, target__binned=None).delete()
+        self._relate(list(own.values()))
+
+    def discard(self) -> None:
+        Batches().delete(self.stored.filter(pending_import=self.token), WRITTEN_AT_ONCE)
+        moved = {place.stem: place for place, path in self.converted.items() if not path.exists()}
+        used = Attachment.objects.filter(page__campaign=self.gm.campaign_id, name__in=moved)
+        for name in moved.keys() - set(used.values_list("name", flat=True)):
+            moved[name].unlink(missing_ok=True)
