@@ -35,5 +35,9 @@ urlpatterns = [
     path("notes/", writing.open_notes, name="open-notes"),
     path("<int:page_id>/", include(of_a_page)),
     path("import/", files.import_notebook, name="import-notebook"),
+    re_path(r"^import/(?P<token>[0-9a-f]{32})/$", files.preview_import, name="preview-import"),
+    re_path(
+        r"^import/(?P<token>[0-9a-f]{32})/progress/$", files.import_progress, name="import-progress"
+    ),
     path("export/", files.export_notebook, name="export-notebook"),
 ]

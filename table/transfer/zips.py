@@ -1,34 +1,11 @@
 """The members of an uploaded zip, within limits that are checked before anything is unpacked."""
 
-import io
-import zlib
 from collections.abc import Iterator
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
+from campaigns import zips
 from table.transfer import schema, sizes
-from table.transfer.json_stream import CHUNK
 from table.transfer.validation import InvalidFile
-
-_ZIP_ERRORS = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error)
-
-
-class _ShortReads(io.RawIOBase):
-    """A file that refuses a long read. `ZipFile` reads and parses its whole directory at once."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = 0, /) -> int:
-        return self._file.seek(offset, whence)
-
-    def read(self, size: int = -1, /) -> bytes:
-        if size > schema.LARGEST_DIRECTORY:
-            raise InvalidFile(f"an archive holds at most {schema.MOST_MEMBERS:,} files")
-        return self._file.read(size)
 
 
 class Members:
@@ -38,14 +15,14 @@ class Members:
         size = file.seek(0, 2)
         sizes.demand_archive_fits(size, 0, 0)
         try:
-            self._zip = ZipFile(_ShortReads(file))
-        except (*_ZIP_ERRORS, OSError) as error:
-            file.seek(0)
-            if file.read(2) == b"PK":
-                raise InvalidFile("the zip is damaged or cut short") from error
-            raise InvalidFile(
-                "this is not a zip. A character's file is imported where characters are made"
-            ) from error
+            self._zip = zips.open_zip(file, schema.LARGEST_DIRECTORY)
+        except zips.TooManyMembers as error:
+            raise InvalidFile(f"an archive holds at most {schema.MOST_MEMBERS:,} files") from error
+        except zips.NotAZip as error:
+            why = f"{error}. A character's file is imported where characters are made"
+            raise InvalidFile(why) from error
+        except zips.ZipError as error:
+            raise InvalidFile(str(error)) from error
         members = self._zip.infolist()
         sizes.demand_archive_fits(size, sum(each.file_size for each in members), len(members))
         named = {each.filename.replace("\\", "/"): each for each in members}
@@ -80,12 +57,7 @@ class Members:
         member = self._members.get(name)
         if member is None:
             raise InvalidFile("the archive lacks this file")
-        # These are the only compression methods for which Python bounds the size of a read.
-        if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise InvalidFile("it has a password, or an unusual packing. Zip it again plainly")
         try:
-            with self._zip.open(member) as file:
-                while chunk := file.read(CHUNK):
-                    yield chunk
-        except (*_ZIP_ERRORS, OSError) as error:
-            raise InvalidFile("the zip is damaged here") from error
+            yield from zips.chunks(self._zip, member)
+        except zips.ZipError as error:
+            raise InvalidFile(str(error)) from error

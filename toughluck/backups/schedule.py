@@ -71,10 +71,12 @@ def _backup_loop() -> None:
 
 def _erase_abandoned_campaigns() -> None:
     """Erase what a crash has left of an import or a deletion."""
+    from campaigns.notebook.files import uploads
     from table.transfer.archive_import import erase_abandoned
 
     try:
         erase_abandoned()
+        uploads.erase_abandoned()
     except Exception as error:
         logger.error("An unfinished campaign could not be erased. %s.", reason(error))
     finally:
