@@ -15,9 +15,7 @@ class Details(Struct, frozen=True, kw_only=True):
 
 
 class SceneDetails(Details, frozen=True, kw_only=True):
-    traits: Annotated[
-        tuple[Name, ...], Meta(max_length=MOST_ITEMS, title="Traits, one a line")
-    ] = ()
+    traits: Annotated[tuple[Name, ...], Meta(max_length=MOST_ITEMS)] = ()
 
 
 class PersonDetails(Details, frozen=True, kw_only=True):
