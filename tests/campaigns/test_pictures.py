@@ -69,14 +69,15 @@ def chunks(webp):
 
 
 def test_each_format_is_taken_whatever_the_file_is_called(served):
-    assert FORMATS == ("JPEG", "PNG", "WEBP", "GIF")
-    for kind, name in zip(FORMATS, ("a.png", "a.pdf", "no extension", "été.html"), strict=True):
+    assert FORMATS == ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
+    names = ("a.png", "a.pdf", "no extension", "été.html", "a.jpg")
+    for kind, name in zip(FORMATS, names, strict=True):
         content = served(saved(quartered(), kind), name)
         assert (opened(content).size, corners(content)) == ((64, 32), near(CORNERS)), kind
 
 
 def test_a_photograph_comes_out_upright_however_the_camera_was_held(served):
-    for kind in ("JPEG", "PNG", "WEBP"):
+    for kind in ("JPEG", "PNG", "WEBP", "AVIF"):
         for orientation in range(1, 9):
             exif = Image.Exif()
             exif[ExifTags.Base.Orientation] = orientation

@@ -9,6 +9,7 @@ from campaigns.services import claims, handouts, plans, safety
 from campaigns.text import markdown
 from table.play import staging
 from tests.support import notebook
+from tests.support import notebook as notebook_pages
 from toughluck.accounts import services as account_services
 from toughluck.accounts import views as account_views
 
@@ -57,8 +58,7 @@ def visits(cast):
         _to_the_random_tables,
         _to_the_game,
         _to_the_seats,
-        _to_the_papers,
-    )
+        _to_the_papers, _to_the_pages)
     return {route: listed for part in parts for route, listed in part(cast).items()}
 
 
@@ -285,4 +285,56 @@ def _to_the_papers(cast):
         "pause": [post(members(204), here)],
         "remove-boundary": [post(GM_ONLY, here, cast.campaign.boundaries.get().pk)],
         "resume": [post(GM_ONLY, here)],
+    }
+
+
+def _to_the_pages(cast):
+    here, seat, make = cast.campaign.pk, cast.player.seat.pk, notebook_pages.page
+    clue = make(cast.gm, "The ticket", "clue", text="Old", secret="Forged", shown=True)
+    notebook_pages.write(cast.gm, clue, "text", "New")
+    shown, version = clue.pk, clue.versions.get().pk
+    hidden, scene = make(cast.gm, "A fraud", "conclusion").pk, make(cast.gm, "Hold", "scene").pk
+    own, binned = make(cast.player, "Day one", "diary").pk, make(cast.gm, "A draft").pk
+    cast.gm.post("bin-page", binned)
+    its_author = (404, 404, 204, 404)
+    return {
+        **{view: [get(members(200), here)] for view in ("notebook", "notebook-bin")},
+        "notebook-section": [get(members(200), here, "scene"), get(members(404), here, "spell")],
+        "complete-link": [get(members(200), here, q="the")],
+        "new-page": [
+            get(players(200), here, title="Sal", kind="person"),
+            post(players(302), here, title="Day two", kind="diary"),
+            post(GM_ONLY, here, title="Sal", kind="person"),
+        ],
+        "open-notes": [post(players(302), here, topic="party"), post(GM_ONLY, here, topic="gm")],
+        **{
+            view: [get(members(200), here, shown), get(members(404), here, hidden)]
+            for view in ("page", "page-drawer")
+        },
+        "edit-page": [get(GM_ONLY, here, shown), get((404, 404, 200, 404), here, own)],
+        "rename-page": [
+            post(GM_ONLY, here, shown, title="A stub"),
+            post(its_author, here, own, title="Monday"),
+        ],
+        "set-page-kind": [post(GM_ONLY, here, shown, kind="handout")],
+        "set-page-details": [
+            post(GM_ONLY, here, shown, style="typed"),
+            post(its_author, here, own, date="2027-01-31"),
+        ],
+        "place-scene": [post(GM_ONLY, here, scene, group="Session 1", before=scene)],
+        "point-clue": [post(GM_ONLY, here, shown, conclusion=hidden)],
+        "set-page-picture": [post(GM_ONLY, here, shown, remove="yes")],
+        "attach-picture": [post(GM_ONLY, here, shown, field="secret")],
+        "page-versions": [get(members(200), here, shown, version=version)],
+        "restore-version": [post(members(404), here, shown, version)],
+        "bin-page": [post(GM_ONLY, here, shown)],
+        "restore-page": [post(members(404), here, binned)],
+        "purge-page": [post(members(404), here, binned)],
+        "show-page": [ask(GM_ONLY, here, hidden, seats=seat) for ask in (get, post)],
+        "take-back-page": [post(GM_ONLY, here, shown, seats=seat)],
+        "share-page": [post(its_author, here, own, shared="yes")],
+        "reveal-page": [
+            get(GM_ONLY, here, shown, paragraph=0),
+            post(GM_ONLY, here, shown, paragraph="Forged"),
+        ],
     }

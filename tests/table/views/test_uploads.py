@@ -32,7 +32,6 @@ def test_any_other_file_is_told_what_it_is_and_leaves_nothing_behind(cast, on_di
     number = handout(cast, "A map")
     for what, content in {
         "a HEIC photo": b"\0\0\0\x18ftypheic\0\0\0\0mif1heic",
-        "an AVIF picture": b"\0\0\0\x1cftypavif\0\0\0\0avifmif1miaf",
         "a video": b"\0\0\0\x18ftypmp42\0\0\0\0mp42isom",
         "an SVG drawing": b'<?xml version="1.0"?>\n<svg><script>alert(1)</script></svg>',
         "a PDF": saved(DOT, "PDF"),
@@ -41,7 +40,7 @@ def test_any_other_file_is_told_what_it_is_and_leaves_nothing_behind(cast, on_di
         "not a picture": b"Dear Ines,\n",
     }.items():
         answer = refused(upload, cast.gm, ROUTE, number, content, "map.jpg")
-        assert answer == (422, f"That is {what}. Use a JPEG, PNG, WebP or GIF.")
+        assert answer == (422, f"That is {what}. Use a JPEG, PNG, WebP, GIF or AVIF.")
     assert refused(upload, cast.gm, ROUTE, number, b"") == (422, "That file is empty.")
     assert refused(cast.gm.post, ROUTE, number) == (422, "Choose a picture first.")
     assert on_disk() == set()
