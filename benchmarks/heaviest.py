@@ -112,7 +112,7 @@ def picture(kind: str) -> bytes:
     return out.getvalue()
 
 
-def longest_notes(count: int = 500) -> list[world.Note]:
-    """Return this many notes of the greatest length, in Chinese."""
+def longest_notes(count: int = 340) -> list[world.Note]:
+    """Return notes of the greatest length, in Chinese: nearly all that one import takes."""
     text = "".join(map(chr, random.Random(1).choices(range(0x4E00, 0x4E80), k=499))) * 100
     return [world.Note("handout", f"Page {n}", text, "") for n in range(count)]
