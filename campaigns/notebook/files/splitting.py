@@ -18,7 +18,10 @@ _LEAD_IN_WITHIN = re.compile(rf"(\*\*|__){_MARK}[^*_]{{0,60}}(?::\1|\1:)", re.IG
 _LABEL_ALONE = re.compile(r"[\W_]*+[^*_]++[\W_]*")
 _CALLOUT = re.compile(r"\[!([^\]]*)\][+-]?(.*)")
 _LINE = re.compile(f"({PREFIX})(.*)", re.DOTALL)
-_BLOCKS = re.compile(f"{FENCED}|{CODE_SPAN}|{COMMENT}", FLAGS)
+_INLINE_PROPERTY = (
+    r"[\[(](?P<field>\w[\w -]{0,60}::(?:\[\[[^\[\]\n]{1,300}\]\]|[^\[\]()\n]){1,500}+)[\])]"
+)
+_BLOCKS = re.compile(f"{FENCED}|{CODE_SPAN}|{COMMENT}|{_INLINE_PROPERTY}", FLAGS)
 _FENCED = re.compile(FENCED, FLAGS)
 _HELD = re.compile("\0([0-9]+)\0")
 _SMALLEST_PART = 4_000
@@ -59,7 +62,7 @@ def split(body: str) -> tuple[str, str]:
         block = held[int(found[1])]
         if block["fence"]:
             return block[0].removeprefix(block["prefix"])
-        return (block["percent"] or block["html"] or "").strip()
+        return (block["percent"] or block["html"] or block["field"] or "").strip()
 
     rows: list[tuple[bool, str]] = []  # whether each is secret
 
