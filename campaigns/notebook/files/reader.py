@@ -15,7 +15,7 @@ from campaigns.notebook.files.drafts import TEXTS, Draft, Notebook, Tie
 from campaigns.notebook.files.front_matter import as_names, as_text
 from campaigns.notebook.files.references import Resolver, precedence, stem_of
 from campaigns.notebook.files.sources import Source, summary
-from campaigns.text.markdown_parser import html_of
+from campaigns.text.markdown_html import html_of
 from campaigns.text.random_tables import RandomTable, tables_in
 from campaigns.text.search_text import folded
 from rules.parts import LONGEST_NAME
