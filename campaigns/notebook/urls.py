@@ -1,6 +1,6 @@
 """The addresses of the notebook's pages, below /campaigns/<id>/notebook/."""
 
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from campaigns.notebook.views import files, reading, showing, writing
 
