@@ -17,7 +17,6 @@ from tests.support.notebook import fresh, page, titles_for, write
 from tests.support.page_checks import assert_all_is_wired, assert_strict, marked
 
 
-
 @pytest.fixture(autouse=True)
 def _own_folder(settings, tmp_path):
     settings.DATA_FOLDER = tmp_path

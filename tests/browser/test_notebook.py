@@ -1,0 +1,140 @@
+"""Writing the notebook on a laptop, and reading it on a phone."""
+
+import io
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.browser.audit import Audit
+from tests.support.browser.screens import (
+    LAPTOP,
+    TOUCH_PHONE,
+    button,
+    count_loads,
+    field,
+    go,
+    live,
+    roll,
+)
+
+DELIVER_A_FILE = """(field, [type, bytes]) => {
+  const files = new DataTransfer();
+  files.items.add(new File([new Uint8Array(bytes)], "map.png", { type: "image/png" }));
+  const options = { bubbles: true, cancelable: true, clipboardData: files, dataTransfer: files };
+  field.dispatchEvent(new (type === "paste" ? ClipboardEvent : DragEvent)(type, options));
+}"""
+
+
+def link(scope, name):
+    return scope.get_by_role("link", name=name, exact=True)
+
+
+def create(scope, title, kind):
+    field(scope, "Title").fill(title)
+    scope.get_by_role("radio", name=kind).check()
+    button(scope, "Create").click()
+    expect(field(scope, "For its readers")).to_be_visible()
+
+
+def test_a_gm_writes_a_page_with_links_and_pictures(demo, visit):
+    gm, audit = live(go(visit(demo.links("GM")[0], LAPTOP), "notebook/new/")), Audit()
+    create(gm, "Mother Ansa", "Person")
+    field(live(gm), "Other names").fill("The Widow")
+    link(gm, "Done").click()
+    expect(gm.get_by_text("Also The Widow")).to_be_visible()
+
+    link(gm, "New page").click()
+    create(gm, "Sal", "Person")
+    field(live(gm), "Title").fill("Sal Vitti")
+    text = field(gm, "For its readers")
+    text.press_sequentially("Fears the widow and [[moth")
+    expect(gm.get_by_role("option", name="Mother Ansa")).to_be_visible()
+    text.press("Enter")
+    expect(link(gm.get_by_role("navigation", name="Pages"), "Sal Vitti secret")).to_be_visible()
+    expect(gm.get_by_text("another name of Mother Ansa")).to_be_visible()
+    text.press_sequentially(" in [[Decatur Street]] daily")
+    text.press("Control+Shift+ArrowLeft")
+    button(gm, "Bold").first.click()
+    expect(text).to_have_value(
+        "Fears the widow and [[Mother Ansa]] in [[Decatur Street]] **daily**"
+    )
+
+    picture = io.BytesIO()
+    Image.new("RGB", (40, 20), "teal").save(picture, "PNG")
+    text.press("Control+End")
+    preview = gm.locator(".nb-preview").first
+    for count, how in enumerate(("paste", "drop"), 1):
+        text.evaluate(DELIVER_A_FILE, [how, list(picture.getvalue())])
+        expect(preview.locator("img")).to_have_count(count)
+    with gm.expect_file_chooser() as choosing:
+        button(gm, "Picture").first.click()
+    choosing.value.set_files(
+        {"name": "a.png", "mimeType": "image/png", "buffer": picture.getvalue()}
+    )
+    expect(preview.locator("img")).to_have_count(3)
+    field(gm, "Only for the GM").fill("He lies.\n\nHe fences lamps.")
+    button(gm, "Preview").first.click()
+    expect(preview.locator("strong")).to_be_visible()
+    audit(gm, "editing", wide=True)
+
+    link(gm, "Done").click()
+    link(gm, "Reveal").click()
+    link(gm, "He fences lamps.").click()
+    button(gm, "Reveal this").click()
+    expect(gm.locator(".nb-learned")).to_contain_text("He fences lamps.")
+    audit(gm, wide=True)
+    link(gm, "Decatur Street").click()
+    expect(field(gm, "Title")).to_have_value("Decatur Street")
+    assert audit.faults == []
+
+
+def test_a_player_reads_what_is_shown_without_leaving_the_sheet(demo, visit):
+    gm, audit = live(visit(demo.links("GM")[0], LAPTOP)), Audit()
+    ines = live(visit(demo.links("Player")[0], TOUCH_PHONE))
+    loads, desk, drawer = (
+        count_loads(gm, ines),
+        gm.get_by_role("dialog"),
+        ines.get_by_role("dialog"),
+    )
+    for title, kind, text in (
+        ("Sal Vitti", "Person", "Counts everything twice."),
+        ("Pawn ticket", "Clue", "One lamp, left with [[Sal Vitti]]."),
+    ):
+        link(gm, "New page").click()
+        create(desk, title, kind)
+        field(desk, "For its readers").fill(text)
+        link(desk, "Done").click()
+        button(desk, "Show").click()
+        expect(desk.locator(".nb-proof")).to_contain_text(text[:8])
+        button(desk, "Show everybody").click()
+        expect(desk.get_by_text("known to everybody")).to_be_visible()
+        button(desk, "Close").click()
+
+    ines.get_by_role("button", name="Notebook , new").tap()
+    link(ines.locator(".nb-newest", has_text="One lamp"), "Sal Vitti").tap()
+    expect(drawer).to_contain_text("Counts everything twice.")
+    note = field(drawer, "Your note for the party")
+    note.press_sequentially("Ask about [[pawn")
+    ines.get_by_role("option", name="Pawn ticket").tap()
+    expect(link(drawer.locator(".nb-comment"), "Pawn ticket")).to_be_visible()
+    expect(note).to_have_value("Ask about [[Pawn ticket]]")
+    audit(ines, "with the drawer open")
+
+    gm.get_by_role("searchbox", name="Find a page").fill("sal v")
+    gm.get_by_role("option", name="Sal Vitti").click()
+    expect(desk).to_contain_text("Ask about Pawn ticket")
+    button(desk, "Readers").click()
+    button(desk, "Take it back from everybody").click()
+    expect(drawer).to_have_text(
+        "Open in the notebook Close This page is not there any more.", use_inner_text=True
+    )
+    button(drawer, "Close").tap()
+    expect(link(ines.locator("#notebook"), "Sal Vitti")).to_have_count(0)
+
+    expect(button(desk, "Show everybody")).to_be_visible()
+    fetched = []
+    gm.on("request", lambda request: "/notebook/" in request.url and fetched.append(request.url))
+    button(ines, "Sheet").tap()
+    roll(ines, "Does he lie?")
+    expect(gm.get_by_role("log")).to_contain_text("Does he lie?")
+    assert (fetched, loads, audit.faults) == ([], [], [])
