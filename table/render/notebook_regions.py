@@ -3,6 +3,7 @@
 from campaigns.models import Seat
 from campaigns.notebook import listing, presenting
 from campaigns.notebook.models import Page, Showing
+from campaigns.text import markdown
 from rules.audience import ANY_PLAYER, Actor
 from table.render import page_links
 from table.render.regions import Context, Region, Target
@@ -24,6 +25,11 @@ def _load(campaign_id: int, viewer: Actor) -> Context:
     context: Context = {"pages": pages}
     if pages and not viewer.gm and (page := Page.objects.filter(pk=pages[0].id).first()):
         context["face"] = presenting.face_of(page, viewer)
+        # Links and dice are rendered for one seat. A text without any is shared by all.
+        pieces = (
+            each for text in (page.text, page.learned) for each in markdown.parse(text).pieces
+        )
+        context["per_seat"] = not all(isinstance(each, str) for each in pieces)
         context["public"] = page.showings.standing().filter(seat=None).exists()
     return context
 
@@ -31,7 +37,9 @@ def _load(campaign_id: int, viewer: Actor) -> Context:
 def _newest(sources: Sources, target: Target) -> Context:
     viewer = target.viewer
     if not viewer.gm and viewer.seat not in page_links.cached(sources, _seats_with_more):
-        viewer = ANY_PLAYER  # so that all who read the same share one loading
+        common = page_links.cached(sources, _load, ANY_PLAYER)
+        if not common.get("per_seat"):
+            return common
     return page_links.cached(sources, _load, viewer)
 
 
