@@ -28,7 +28,7 @@ def render_excerpt(page: Page, text: str, viewer: Actor) -> SafeString:
     """Return a part of the GM's text as a viewer would read it, once it was revealed."""
     targets = links.targets(page, viewer, gm_only=True)
     attached = set(page.attachments.values_list("name", flat=True))
-    return markdown.parse(text).html(_Slots(page.campaign_id, viewer, targets, attached).fill)
+    return _Slots(page.campaign_id, viewer, targets, attached).render(markdown.parse(text))
 
 
 def render_text(campaign_id: int, text: str, viewer: Actor) -> SafeString:
