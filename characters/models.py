@@ -16,6 +16,7 @@ from rules.table import Table
 PLAIN_COLUMNS = (
     *("name", "pronouns", "description", "notes", "portrait"),
     *("absent", "npc", "hidden", "offstage"),
+    *("copy", "met", "left_scene", "left_adventure"),
 )
 
 

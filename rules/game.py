@@ -97,6 +97,13 @@ class Game(Reader):
     def session_ends(self, turn: Turn) -> None:
         pass
 
+    def npc_returns(self, turn: Turn, who: Character) -> None:
+        """Apply what the endings since `who.left_scene` would have done to this NPC's sheet."""
+
+    def npc_fields(self, sheet: Part) -> dict[str, str]:
+        """Return the form fields of `create_npc` that would make an unhurt NPC like this one."""
+        return {}
+
 
 def shared_parts(games: Iterable[Game], kept: Mapping[str, Any]) -> dict[Place, Part]:
     """Return the table-wide parts, read from JSON that is stored by game key.

@@ -19,6 +19,11 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", caseless).split())
 
 
+def unnumbered(name: str) -> str:
+    """Return "Cultist" for "Cultist 2"."""
+    return _NUMBER.sub("", name)
+
+
 def names_on_stage(table: Table) -> set[str]:
     """Return the `name_key` of each NPC on stage, hidden or not."""
     return {name_key(who.name) for who in table.npcs}
@@ -44,7 +49,7 @@ def make_name_distinct(turn: Turn, npc: int) -> None:
         return
     keeps_name = not who.hidden and all(each.hidden for each in namesakes)
     for each in namesakes if keeps_name else [who]:
-        stem = _NUMBER.sub("", each.name)
+        stem = unnumbered(each.name)
         first = 2 if stem == each.name else 1
         name = next(free_names(stem, names_on_stage(turn.table), first))
         turn.settle(each.place / "name", name)

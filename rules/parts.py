@@ -132,8 +132,10 @@ class SavedRoll(Item, frozen=True, kw_only=True):
 class Character(Part, frozen=True, kw_only=True):
     """A player's character or an NPC, without its games' sheets.
 
-    An NPC is `hidden` until the GM reveals it, and `offstage` once it has left the story. Any other
-    character is `offstage` while ready-made and unclaimed.
+    An NPC is `hidden` until the GM reveals it, and `offstage` once it has left the stage, which it
+    did in `left_scene` of `left_adventure`. A `copy` never comes back. Anybody else comes back
+    hidden, and `met` if the players knew them. A player's character is `offstage` while ready-made
+    and unclaimed.
     """
 
     id: int
@@ -150,6 +152,10 @@ class Character(Part, frozen=True, kw_only=True):
     portrait: str = ""
     extras: tuple[Extra, ...] = ()
     saved: tuple[SavedRoll, ...] = ()
+    copy: bool = False
+    met: bool = False
+    left_scene: int = 0
+    left_adventure: int = 0
 
     def extra(self, field: str) -> Extra:
         for each in self.extras:
@@ -180,7 +186,9 @@ class Character(Part, frozen=True, kw_only=True):
 
     def seen_by(self, viewer: Actor) -> "Character | None":
         if not self.audience.includes(viewer):
-            return None
+            # The log still names somebody who was met, so to players they are just off stage.
+            away = structs.replace(self, hidden=False, offstage=True, met=False)
+            return away.seen_by(viewer) if self.met else None
         if self.confidants.includes(viewer):
             return self
         return structs.replace(self, notes="", extras=(), saved=())

@@ -3,7 +3,9 @@
 from msgspec import Struct, structs
 
 from rules.audience import EVERYONE, Actor
+from rules.ids import CharacterId
 from rules.moves import Move, play
+from rules.npcs import clear_stage
 from rules.parts import Item, Label, Name, Scene
 from rules.places import STORY, Kind, Place
 from rules.refusal import Reason, Refusal
@@ -33,10 +35,15 @@ class RemoveSceneTrait(Move, frozen=True, kw_only=True):
 
 
 class EndScene(Move, frozen=True, kw_only=True):
-    """End the scene. `scene` is the id that the GM saw, so a stale page can't end the next one."""
+    """End the scene. `scene` is the id that the GM saw, so a stale page can't end the next one.
+
+    With `clear`, the NPCs leave the stage, except for those in `stay`.
+    """
 
     key = "end-scene"
     scene: int
+    clear: bool = False
+    stay: tuple[CharacterId, ...] = ()
 
     def play(self, turn: Turn) -> None:
         scene = turn.table.scene
@@ -47,7 +54,12 @@ class EndScene(Move, frozen=True, kw_only=True):
     def _end(self, turn: Turn, scene: Scene) -> None:
         turn.say(f"Scene {scene.number} ends" + (f": {scene.title}" if scene.title else ""))
         _wind_up_scene(turn)
-        _open_scene(turn, adventure=scene.adventure, number=scene.number + 1)
+        self._go_on(turn, adventure=scene.adventure, number=scene.number + 1)
+
+    def _go_on(self, turn: Turn, *, adventure: int, number: int) -> None:
+        if self.clear:
+            clear_stage(turn, self.stay)
+        _open_scene(turn, adventure=adventure, number=number)
 
 
 class EndAdventure(EndScene, frozen=True, kw_only=True):
@@ -60,7 +72,7 @@ class EndAdventure(EndScene, frozen=True, kw_only=True):
         _wind_up_scene(turn)
         for game in turn.table.games:
             game.adventure_ends(turn)
-        _open_scene(turn, adventure=scene.adventure + 1, number=1)
+        self._go_on(turn, adventure=scene.adventure + 1, number=1)
 
 
 def _wind_up_scene(turn: Turn) -> None:
@@ -81,13 +93,17 @@ def _open_scene(turn: Turn, *, adventure: int, number: int) -> None:
 
 
 class SetScene(Move, frozen=True, kw_only=True):
-    """Set up a prepared scene, after playing `ending` if given. `arrivals` add its NPCs."""
+    """Set up a prepared scene, after playing `ending` if given. `arrivals` add its NPCs.
+
+    `without` names the traits to remove first: those of the scene that this one replaces.
+    """
 
     key = "set-scene"
     title: Label
     traits: tuple[Name, ...] = ()
     arrivals: tuple[Move, ...] = ()
     ending: EndScene | None = None
+    without: tuple[Name, ...] = ()
 
     def play(self, turn: Turn) -> None:
         if self.ending:
@@ -95,6 +111,9 @@ class SetScene(Move, frozen=True, kw_only=True):
         scene = turn.table.scene
         turn.say("The scene is set" + (f": {self.title}" if self.title else ""))
         turn.set(scene.place / "title", self.title or scene.title)
+        for trait in scene.traits:
+            if trait.name in self.without and trait.name not in self.traits:
+                RemoveSceneTrait(trait=trait.id).play(turn)
         for name in self.traits:
             if all(trait.name != name for trait in turn.table.scene.traits):
                 AddSceneTrait(name=name).play(turn)

@@ -123,3 +123,7 @@ class Horror(Game):
     def adventure_ends(self, turn: Turn) -> None:
         aftermath.adventure_ends(turn)
         questions.adventure_ends(turn)
+
+    def npc_fields(self, sheet: Part) -> dict[str, str]:
+        assert isinstance(sheet, Enemy)
+        return {"wounds": str(sheet.most), "creature": "on" if sheet.creature else ""}

@@ -9,7 +9,7 @@ from rules.lucky6.command import Lucky6Command
 from rules.lucky6.pool import OUTCOMES, Scale
 from rules.lucky6.record import ATTACK, DEFENCE, QUESTIONS, Record
 from rules.lucky6.sheet import GAME, Options, Sheet
-from rules.parts import Part, Roll
+from rules.parts import LONGEST_QUESTION, Character, Part, Roll
 from rules.standing import Cause
 from rules.table import Table
 from rules.turn import Turn
@@ -81,3 +81,10 @@ class Lucky6(Game):
 
     def adventure_ends(self, turn: Turn) -> None:
         harm.adventure_ends(turn)
+
+    def npc_returns(self, turn: Turn, who: Character) -> None:
+        harm.npc_returns(turn, who)
+
+    def npc_fields(self, sheet: Part) -> dict[str, str]:
+        assert isinstance(sheet, Sheet)
+        return {"traits": ", ".join(each.name for each in sheet.traits)[:LONGEST_QUESTION]}

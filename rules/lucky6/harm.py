@@ -15,6 +15,8 @@ from rules.waiting import Choice, Waiting
 
 SLOTS = list(Severity)
 
+Sheets = list[tuple[Character, Sheet]]
+
 
 def landing_slot(sheet: Sheet, severity: Severity) -> Severity | None:
     """Return this severity's slot if it is free, else the next worse free one, else None."""
@@ -30,20 +32,32 @@ def causes(sheet: Sheet) -> Iterator[Cause]:
 
 
 def scene_ends(turn: Turn) -> None:
-    _clear_slot(turn, Severity.LIGHT)
+    _clear_slot(turn, Severity.LIGHT, sheets_at(turn.table))
 
 
 def adventure_ends(turn: Turn) -> None:
-    _clear_slot(turn, Severity.HEAVY)
-    for who, sheet in sheets_at(turn.table):
+    _recover(turn, sheets_at(turn.table))
+
+
+def npc_returns(turn: Turn, who: Character) -> None:
+    scene, own = turn.table.scene, [(who, sheet_of(turn.table, who))]
+    if scene.id > who.left_scene:
+        _clear_slot(turn, Severity.LIGHT, own)
+    if scene.adventure > who.left_adventure:
+        _recover(turn, own)
+
+
+def _recover(turn: Turn, sheets: Sheets) -> None:
+    _clear_slot(turn, Severity.HEAVY, sheets)
+    for who, sheet in sheets:
         if sheet.out and who.retired is not Retirement.DEAD:
             if _fate_unknown(who, sheet):
                 turn.say("lives, since the GM has not said otherwise", who)
             _bring_back(turn, who)
 
 
-def _clear_slot(turn: Turn, severity: Severity) -> None:
-    for who, sheet in sheets_at(turn.table):
+def _clear_slot(turn: Turn, severity: Severity, sheets: Sheets) -> None:
+    for who, sheet in sheets:
         # A retired character's sheet stays as it was when they retired.
         if (affliction := sheet.slot(severity)) and not who.retired:
             _clear(turn, who, affliction)
