@@ -24,6 +24,11 @@ def unnumbered(name: str) -> str:
     return _NUMBER.sub("", name)
 
 
+def goes_by(copy: str, type_name: str) -> bool:
+    """Return whether a copy has its type's name, with or without a number."""
+    return name_key(type_name) in (name_key(copy), name_key(unnumbered(copy)))
+
+
 def names_on_stage(table: Table) -> set[str]:
     """Return the `name_key` of each NPC on stage, hidden or not."""
     return {name_key(who.name) for who in table.npcs}

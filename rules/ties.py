@@ -39,14 +39,24 @@ def retied(kind: type, node: Any, numbers: Numbers) -> Any:
 def characters_in(value: Struct) -> set[int]:
     """Return the ids of the characters that a part or a move refers to."""
     found: set[int] = set()
+    if ties := _ties_of(type(value)):
+        _retie(ties, plain(value), _noting(found))
+    return found
 
+
+def characters_in_change(change: dict[str, Any]) -> set[int]:
+    """Return the ids of the characters that a stored change is to, or refers to."""
+    found: set[int] = set()
+    retied_change(change, _noting(found))
+    return found
+
+
+def _noting(characters: set[int]) -> Numbers:
     def note(number: int) -> int:
-        found.add(number)
+        characters.add(number)
         return number
 
-    if ties := _ties_of(type(value)):
-        _retie(ties, plain(value), {"character": note, "seat": int, "page": int})
-    return found
+    return {"character": note, "seat": int, "page": int}
 
 
 def retied_change(change: dict[str, Any], numbers: Numbers) -> dict[str, Any]:

@@ -37,7 +37,7 @@ _lock = threading.Lock()
 def current_table(
     campaign: Campaign, rolls: Collection[int] = (), characters: Collection[int] = ()
 ) -> Table:
-    """Return a campaign's table. It has an old roll or a dismissed NPC only if asked for one."""
+    """Return a campaign's table. It has an old roll or an NPC off stage only if asked for one."""
     with _lock:
         cached = _tables.get(campaign.pk)
     if cached and cached.table.last_entry == campaign.last_entry:
@@ -46,7 +46,9 @@ def current_table(
         table = _remember(campaign.pk, load_table(campaign, everyone=False))
     wanted = [Place(Kind.ROLL, each) for each in rolls]
     wanted += [Place(Kind.CHARACTER, each) for each in characters]
-    return table if all(each in table.parts for each in wanted) else load_table(campaign, rolls)
+    if all(each in table.parts for each in wanted):
+        return table
+    return load_table(campaign, rolls, everyone=False, characters=characters)
 
 
 def remember_outcome(campaign_id: int, before: Table, outcome: Outcome) -> None:

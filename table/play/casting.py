@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from campaigns import journal, pictures
+from campaigns import journal
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
+from campaigns.notebook import pages
 from campaigns.services import seats as seat_services
 from characters import limits as character_limits
 from characters.models import Character
@@ -18,9 +19,10 @@ from rules.casting import (
 )
 from rules.dice import Dice
 from rules.moves import Move, Right
-from rules.npcs import Introduce, names_for
+from rules.npcs import Introduce, counted, names_for
 from rules.refusal import Reason, Refusal
 from rules.turn import Turn
+from table.play import people
 from table.play.moves import Typed, make_move, play_in
 from table.play.store import load_table
 
@@ -96,29 +98,34 @@ def remove_seat(gm: Seat, seat_id: int, key: str = "") -> Entry:
 
 
 def set_portrait(seat: Seat, character: int, portrait: str) -> Entry:
+    """Set a character's portrait, which for a person with a page is the page's picture."""
+    if seat.gm and (page := people.page_of(seat.campaign_id, character)):
+        return pages.set_picture(seat, page.pk, portrait)
     with journal.action(seat.campaign_id, seat) as action:
-        for old in action.campaign.characters.filter(id=character).values_list(
-            "portrait", flat=True
-        ):
-            pictures.discard_later(seat.campaign_id, old)
-        return play_in(action, seat, SetPortrait(character=character, portrait=portrait))
+        rows = action.campaign.characters.filter(id=character)
+        old = list(rows.values_list("portrait", flat=True))
+        move = SetPortrait(character=character, portrait=portrait)
+        entry = play_in(action, seat, move, characters=[character])
+        pages.discard_unused(seat.campaign_id, old)
+        return entry
 
 
 def add_npcs(seat: Seat, text: str, steps: Steps, key: str = "") -> Entry:
-    """`text` is a name, perhaps with a count."""
+    """Add NPCs who have no page. `text` is a name, or with a count the name of a type."""
     with journal.action(seat.campaign_id, seat, key) as action:
-        names = names_for(load_table(action.campaign), text)
-        character_limits.demand_room(action.campaign, npcs=len(names), text=len(text))
-        return play_in(action, seat, arrival(action, names, steps))
+        names = names_for(load_table(action.campaign, everyone=False), text)
+        move = arrival(action, names, steps, named=counted(text)[1] is None)
+        return play_in(action, seat, move, characters=move.npcs)
 
 
-def arrival(action: Action, names: Sequence[str], steps: Steps, notes: str = "") -> Introduce:
-    """Make NPCs offstage, and answer with the move that brings them on."""
+def arrival(
+    action: Action, names: Sequence[str], steps: Steps, *, named: bool, **columns: object
+) -> Introduce:
+    """Create NPCs off stage, and return the move that brings them on."""
+    character_limits.demand_room(action.campaign, npcs=len(names), text=sum(map(len, names)))
+    waiting = {"npc": True, "hidden": True, "offstage": True, "copy": True, **columns}
     npcs = Character.objects.bulk_create(
-        Character(
-            campaign=action.campaign, name=name, notes=notes, npc=True, hidden=True, offstage=True
-        )
-        for name in names
+        Character(campaign=action.campaign, name=name, **waiting) for name in names
     )
     moves = tuple(step(npc.pk) for npc in npcs for step in steps)
-    return Introduce(npcs=tuple(npc.pk for npc in npcs), steps=moves)
+    return Introduce(npcs=tuple(npc.pk for npc in npcs), steps=moves, named=named)

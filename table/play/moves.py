@@ -1,7 +1,7 @@
 """Making a move: load the table, apply the rules, and save the outcome."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
 from django.db import transaction
@@ -10,6 +10,9 @@ from msgspec import structs
 from campaigns import journal
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
+from campaigns.notebook import sharing
+from campaigns.notebook.models import Page
+from rules.names import goes_by
 from rules.audience import EVERYONE
 from rules.dice import Dice, faces_of
 from rules.moves import Move, Outcome, play
@@ -19,7 +22,7 @@ from rules.places import Kind, Place
 from rules.refusal import Reason, Refusal
 from rules.rolls import waiting_blind
 from rules.table import Table
-from rules.ties import characters_in
+from rules.ties import characters_in, characters_in_change
 from rules.undo import Past, Undo
 from rules.versions import stored_change
 from table.play.cache import current_table, remember_outcome
@@ -54,8 +57,15 @@ def undo(seat: Seat, number: int, key: str = "") -> Entry:
         entry = entries.visible_to(seat.actor).filter(number=number).first()
         if entry is None:
             raise Refusal(Reason.MISSING, "There is no such entry in the log.")
-        since = tuple(map(_past, _moves_since(action, entry)))
-        return play_in(action, seat, Undo(entry=_past(entry), since=since))
+        later = list(_moves_since(action, entry))
+        move = Undo(entry=_past(entry), since=tuple(map(_past, later)))
+        touched = {line.character or 0 for past in (move.entry, *move.since) for line in past.lines}
+        # A roll can make its changes during a later move, and those are undone with it.
+        for each in (entry, *later):
+            for change in each.stored_changes:
+                if number in (each.number, each.about, change.get("roll")):
+                    touched |= characters_in_change(change)
+        return play_in(action, seat, move, characters=touched)
 
 
 def _moves_since(action: Action, entry: Entry) -> Iterable[Entry]:
@@ -71,10 +81,21 @@ def _moves_since(action: Action, entry: Entry) -> Iterable[Entry]:
 
 
 def play_in(
-    action: Action, seat: Seat, move: Move, dice: Dice | None = None, typed: Typed = None
+    action: Action,
+    seat: Seat,
+    move: Move,
+    dice: Dice | None = None,
+    typed: Typed = None,
+    *,
+    characters: Collection[int] | None = None,
 ) -> Entry:
-    """Make a move as one step of an action."""
-    table = load_table(action.campaign, move.rolls_needed)
+    """Make a move as one step of an action.
+
+    Of the NPCs off stage it loads `characters`, or with None all of them.
+    """
+    table = load_table(
+        action.campaign, move.rolls_needed, everyone=characters is None, characters=characters or ()
+    )
     return _play(action, table, seat, move, dice, typed)
 
 
@@ -88,6 +109,9 @@ def _play(
     update_campaign(action.campaign, outcome)
     revealed = _reveal_entries(action, table, outcome)
     rolls = {change.place.id for change in outcome.changes if change.place.kind is Kind.ROLL}
+    met = [] if outcome.undone else _pages_met(action, table, outcome)
+    if met or outcome.table.scene.id != table.scene.id:
+        action.only_play = False  # the screens need other pages of the notebook now
     entry = action.record(
         move.key,
         outcome.lines,
@@ -103,9 +127,26 @@ def _play(
         undoable=move.counts and move.undoable,
     )
     save_outcome(action.campaign, table, outcome, entry)
+    for page in met:
+        sharing.appear(page, entry, action.campaign.scene)
     if outcome.undone:
         action.campaign.entries.filter(number__in=outcome.undone).update(undone_by=entry.number)
     return entry
+
+
+def _pages_met(action: Action, before: Table, outcome: Outcome) -> list[Page]:
+    """Return the pages of the NPCs that a move revealed. A renamed copy keeps its type a secret."""
+    hidden = {who.id for who in before.npcs if who.hidden}
+    revealed = [who.id for who in outcome.table.npcs if who.id in hidden and not who.hidden]
+    if not revealed:
+        return []
+    rows = action.campaign.characters.filter(pk__in=revealed, page__binned=None)
+    pages = (
+        row.page
+        for row in rows.select_related("page")
+        if row.page and (not row.copy or goes_by(row.name, row.page.title))
+    )
+    return list(dict.fromkeys(pages))
 
 
 def _demand_room_for_blind_roll(after: Table) -> None:

@@ -14,10 +14,17 @@ from rules.table import Table
 from rules.ties import characters_in
 
 
-def load_table(campaign: Campaign, rolls: Collection[int] = (), *, everyone: bool = True) -> Table:
+def load_table(
+    campaign: Campaign,
+    rolls: Collection[int] = (),
+    *,
+    everyone: bool = True,
+    characters: Collection[int] = (),
+) -> Table:
     """Return a campaign's table, with the rolls that still matter and those in `rolls`.
 
-    Without `everyone`, a dismissed NPC is loaded only if another part refers to it.
+    Without `everyone`, an NPC off stage is loaded only if it is in `characters`, or if another
+    part refers to it.
     """
     games, keys = campaign.games_on, (*campaign.games, parts.FREE)
     found: dict[Place, parts.Part] = {STORY: parts.Story(scene=campaign.scene)}
@@ -41,7 +48,7 @@ def load_table(campaign: Campaign, rolls: Collection[int] = (), *, everyone: boo
 
     rows = campaign.characters.all()
     add(rows if everyone else rows.exclude(npc=True, offstage=True))
-    named = () if everyone else {who for part in found.values() for who in characters_in(part)}
+    named = () if everyone else set(characters).union(*map(characters_in, found.values()))
     if missing := [who for who in named if Place(Kind.CHARACTER, who) not in found]:
         add(rows.filter(pk__in=missing))
     return Table(

@@ -1,4 +1,4 @@
-"""The regions that show the game: sheets, cards, the scene, and what waits for the GM."""
+"""The regions that show the game: sheets, cards, and what waits for the GM."""
 
 from collections.abc import Collection, Mapping
 from operator import attrgetter
@@ -17,7 +17,7 @@ from rules.rolls import open_rolls
 from rules.standing import in_play, playing_as, standing_of
 from rules.table import Table
 from table.render import inputs, page_links
-from table.render.documents import ClaimInfo, PlanInfo
+from table.render.documents import ClaimInfo
 from table.render.games import for_character, for_games, for_roll, npc_folders
 from table.render.regions import Context, Items, Region, Shared, Target
 from table.render.screens import LivePage, Screen
@@ -61,14 +61,6 @@ def _order(table: Table, character: int | None) -> Context:
     return {"who": who, **(for_games(table) if table.fighting else {})}
 
 
-def _npcs(table: Table, viewer: Actor) -> Context:
-    return {
-        "npcs": [for_character(table, viewer, npc.id, {}) for npc in table.npcs],
-        "hidden": sum(npc.hidden for npc in table.npcs),
-        "folders": npc_folders(table),
-    }
-
-
 def _offers(table: Table, viewer: Actor) -> Context:
     offers = (each for each in table.every(Character) if each.on_offer)
     return {
@@ -101,13 +93,6 @@ def _card(
 def _seats(table: Table, seats: Mapping[int, SeatInfo], present: Collection[int]) -> Context:
     players = (seat for seat in seats.values() if seat.plays)
     return {"players": [(s.name, s.pk in present, playing_as(table, s.pk)) for s in players]}
-
-
-def _scene(table: Table, plans: list[PlanInfo]) -> Context:
-    return for_games(table) | {
-        "plans": [plan for plan in plans if not plan.played],
-        "playing": [plan for plan in plans if plan.played and plan.scene == table.scene.id],
-    }
 
 
 def _tools(table: Table) -> Context:
@@ -174,20 +159,12 @@ REGIONS = [
         items=Items("party", _party),
     ),
     Region(
-        "foes",
-        PLAYERS_PAGES,
-        {"table": inputs.table_with_npcs, "viewer": inputs.viewer},
-        _npcs,
-        Shared.BY_ALL,
-    ),
-    Region(
         "board",
         [LivePage.SHEET, LivePage.WATCH],
         {"table": inputs.outline(BOARD)},
         for_games,
         Shared.BY_ALL,
     ),
-    Region("stage", [LivePage.WATCH], {"table": inputs.outline()}, shared=Shared.BY_ALL),
     Region(
         "offers",
         [LivePage.LOBBY],
@@ -207,10 +184,6 @@ REGIONS = [
         _CHARACTER | {"connected": _is_here, "gm_note": _gm_note},
         _card,
         items=Items("party", _party),
-    ),
-    Region("npcs", DASHBOARD, {"table": inputs.table_with_npcs, "viewer": inputs.viewer}, _npcs),
-    Region(
-        "scene", DASHBOARD, {"table": inputs.outline(), "plans": inputs.documents("plans")}, _scene
     ),
     Region("trackers", DASHBOARD, {"table": inputs.outline(BOARD)}, lambda table: {"board": BOARD}),
     Region("combat", DASHBOARD, {"table": inputs.outline(AGENDA)}, for_games),
