@@ -139,15 +139,13 @@ def bring_back(gm: Seat, character: int, key: str = "") -> Entry:
         return play_in(action, gm, BringOn(character=character), characters=[character])
 
 
-def prepare_person(
-    gm: Seat, page_id: int, posted: Mapping[str, str], *, key: str = "", **choices: bool
-) -> Entry:
-    """Save a person's `choices` and starting fields. Those of switched-off games are kept."""
+def prepare_person(gm: Seat, page_id: int, posted: Mapping[str, str], key: str = "") -> Entry:
+    """Save a person's starting fields. Those of switched-off games are kept."""
     demand_gm(gm)
     table = current_table(gm.campaign)
     fields = dict.fromkeys(_field_names(table), "") | starting_fields(gm, table, posted)
     old = person_in(_page_of_kind(gm, page_id, kinds.PERSON))
-    details = structs.replace(old, fields=old.fields | fields, **choices)
+    details = structs.replace(old, fields=old.fields | fields)
     return pages.set_details(gm, page_id, details, key)
 
 

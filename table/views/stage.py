@@ -26,7 +26,6 @@ from table.render.renderer import base_context
 
 MOST_CHOICES = 300
 MOST_OFFERS = 6
-MOST_APPEARANCES = 10
 
 
 def _id(*, required: bool = True) -> forms.IntegerField:
@@ -185,9 +184,6 @@ def page_stage(request: HttpRequest, campaign_id: int, page_id: int) -> HttpResp
         others = dict.fromkeys([*first[:MOST_CHOICES], *_pages_of_kind(gm, kinds.PERSON, "title")])
         context["others"] = [each for each in others if each.pk not in listed]
     elif page.declared is kinds.PERSON:
-        met = page.appearances.filter(entry__undone_by=None).order_by("pk")
-        serials = met.values_list("scene", flat=True)[:MOST_APPEARANCES]
-        context["met_in"] = gm.campaign.scenes.filter(serial__in=list(serials)).order_by("serial")
         context["npc"] = page.characters.filter(copy=False).last()
     return _render(request, gm, "table/page_stage.html", **context)
 
@@ -205,7 +201,4 @@ def set_present(request: HttpRequest, campaign_id: int, page_id: int) -> HttpRes
 def prepare_person(request: HttpRequest, campaign_id: int, page_id: int) -> HttpResponse:
     gm = gm_seat_at(request, campaign_id)
     posted = {name: request.POST.get(name, "") for name in request.POST}
-    choices = {name: name in posted for name in ("is_type", "never_fights")}
-    return done(
-        staging.prepare_person(gm, page_id, posted, key=idempotency_key(request), **choices)
-    )
+    return done(staging.prepare_person(gm, page_id, posted, idempotency_key(request)))
