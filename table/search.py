@@ -136,6 +136,8 @@ def _characters(view: View) -> Iterator[Text]:
     for who in (*table.cast, *table.ready_made):
         notes = without_links(who.notes)
         texts = [who.pronouns, who.description, notes, *(each.text for each in who.extras)]
+        if who.id in view.sources.documents.stage.people and not who.copy:
+            texts = []  # they are the page's, which has readers of its own
         own = who.confidants.includes(view.viewer)
         if own:
             texts += [text for _, sheet in table.sheets(who) for text in _texts_in(plain(sheet))]

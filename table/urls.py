@@ -17,6 +17,7 @@ from table.views import (
     reference,
     sessions,
     setup,
+    stage,
     transfer,
 )
 
@@ -44,6 +45,19 @@ of_a_plan = [
     path("delete/", prep.delete_plan, name="delete-plan"),
 ]
 
+on_stage = [
+    path("next/", stage.next_scene, name="next-scene"),
+    path("play/", stage.play_scene, name="play-scene"),
+    path("keep/", stage.keep_scene, name="keep-scene"),
+    path("offers/", stage.npc_offers, name="npc-offers"),
+    path("bring-on/", stage.bring_on, name="bring-on"),
+    path("npcs/<int:character_id>/bring-back/", stage.bring_back, name="bring-back"),
+    path("npcs/<int:character_id>/keep/", stage.keep_npc, name="keep-npc"),
+    path("pages/<int:page_id>/", stage.page_stage, name="page-stage"),
+    path("pages/<int:page_id>/present/", stage.set_present, name="set-present"),
+    path("pages/<int:page_id>/fields/", stage.prepare_person, name="prepare-person"),
+]
+
 at_a_table: list[URLPattern | URLResolver] = [
     path("", pages.table, name="table"),
     path("characters/new/", creation.new_character, name="new-character"),
@@ -52,9 +66,10 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("moves/<str:key>/", actions.move, name="move"),
     path("odds/<str:key>/", actions.odds, name="odds"),
     path("ask/<slug:game>/", actions.ask, name="ask"),
-    path("ending/scene/", pages.ending, {"move": EndScene}, name="scene-ending"),
-    path("ending/adventure/", pages.ending, {"move": EndAdventure}, name="adventure-ending"),
-    path("npcs/", actions.add_npcs, name="add-npcs"),
+    path("ending/scene/", stage.ending, {"move": EndScene}, name="scene-ending"),
+    path("ending/adventure/", stage.ending, {"move": EndAdventure}, name="adventure-ending"),
+    path("npcs/", stage.add_npcs, name="add-npcs"),
+    path("stage/", include(on_stage)),
     path("words/", actions.reword, name="reword"),
     path("say/", actions.say, name="say"),
     path("entries/<int:number>/undo/", actions.undo, name="undo"),

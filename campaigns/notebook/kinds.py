@@ -25,6 +25,7 @@ class PersonDetails(Details, frozen=True, kw_only=True):
     """
 
     is_type: Annotated[bool, Meta(title="A type, from which numbered copies are made")] = False
+    never_fights: Annotated[bool, Meta(title="Never fights, so show no wound boxes")] = False
     fields: dict[str, str] = {}
 
 

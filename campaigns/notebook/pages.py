@@ -178,7 +178,7 @@ def set_picture(seat: Seat, page_id: int, name: str) -> Entry:
         in_a_text = any(old in text for text in (page.text, page.secret, page.learned))
         if not in_a_text:
             page.attachments.filter(name=old).delete()
-            _discard_unused(seat.campaign_id, [old])
+            discard_unused(seat.campaign_id, [old])
         return action.record_quietly("change-page")
 
 
@@ -211,11 +211,12 @@ def purge(seat: Seat, page_id: int, key: str = "") -> Entry:
             for name in (name for name in names if name in page.secret):
                 kept.attachments.create(name=name)
         page.delete()
-        _discard_unused(seat.campaign_id, names)
+        discard_unused(seat.campaign_id, names)
         return action.record_quietly("purge-page")
 
 
-def _discard_unused(campaign_id: int, names: Sequence[str]) -> None:
+def discard_unused(campaign_id: int, names: Sequence[str]) -> None:
+    """Delete those of these pictures that no page and no character has, after the commit."""
     attachments = Attachment.objects.filter(page__campaign=campaign_id, name__in=names)
     portraits = Campaign.objects.filter(pk=campaign_id, characters__portrait__in=names)
     used = {

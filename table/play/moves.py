@@ -12,10 +12,10 @@ from campaigns.journal import Action
 from campaigns.models import Entry, Seat
 from campaigns.notebook import sharing
 from campaigns.notebook.models import Page
-from rules.names import goes_by
 from rules.audience import EVERYONE
 from rules.dice import Dice, faces_of
 from rules.moves import Move, Outcome, play
+from rules.names import goes_by
 from rules.occasions import OCCASION
 from rules.parts import Roll
 from rules.places import Kind, Place

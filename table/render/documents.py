@@ -18,6 +18,7 @@ from campaigns.services import claims, safety
 from campaigns.web import access
 from campaigns.web.pages import SeatInfo
 from rules.audience import ANY_PLAYER, Actor, Audience
+from table.render.stage import Stage, load_stage
 
 HANDOUTS_AT_HAND = 5  # the newest that a player has beside the sheet
 MOST_BYTES = 32_000_000
@@ -91,6 +92,7 @@ class Documents(Struct, frozen=True):
     handouts: list[HandoutInfo]
     texts_at_hand: dict[int, str]
     plans: list[PlanInfo]
+    stage: Stage
     sessions: list[SessionInfo]
     boundaries: dict[str, list[dict[str, Any]]]
 
@@ -148,6 +150,7 @@ def load_documents(campaign: Campaign) -> Documents:
             PlanInfo(p.pk, p.title, p.traits, p.notes, p.npcs, p.played, p.scene)
             for p in campaign.plans.select_related("entry")
         ],
+        stage=load_stage(campaign),
         sessions=[
             SessionInfo(s.pk, s.number, s.title, s.heading, s.date, bool(s.ended), s.published)
             for s in campaign.sessions.order_by("-number")

@@ -18,7 +18,7 @@ from rules.standing import in_play, playing_as, standing_of
 from rules.table import Table
 from table.render import inputs, page_links
 from table.render.documents import ClaimInfo
-from table.render.games import for_character, for_games, for_roll, npc_folders
+from table.render.games import for_character, for_games, for_roll
 from table.render.regions import Context, Items, Region, Shared, Target
 from table.render.screens import LivePage, Screen
 from table.render.sources import Sources

@@ -6,13 +6,18 @@ from typing import Any
 from django import template
 
 from rules.audience import Actor
-from table.render import cache, campaign_regions, notebook_regions, play_regions
+from table.render import cache, campaign_regions, notebook_regions, play_regions, stage_regions
 from table.render.cache import Fragment
 from table.render.regions import Context, Region, Target
 from table.render.screens import LivePage, Screen
 from table.render.sources import Sources, TableInput
 
-REGIONS = [*campaign_regions.REGIONS, *notebook_regions.REGIONS, *play_regions.REGIONS]
+REGIONS = [
+    *campaign_regions.REGIONS,
+    *notebook_regions.REGIONS,
+    *play_regions.REGIONS,
+    *stage_regions.REGIONS,
+]
 REGIONS_OF = {page: [region for region in REGIONS if page in region.pages] for page in LivePage}
 
 

@@ -7,7 +7,6 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 from msgspec import structs
-from msgspec.inspect import type_info
 
 from campaigns.forms import LineField, idempotency_key
 from campaigns.models import Seat
@@ -24,17 +23,17 @@ from rules.audience import Visibility
 from rules.cup import DiceNeeded
 from rules.free import FreeRoll
 from rules.moves import Move
-from rules.parts import LONGEST_NAME, NOBODY, Name
+from rules.parts import LONGEST_NAME, NOBODY
 from rules.places import Place
 from rules.refusal import Reason, Refusal
 from rules.registry import GAMES, moves_of
 from rules.requests import AskForRoll
 from rules.rolls import Throw
 from rules.words import Clash, Reword, words_at
-from table.play import casting, commands, random_tables
+from table.play import commands, people, random_tables
 from table.play import moves as playing
 from table.play.cache import current_table
-from table.play.forms import npc_steps, read_faces, read_move
+from table.play.forms import read_faces, read_move
 
 
 class SayForm(forms.Form):
@@ -107,14 +106,6 @@ def ask(request: HttpRequest, campaign_id: int, game: str) -> HttpResponse:
 
 
 @require_POST
-def add_npcs(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    gm = gm_seat_at(request, campaign_id)
-    name = read_value(type_info(Name), request.POST.get("name", ""))
-    steps = npc_steps(gm.campaign.games_on, request.POST)
-    return done(casting.add_npcs(gm, name, steps, idempotency_key(request)))
-
-
-@require_POST
 def reword(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     address, sent = request.POST.get("place", ""), request.POST.get("text", "")
@@ -134,7 +125,8 @@ def reword(request: HttpRequest, campaign_id: int) -> HttpResponse:
             )
             if place.character:
                 character_limits.demand_room(seat.campaign, text=len(text) - len(base))
-            entry = playing.make_move(seat, Reword(place=place, text=text, base=base))
+            edit, owner = Reword(place=place, text=text, base=base), people.page_behind(seat, place)
+            entry = people.reword(seat, owner, edit) if owner else playing.make_move(seat, edit)
     except Clash as clash:
         return JsonResponse({"theirs": clash.theirs}, status=409)
     # Return the text as sent, even after a merge. It is the base of the page's next save.

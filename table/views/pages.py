@@ -1,7 +1,7 @@
 """The dashboard and the sheet, and what their drawers ask for as they open."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -16,13 +16,11 @@ from rules.parts import Character
 from rules.requests import prompts_for
 from rules.rolls import Forecast
 from rules.standing import playing_as
-from rules.story import EndScene, preview
 from rules.table import Table
 from table.play.cache import current_table
 from table.render.games import for_roll
 from table.render.renderer import base_context, render_template
 from table.render.screens import LivePage
-from table.render.view import View
 from table.views.access import screen_for
 from table.views.responses import show, sources_for
 
@@ -77,21 +75,6 @@ def _next_roll(table: Table, game: Game, who: Character, viewer: Actor) -> Forec
         if prompt.forecast and isinstance(prompt.throw, game.main_roll):
             return prompt.forecast
     return game.main_roll(character=who.id).forecast(table, who)
-
-
-@require_safe
-@never_cache
-def ending(request: HttpRequest, campaign_id: int, move: type[EndScene]) -> HttpResponse:
-    gm = gm_seat_at(request, campaign_id)
-    sources = sources_for(gm)
-    view = View(sources, sources.table.seen_by(gm.actor), gm.actor)
-    context = {
-        "key": move.key,
-        "what": move.key.removeprefix("end-"),
-        "preview": preview(view.table, move(scene=view.table.scene.id), gm.actor),
-        "plans": [plan for plan in sources.documents.plans if not plan.played],
-    }
-    return render(request, "table/ending.html", view.basics() | context)
 
 
 @require_safe
