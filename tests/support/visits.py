@@ -57,8 +57,11 @@ def visits(cast):
         _to_the_rolls,
         _to_the_random_tables,
         _to_the_game,
+        _to_the_stage,
         _to_the_seats,
-        _to_the_papers, _to_the_pages)
+        _to_the_papers,
+        _to_the_pages,
+    )
     return {route: listed for part in parts for route, listed in part(cast).items()}
 
 
@@ -219,6 +222,26 @@ def _to_the_game(cast):
             stream(GM_ONLY, "sheet", others),
             *(stream(GM_ONLY, page) for page in ("dashboard", "prep", "seating")),
         ],
+    }
+
+
+def _to_the_stage(cast):
+    here, gm = cast.campaign.pk, cast.gm.seat
+    scene = pages.create(gm, kinds.SCENE, "The wheelhouse").pk
+    person = pages.create(gm, kinds.PERSON, "The pilot").pk
+    cast.gm.post("add-npcs", name="Deckhand")
+    npc = cast.campaign.characters.get(name="Deckhand").pk
+    return {
+        "next-scene": [get(GM_ONLY, here), get(GM_ONLY, here, page=scene)],
+        "play-scene": [post(GM_ONLY, here, page=scene, scene=1, ending="on", clear="on", stay=npc)],
+        "keep-scene": [post(GM_ONLY, here, scene=1)],
+        "npc-offers": [get(GM_ONLY, here, name="pil")],
+        "bring-on": [post(GM_ONLY, here, page=person, count=1)],
+        "bring-back": [post(GM_ONLY, here, npc)],
+        "keep-npc": [post(GM_ONLY, here, npc)],
+        "page-stage": [get(GM_ONLY, here, scene), get(GM_ONLY, here, person)],
+        "set-present": [post(GM_ONLY, here, scene, page=person, count=1)],
+        "prepare-person": [post(GM_ONLY, here, person, traits="steady")],
     }
 
 
