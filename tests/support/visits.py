@@ -226,9 +226,9 @@ def _to_the_game(cast):
 
 
 def _to_the_stage(cast):
-    here, gm = cast.campaign.pk, cast.gm.seat
-    scene = pages.create(gm, kinds.SCENE, "The wheelhouse").pk
-    person = pages.create(gm, kinds.PERSON, "The pilot").pk
+    here = cast.campaign.pk
+    scene = notebook.page(cast.gm, "The wheelhouse", "scene").pk
+    person = notebook.page(cast.gm, "The pilot", "person").pk
     cast.gm.post("add-npcs", name="Deckhand")
     npc = cast.campaign.characters.get(name="Deckhand").pk
     return {
