@@ -37,7 +37,8 @@ def convert_campaign(apps, campaign):
         seats = [*[None] * each.public, *each.readers.order_by("pk").values_list("pk", flat=True)]
         readers = {seat: each.showings.get(str(seat or "all"), 0) for seat in seats}
         pages[each.pk] = converter.handout(each, readers, f"handout-{each.pk}")
-    converter.npcs()
+    for npc in converter.npcs():
+        converter.npc(npc)
     for each in campaign.plans.select_related("entry").order_by("pk").iterator(AT_ONCE):
         converter.plan(each, each.stored_npcs, each.entry, f"plan-{each.pk}")
     for each in campaign.notes.order_by("pk").iterator(AT_ONCE):

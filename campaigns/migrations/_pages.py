@@ -6,6 +6,7 @@ It imports nothing of the app, so that its effect never changes.
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from django.apps.registry import Apps
@@ -96,27 +97,29 @@ class Converter:
             page.showings.create(seat_id=seat, after=after)
         return int(page.pk)
 
-    def npcs(self) -> None:
-        """Give a page to each NPC on stage, and to each other that has words or a portrait."""
-        entries = self.campaign.entries.filter(
-            kind__in=("reveal-npc", "reveal-all-npcs"), undone_by=None
-        )
-        reveals = {
-            npc: entry
-            for entry in entries.order_by("number")
-            for npc in _characters_changed(entry, "hidden")
-        }
+    def npcs(self) -> list[int]:
+        """Return the NPCs that get a page: those on stage, and others with words or a portrait."""
         npcs = self.campaign.characters.filter(npc=True).order_by("pk")
-        for npc in list(npcs.exclude(offstage=True, description="", notes="", portrait="")):
-            npc.description, npc.notes = as_markdown(npc.description), as_markdown(npc.notes)
-            texts = {"text": npc.description, "secret": npc.notes}
-            npc.page = page = self._page("person", title=npc.name, picture=npc.portrait, **texts)
-            npc.save(update_fields=["page", "description", "notes"])
-            entry = reveals.get(npc.pk)
-            if entry and not npc.hidden:
-                page.appearances.create(entry=entry, scene=entry.scene)
-            if not (npc.hidden or npc.offstage):
-                page.showings.create(entry=entry, after=entry.number - 1 if entry else 0)
+        blank = {"offstage": True, "description": "", "notes": "", "portrait": ""}
+        return list(npcs.exclude(**blank).values_list("pk", flat=True))
+
+    @cached_property
+    def _reveals(self) -> dict[int, Any]:
+        kinds = ("reveal-npc", "reveal-all-npcs")
+        entries = self.campaign.entries.filter(kind__in=kinds, undone_by=None).order_by("number")
+        return {npc: entry for entry in entries for npc in _characters_changed(entry, "hidden")}
+
+    def npc(self, npc_id: int) -> None:
+        """Make an NPC's page. It is readable if the NPC is in view, until that is undone."""
+        npc = self.campaign.characters.get(pk=npc_id)
+        texts = {"text": as_markdown(npc.description), "secret": as_markdown(npc.notes)}
+        npc.page = page = self._page("person", title=npc.name, picture=npc.portrait, **texts)
+        npc.save(update_fields=["page"])
+        entry = self._reveals.get(npc.pk)
+        if entry and not npc.hidden:
+            page.appearances.create(entry=entry, scene=entry.scene)
+        if not (npc.hidden or npc.offstage):
+            page.showings.create(entry=entry, after=entry.number - 1 if entry else 0)
 
     def plan(self, old: Any, npcs: Sequence[Mapping[str, Any]], entry: Any, key: str = "") -> None:
         """Make a prepared scene's page. It stays hidden even if `entry` has played it."""
@@ -152,8 +155,7 @@ class Converter:
         arrived.remove(npc.pk)
         page = npc.page
         if columns["secret"] not in page.secret:
-            page.secret = npc.notes = _paragraphs(page.secret, columns["secret"])
-            npc.save(update_fields=["notes"])
+            page.secret = _paragraphs(page.secret, columns["secret"])
         page.stored_details, page.legacy_key = columns["stored_details"], columns["legacy_key"]
         page.save()
         return page

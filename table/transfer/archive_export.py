@@ -9,9 +9,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from django.db.models import QuerySet
 
 from campaigns import pictures
-from campaigns.models import Campaign, Entry, Handout, Plan, Recap, Seat, Session
+from campaigns.models import Campaign, Entry, Recap, Seat, Session
 from campaigns.rights import demand_gm
-from campaigns.services import handouts
 from campaigns.snapshot import read_snapshot
 from characters.models import Character, Reading, Tally
 from rolls.models import Roll
@@ -21,14 +20,15 @@ from rules.parts import Part
 from rules.places import Kind
 from rules.refusal import Reason, Refusal
 from rules.registry import GAMES
-from rules.ties import retied, retied_change
+from rules.ties import Numbers, retied, retied_change
 from table.transfer import manifest, schema, sizes, validation
 from table.transfer.json_stream import MOST_MARKS, json_in
+from table.transfer.notebook_export import NotebookExporter
+from table.transfer.rows import in_batches, numbered
 from table.transfer.schema import columns
 from table.transfer.validation import InvalidFile, written
 
 BATCH = 200
-LONG_ROWS_AT_ONCE = 20
 FULL_PART = 2 * schema.MIB
 
 
@@ -55,14 +55,14 @@ class _Buffer(io.RawIOBase):
 def demand_importable(gm: Seat) -> None:
     """Refuse, before the download starts, a campaign that would be too large to import.
 
-    Only one that an earlier release let grow far past today's limits can be so large.
+    It takes a vast notebook, or a campaign that an earlier release let grow far past the limits.
     """
     demand_gm(gm)
     try:
         files = pictures.stored_sizes(gm.campaign_id)
         sizes.demand_archive_fits(sum(files), sum(files), len(files))
         with read_snapshot():
-            manifest.outline(Exporter(gm).manifest())
+            manifest.outline(sizes.within_a_member(schema.MANIFEST, Exporter(gm).manifest()))
     except InvalidFile as error:
         raise Refusal(
             Reason.LIMIT,
@@ -91,27 +91,15 @@ def archive_for(gm: Seat) -> Iterator[bytes]:
     yield buffer.take()
 
 
-def _numbered(rows: QuerySet[Any]) -> dict[int, int]:
-    ids = rows.order_by("pk").values_list("pk", flat=True)
-    return {pk: number for number, pk in enumerate(ids, start=1)}
-
-
-def _in_batches(rows: QuerySet[Any], order: str = "pk") -> Iterator[Any]:
-    """Yield rows in batches. Unlike `iterator`, it keeps no server-side cursor open."""
-    rows = rows.order_by(order)
-    batch = list(rows[:LONG_ROWS_AT_ONCE])
-    while batch:
-        yield from batch
-        batch = list(rows.filter(**{f"{order}__gt": getattr(batch[-1], order)})[:LONG_ROWS_AT_ONCE])
-
-
 class Exporter:
     def __init__(self, gm: Seat) -> None:
         self.gm = gm
         self.campaign = campaign = Campaign.objects.get(pk=gm.campaign_id)
-        self.numbers = {
-            "seat": _numbered(campaign.seats.all()).__getitem__,
-            "character": _numbered(campaign.characters.all()).__getitem__,
+        self.notebook = NotebookExporter(gm)
+        self.numbers: Numbers = {
+            "page": self.notebook.number,
+            "seat": numbered(campaign.seats.all()).__getitem__,
+            "character": numbered(campaign.characters.all()).__getitem__,
         }
         self.entries = campaign.entries.visible_to(gm.actor)
         seen = campaign.rolls.visible_to(gm.actor)
@@ -121,8 +109,7 @@ class Exporter:
     def members(self) -> Iterator[tuple[str, Iterable[bytes]]]:
         # Export pictures first, because the database snapshot doesn't stop files from changing.
         portraits = self.campaign.characters.values_list("portrait", flat=True)
-        shown = self.campaign.handouts.values_list("picture", flat=True)
-        for name in sorted({*portraits, *shown} - {""}):
+        for name in sorted({*portraits, *self.notebook.picture_names()} - {""}):
             try:
                 content = pictures.path_of(self.campaign.pk, name).read_bytes()
             except FileNotFoundError:
@@ -149,6 +136,7 @@ class Exporter:
         shared = shared_parts(games, campaign.shared)
         return schema.Manifest(
             name=campaign.name,
+            premise=campaign.premise,
             games=campaign.games,
             house=stored(campaign.house_rules),
             options={game.key: stored(campaign.options_for(game)) for game in games},
@@ -167,20 +155,16 @@ class Exporter:
 
     def _lists(self) -> dict[str, Iterable[schema.Row]]:
         campaign, seats = self.campaign, self.campaign.seats.order_by("pk")
-        scenes = _in_batches(campaign.scenes.all(), "serial")
-        sessions = _in_batches(campaign.sessions.prefetch_related("attendance"), "number")
-        notes = _in_batches(campaign.notes.visible_to(self.gm.actor))
-        shown = _in_batches(campaign.handouts.prefetch_related("readers"))
+        scenes = in_batches(campaign.scenes.all(), "serial")
+        sessions = in_batches(campaign.sessions.prefetch_related("attendance"), "number")
         # Sort by text, since the order of the rows could reveal who added them.
         boundaries = sorted(campaign.boundaries.values_list("veil", "text"))
         return {
             "seats": (schema.Seat(**columns(each, schema.Seat)) for each in seats),
-            "characters": map(self._character, _in_batches(campaign.characters.all())),
+            "characters": map(self._character, in_batches(campaign.characters.all())),
             "scenes": (schema.Scene(**columns(each, schema.Scene)) for each in scenes),
             "sessions": map(self._session, sessions),
-            "notes": (_note(each.topic, each.text) for each in notes),
-            "handouts": map(self._handout, shown),
-            "plans": map(_plan, _in_batches(campaign.plans.select_related("entry"))),
+            **self.notebook.lists(self.pictures),
             "boundaries": (schema.Boundary(veil=veil, text=text) for veil, text in boundaries),
         }
 
@@ -192,19 +176,12 @@ class Exporter:
             recaps=[schema.Recap(audience=each.audience, text=each.text) for each in recaps],
         )
 
-    def _handout(self, row: Handout) -> schema.Handout:
-        return schema.Handout(
-            **columns(row, schema.Handout, but=("picture", "readers", "showings")),
-            picture=row.picture * (row.picture in self.pictures),
-            readers=[seat.pk for seat in row.readers.all()],
-            showings=_showings(row.showings),
-        )
-
     def _character(self, row: Character) -> schema.Character:
         who = row.as_character()
         sheets = row.as_parts(GAMES.values())
         return schema.Character(
-            **columns(who, schema.Character, but=("portrait", "extras", "sheets")),
+            **columns(who, schema.Character, but=("page", "portrait", "extras", "sheets")),
+            page=row.page_id if row.page_id in self.notebook.numbers else None,
             portrait=who.portrait * (who.portrait in self.pictures),
             extras={field: schema.Extra(**held) for field, held in row.extras.items()},
             sheets={place.game: self._stored(part) for place, part in sheets.items() if place.game},
@@ -226,7 +203,6 @@ class Exporter:
 
     def _journal(self) -> Iterator[tuple[dict[str, Any], Roll | None]]:
         sessions = dict(self.campaign.sessions.values_list("pk", "number"))
-        links = _numbered(self.campaign.handouts.all())
         after, entries = 0, self.entries.defer("words", "key").order_by("number")
         while batch := list(entries.filter(number__gt=after)[:BATCH]):
             after, ids = batch[-1].number, [each.pk for each in batch]
@@ -237,11 +213,7 @@ class Exporter:
                 entry = self._entry(each, rolls.get(each.pk))
                 entry.session = sessions.get(each.session_id or 0)
                 entry.tallies, entry.readings = tallies[each.pk], readings[each.pk]
-                renumbered = self._renumbered(entry)
-                for line in renumbered.get("lines", ()):
-                    if "link" in line:
-                        line["link"] = handouts.relinked(line["link"], links)
-                yield renumbered, rolls.get(each.pk)
+                yield self._renumbered(entry), rolls.get(each.pk)
 
     def _entry(self, entry: Entry, roll: Roll | None) -> schema.Entry:
         """Return an entry for the archive, without any reference to others' practice rolls."""
@@ -274,20 +246,3 @@ def _by_entry(rows: QuerySet[Any], kind: type[schema.Row]) -> defaultdict[int, l
         entry = values.pop("entry")
         found[entry].append(kind(**values))
     return found
-
-
-def _note(topic: str, text: str) -> schema.Note:
-    kind, _, number = topic.partition("-")
-    return schema.Note(topic=kind, text=text, **({kind: int(number)} if number else {}))
-
-
-def _plan(row: Plan) -> schema.Plan:
-    entry = row.entry.number if row.entry else None
-    return schema.Plan(**columns(row, schema.Plan, but=["entry"]), entry=entry)
-
-
-def _showings(stored_showings: dict[str, int]) -> list[schema.Showing]:
-    seats = sorted(
-        (int(seat) if seat != "all" else 0, after) for seat, after in stored_showings.items()
-    )
-    return [schema.Showing(seat=seat or None, after=after) for seat, after in seats]

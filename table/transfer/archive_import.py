@@ -5,7 +5,7 @@ atomic: no account or link opens its seats until the last step, and a failure er
 the campaign is not `ready`, which is how one left by a crash is found.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from typing import IO, Any
@@ -13,23 +13,15 @@ from typing import IO, Any
 import msgspec
 from django.contrib.auth.models import User
 from django.db import Error, connection, transaction
+from django.db.models import Model
 from django.utils import timezone
 
 from campaigns import pictures
 from campaigns.batches import Batches
-from campaigns.models import (
-    Boundary,
-    Campaign,
-    Entry,
-    Handout,
-    Note,
-    Plan,
-    Recap,
-    Scene,
-    Seat,
-    Session,
-)
-from campaigns.services import autosave, lifecycle
+from campaigns.models import Boundary, Campaign, Entry, Recap, Scene, Seat, Session
+from campaigns.notebook import indexing, kinds
+from campaigns.notebook.models import Page
+from campaigns.services import lifecycle
 from characters.models import Character
 from rules.audience import EVERYONE, ONLY_GM, Audience, Circle
 from rules.changes import plain
@@ -39,13 +31,14 @@ from rules.ties import retied
 from rules.versions import COMMON
 from table.transfer import manifest, schema, validation
 from table.transfer.journal_import import JournalLoader, Known, Who
+from table.transfer.notebook_import import FirstVersionLoader, NotebookLoader
 from table.transfer.schema import columns
 from table.transfer.smoke_test import run_smoke_test
 from table.transfer.validation import InvalidFile, within
 from table.transfer.zips import Members
 
 ABANDONED_AFTER = timedelta(hours=6)
-MANY_ENTRIES = 2000
+MANY_ROWS = 2000
 # Limits for one transaction, which on SQLite blocks every other campaign.
 ITEMS_AT_ONCE = 25
 BYTES_AT_ONCE = schema.MIB
@@ -62,7 +55,8 @@ def import_archive(user: User, filename: str, file: IO[bytes], key: str = "") ->
         members = Members(file)
         with within(schema.MANIFEST):
             node, lengths = manifest.outline(members.chunks(schema.MANIFEST))
-            head = validation.read_all(schema.Manifest, node)
+            kind = schema.FirstManifest if node["version"] == 1 else schema.Manifest
+            head: schema.Head = validation.read_all(kind, node)
         erase_abandoned()
         campaign = Campaign.objects.create(
             name=head.name, games=[], invitation_open=False, ready=False
@@ -92,7 +86,7 @@ def _update_statistics() -> None:
     """Run ANALYZE on PostgreSQL, where stale statistics can make a page's query take minutes."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("ANALYZE campaigns_entry, rolls_roll, characters_reading")
+            cursor.execute("ANALYZE campaigns_entry, campaigns_page, rolls_roll, characters_reading")
 
 
 def _already_imported(user: User, key: str) -> Seat | None:
@@ -117,39 +111,62 @@ class Loader:
     """
 
     def __init__(
-        self, campaign: Campaign, members: Members, head: schema.Manifest, lengths: dict[str, int]
+        self, campaign: Campaign, members: Members, head: schema.Head, lengths: dict[str, int]
     ) -> None:
         self.campaign, self.members, self.head, self.lengths = campaign, members, head, lengths
         self.batches = Batches()
         self.ids: dict[str, list[int]] = {"seats": [], "characters": []}
-        self.ids |= {"sessions": [], "handouts": []}
+        self.ids |= {"sessions": [], "pages": []}
         self.numbers = {
             "seat": numbering("seat", self.ids["seats"]),
             "character": numbering("character", self.ids["characters"]),
+            "page": numbering("page", self.ids["pages"]),
         }
         self.seat_names: dict[int, str] = {}
         self.characters: dict[int, Who] = {}
         self.picture_sides: dict[str, int] = {}
 
     def load(self) -> None:
-        campaign, head, ids = self.campaign, self.head, self.ids
+        campaign, head = self.campaign, self.head
+        notebook, old = NotebookLoader(campaign, self.ids["pages"]), FirstVersionLoader(campaign)
         with within(schema.MANIFEST):
-            # Seats and characters come first, since everything else refers to their new ids.
+            # Seats, characters and pages come first, since all else refers to their new ids.
             self._load_lists(seats=self._seat)
-            self._reserve_characters()
+            self._reserve("characters", Character, name="?")
+            self._reserve("pages", Page, kind=kinds.NOTE.key, title="?")
             self._set_up()
             self._load_lists(
                 characters=self._character,
                 scenes=self._scene,
                 sessions=self._session,
-                notes=self._note,
-                handouts=self._handout,
                 boundaries=self._boundary,
+                handouts=old.handout,
             )
+        self._journal(old.handouts)
+        with within(schema.MANIFEST):
+            if isinstance(head, schema.Manifest):
+                campaign.premise = head.premise
+                self._load_lists(
+                    pages=notebook.page, comments=notebook.comment, versions=notebook.version
+                )
+            else:
+                for npc in old.converter.npcs():
+                    with self.batches.transaction():
+                        old.converter.npc(npc)
+                self._load_lists(plans=old.plan, notes=old.note)
+        self.picture_sides |= dict.fromkeys(notebook.pictures | old.pictures, pictures.HANDOUT_SIDE)
         self._pictures()
-        scenes = self.lengths["scenes"]
-        known = Known(self.seat_names, self.characters, scenes, ids["sessions"], ids["handouts"])
-        journal = JournalLoader(campaign, head.last_entry, self.numbers, known, self.batches)
+        if head.entries + self.lengths["pages"] > MANY_ROWS:
+            _update_statistics()
+        indexing.reindex_pending(campaign.pages.all())
+        campaign.session = campaign.sessions.filter(ended=None).order_by("number").first()
+        campaign.last_entry = head.last_entry
+        run_smoke_test(campaign)
+
+    def _journal(self, handouts: Mapping[int, int]) -> None:
+        head, scenes = self.head, self.lengths["scenes"]
+        known = Known(self.seat_names, self.characters, scenes, self.ids["sessions"], handouts)
+        journal = JournalLoader(self.campaign, head.last_entry, self.numbers, known, self.batches)
         for name in self.members.journal():
             with within(name):
                 journal.load(self.members.chunks(name))
@@ -159,13 +176,6 @@ class Loader:
                 f"{head.entries:,}. A part may be missing",
                 "the journal",
             )
-        with within(schema.MANIFEST):
-            self._load_lists(plans=self._plan)
-        if journal.loaded > MANY_ENTRIES:
-            _update_statistics()
-        campaign.session = campaign.sessions.filter(ended=None).order_by("number").first()
-        campaign.last_entry = head.last_entry
-        run_smoke_test(campaign)
 
     @transaction.atomic
     def finish(self, user: User, key: str) -> Seat:
@@ -206,13 +216,13 @@ class Loader:
                 batch, length = [], 0
         yield batch
 
-    def _reserve_characters(self) -> None:
-        """Create placeholder rows, since a sheet can refer to a later character."""
-        ids = self.ids["characters"]
-        while left := min(self.lengths["characters"] - len(ids), ITEMS_AT_ONCE):
+    def _reserve(self, key: str, model: type[Model], **placeholders: str) -> None:
+        """Create a list's rows as placeholders, since one item can refer to a later one."""
+        ids = self.ids[key]
+        while left := min(self.lengths[key] - len(ids), ITEMS_AT_ONCE):
             with self.batches.transaction():
-                rows = [Character(campaign=self.campaign, name="?") for _ in range(left)]
-                ids += [row.pk for row in Character.objects.bulk_create(rows)]
+                rows = [model(campaign=self.campaign, **placeholders) for _ in range(left)]
+                ids += [row.pk for row in model._default_manager.bulk_create(rows)]
 
     def _seat(self, number: int, given: schema.Seat) -> None:
         seat = Seat.objects.create(campaign=self.campaign, **columns(given, schema.Seat))
@@ -251,10 +261,11 @@ class Loader:
 
     def _character(self, number: int, given: schema.Character) -> None:
         row = Character(pk=self.ids["characters"][number - 1], campaign=self.campaign)
-        special = ("seat", "retired", "sheets")
+        special = ("seat", "page", "retired", "sheets")
         for name, value in plain(columns(given, schema.Character, but=special)).items():
             setattr(row, name, value)
         row.seat_id, row.retired = given.seat or None, plain(given.retired) or ""
+        row.page_id = given.page or None
         for key, node in given.sheets.items():
             with within(f"sheets.{key[:40]}"):
                 game = validation.game_called(key)
@@ -280,40 +291,8 @@ class Loader:
             recap.save()
         self.ids["sessions"].append(session.pk)
 
-    def _note(self, number: int, given: schema.Note) -> None:
-        note = Note(campaign=self.campaign, topic=given.topic, text=given.text)
-        match given.topic:
-            case "seat" if given.seat:
-                note.topic = autosave.private_topic(given.seat)
-                note.audience = Audience(Circle.NOBODY, given.seat)
-            case "character" if given.character:
-                note.topic, note.audience = autosave.character_topic(given.character), ONLY_GM
-            case "seat" | "character":
-                raise InvalidFile(f"it names no {given.topic}")
-            case _:
-                note.audience = ONLY_GM if given.topic == "gm" else EVERYONE
-        note.save()
-
-    def _handout(self, number: int, given: schema.Handout) -> None:
-        handout = Handout.objects.create(
-            campaign=self.campaign,
-            showings={str(each.seat or "all"): each.after for each in given.showings},
-            **columns(given, schema.Handout, but=("readers", "showings")),
-        )
-        handout.readers.set(filter(None, given.readers))
-        self.ids["handouts"].append(handout.pk)
-        self.picture_sides[given.picture] = pictures.HANDOUT_SIDE
-
     def _boundary(self, number: int, given: schema.Boundary) -> None:
         Boundary.objects.create(campaign=self.campaign, **plain(given))
-
-    def _plan(self, number: int, given: schema.Plan) -> None:
-        Plan.objects.create(
-            campaign=self.campaign,
-            stored_npcs=plain(given.npcs),
-            entry=self.campaign.entries.filter(number=given.entry or 0).first(),
-            **columns(given, schema.Plan, but=("npcs", "entry")),
-        )
 
     def _pictures(self) -> None:
         for name, side in self.picture_sides.items():

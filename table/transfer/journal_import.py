@@ -8,8 +8,8 @@ import msgspec
 from msgspec import structs
 
 from campaigns.batches import Batches
+from campaigns.migrations._pages import with_page
 from campaigns.models import Campaign, Entry
-from campaigns.services import handouts
 from campaigns.services.talk import SAY
 from campaigns.text.search_text import folded
 from characters.models import Reading, Tally
@@ -47,7 +47,7 @@ class Known(NamedTuple):
     characters: Mapping[int, Who]
     scenes: int
     sessions: Sequence[int]
-    handouts: Sequence[int]
+    handouts: Mapping[int, int]  # the page of each, in version 1
 
 
 class JournalLoader:
@@ -56,7 +56,6 @@ class JournalLoader:
     ) -> None:
         self.campaign, self.last_entry, self.numbers = campaign, last_entry, numbers
         self.known, self.batches, self.heavy = known, batches, HeavyEntries()
-        self.links = dict(enumerate(known.handouts, start=1))
         self.loaded = self._last = 0
 
     def load(self, part: Iterable[bytes]) -> None:
@@ -92,12 +91,7 @@ class JournalLoader:
                     "each needs a path in its place, and an index that a list can have"
                 )
             changes = [retied_change(each, self.numbers) for each in plain(read)]
-        lines = [
-            structs.replace(line, link=handouts.relinked(line.link, self.links))
-            if line.link
-            else line
-            for line in given.lines
-        ]
+        lines = given.lines
         special = (
             "session",
             "seat",
@@ -112,7 +106,7 @@ class JournalLoader:
             campaign_id=self.campaign.pk,
             session_id=given.session and self.known.sessions[given.session - 1],
             seat_id=given.seat or None,
-            stored_lines=plain(lines),
+            stored_lines=[with_page(line, self.known.handouts) for line in plain(lines)],
             stored_changes=changes,
             listed=bool(lines) or given.about is not None,
             **columns(given, schema.Entry, but=special),

@@ -1,5 +1,7 @@
 """The limits on a whole archive and on its journal, which export and import both check."""
 
+from collections.abc import Iterable, Iterator
+
 from rolls.models import Roll
 from table.transfer import schema
 from table.transfer.validation import InvalidFile
@@ -18,6 +20,15 @@ def demand_member_fits(name: str, unpacked: int) -> None:
     if unpacked > schema.LARGEST_MEMBER:
         most = schema.LARGEST_MEMBER >> 30
         raise InvalidFile(f"one file of an archive unpacks to at most {most} GiB", name[:80])
+
+
+def within_a_member(name: str, chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Yield the chunks, and raise as soon as they are too long for one file of an archive."""
+    length = 0
+    for chunk in chunks:
+        length += len(chunk)
+        demand_member_fits(name, length)
+        yield chunk
 
 
 def is_unsettled(roll: Roll | None, scene: int) -> bool:
