@@ -2,7 +2,7 @@
 
 from django.db import migrations
 
-from campaigns.migrations._pages import Converter, with_page
+from campaigns.migrations._pages import Converter
 
 AT_ONCE = 20
 
@@ -32,20 +32,17 @@ def number_pages_above_old_ids(connection):
 
 
 def convert_campaign(apps, campaign):
-    converter, pages = Converter(apps, campaign.pk), {}
+    converter = Converter(apps, campaign.pk)
     for each in campaign.handouts.order_by("pk").iterator(AT_ONCE):
         seats = [*[None] * each.public, *each.readers.order_by("pk").values_list("pk", flat=True)]
         readers = {seat: each.showings.get(str(seat or "all"), 0) for seat in seats}
-        pages[each.pk] = converter.handout(each, readers, f"handout-{each.pk}")
+        converter.handout(each, readers, f"handout-{each.pk}")
     for npc in converter.npcs():
         converter.npc(npc)
     for each in campaign.plans.select_related("entry").order_by("pk").iterator(AT_ONCE):
         converter.plan(each, each.stored_npcs, each.entry, f"plan-{each.pk}")
     for each in campaign.notes.order_by("pk").iterator(AT_ONCE):
         converter.note(each.topic, each.text)
-    for entry in list(campaign.entries.filter(kind="show-handout").only("stored_lines")):
-        entry.stored_lines = [with_page(line, pages) for line in entry.stored_lines]
-        entry.save(update_fields=["stored_lines"])
 
 
 def convert(apps, schema_editor):

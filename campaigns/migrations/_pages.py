@@ -19,7 +19,6 @@ _BEFORE_BLOCK_MARK = re.compile(
     r"^[ \t]*(?:(?=>|(?:#{1,6}|[-+])(?:\s|$)|[-=|:][-=|: \t]*$)|[0-9]{1,9}(?=[.)](?:\s|$)))",
     re.MULTILINE,
 )
-_HANDOUT_LINK = re.compile(r"handouts/#handout-([0-9]{1,18})")
 _TRAILING_COUNT = re.compile(r"(?P<name>.*?)(?:\s[x*]|×)\s*(?P<count>\d+)", re.IGNORECASE)
 _LEADING_COUNT = re.compile(r"(?P<count>\d+)\s*[x×*]\s+(?P<name>.*)", re.IGNORECASE)
 
@@ -27,14 +26,6 @@ _LEADING_COUNT = re.compile(r"(?P<count>\d+)\s*[x×*]\s+(?P<name>.*)", re.IGNORE
 def as_markdown(plain: str) -> str:
     """Return Markdown that reads as this plain text does."""
     return _BEFORE_BLOCK_MARK.sub(r"\g<0>\\", _INLINE_MARK.sub(r"\\\g<0>", plain))
-
-
-def with_page(line: dict[str, Any], pages: Mapping[int, int]) -> dict[str, Any]:
-    """Return a stored line with its handout's page in place of its link. A deleted one's is 0."""
-    if not (found := _HANDOUT_LINK.fullmatch(line.get("link", ""))):
-        return line
-    rest = {name: value for name, value in line.items() if name != "link"}
-    return rest | {"page": pages.get(int(found[1]), 0)}
 
 
 def note_columns(topic: str, character_name: str = "") -> dict[str, Any]:

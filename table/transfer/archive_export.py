@@ -24,7 +24,7 @@ from rules.ties import Numbers, retied, retied_change
 from table.transfer import manifest, schema, sizes, validation
 from table.transfer.json_stream import MOST_MARKS, json_in
 from table.transfer.notebook_export import NotebookExporter
-from table.transfer.rows import in_batches, numbered
+from table.transfer.rows import in_batches, numbered, with_page
 from table.transfer.schema import columns
 from table.transfer.validation import InvalidFile, written
 
@@ -222,7 +222,11 @@ class Exporter:
         return schema.Entry(
             **{name: getattr(entry, name) for name in (*own, *flags)},
             seat=entry.seat_id,
-            lines=[line for line in entry.lines if line.audience.includes(self.gm.actor)],
+            lines=[
+                with_page(line, self.notebook.handouts)
+                for line in entry.lines
+                if line.audience.includes(self.gm.actor)
+            ],
             changes=[
                 retied_change(change, self.numbers)
                 for change in entry.stored_changes

@@ -154,7 +154,7 @@ class Loader:
                     with self.batches.transaction():
                         old.converter.npc(npc)
                 self._load_lists(plans=old.plan, notes=old.note)
-        self.picture_sides |= dict.fromkeys(notebook.pictures | old.pictures, pictures.HANDOUT_SIDE)
+        self.picture_sides |= dict.fromkeys(notebook.pictures | old.pictures, pictures.PAGE_SIDE)
         self._pictures()
         if head.entries + self.lengths["pages"] > MANY_ROWS:
             _update_statistics()
@@ -163,7 +163,7 @@ class Loader:
         campaign.last_entry = head.last_entry
         run_smoke_test(campaign)
 
-    def _journal(self, handouts: Mapping[int, int]) -> None:
+    def _journal(self, handouts: Mapping[str, int]) -> None:
         head, scenes = self.head, self.lengths["scenes"]
         known = Known(self.seat_names, self.characters, scenes, self.ids["sessions"], handouts)
         journal = JournalLoader(self.campaign, head.last_entry, self.numbers, known, self.batches)

@@ -8,7 +8,6 @@ import msgspec
 from msgspec import structs
 
 from campaigns.batches import Batches
-from campaigns.migrations._pages import with_page
 from campaigns.models import Campaign, Entry
 from campaigns.services.talk import SAY
 from campaigns.text.search_text import folded
@@ -22,6 +21,7 @@ from rules.registry import FREE_DICE
 from rules.ties import Numbers, retied, retied_change
 from table.transfer import schema, validation
 from table.transfer.json_stream import Scanner
+from table.transfer.rows import with_page
 from table.transfer.schema import columns
 from table.transfer.sizes import HeavyEntries, is_unsettled
 from table.transfer.validation import InvalidFile, within
@@ -47,7 +47,7 @@ class Known(NamedTuple):
     characters: Mapping[int, Who]
     scenes: int
     sessions: Sequence[int]
-    handouts: Mapping[int, int]  # the page of each, in version 1
+    handouts: Mapping[str, int]  # version 1's, as pages, by what its lines call them
 
 
 class JournalLoader:
@@ -91,7 +91,7 @@ class JournalLoader:
                     "each needs a path in its place, and an index that a list can have"
                 )
             changes = [retied_change(each, self.numbers) for each in plain(read)]
-        lines = given.lines
+        lines = [with_page(line, self.known.handouts) for line in given.lines]
         special = (
             "session",
             "seat",
@@ -106,7 +106,7 @@ class JournalLoader:
             campaign_id=self.campaign.pk,
             session_id=given.session and self.known.sessions[given.session - 1],
             seat_id=given.seat or None,
-            stored_lines=[with_page(line, self.known.handouts) for line in plain(lines)],
+            stored_lines=plain(lines),
             stored_changes=changes,
             listed=bool(lines) or given.about is not None,
             **columns(given, schema.Entry, but=special),

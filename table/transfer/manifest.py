@@ -21,8 +21,8 @@ def outline(chunks: Iterable[bytes]) -> tuple[dict[str, Any], dict[str, int]]:
         held_bytes, held_marks = held_bytes + scanner.size.length, held_marks + scanner.size.marks
         if held_bytes > schema.MOST_HELD_BYTES or held_marks > schema.MOST_HELD_MARKS:
             raise InvalidFile(
-                f"apart from the notebook and sessions, it can hold {schema.MOST_HELD_BYTES >> 20} "
-                f"MiB and about {schema.MOST_HELD_MARKS // 2:,} values"
+                "apart from the notebook and sessions, it can hold "
+                f"{schema.MOST_HELD_BYTES >> 20} MiB and about {schema.MOST_HELD_MARKS // 2:,} values"
             )
 
     for name in scanner.fields() if scanner.next_character() == b"{" else ():

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import F, Prefetch, Q, QuerySet
 
 from campaigns.models import Seat
-from campaigns.notebook import topics
+from campaigns.notebook import notes
 from campaigns.notebook.models import (
     Appearance,
     Attachment,
@@ -33,6 +33,8 @@ class NotebookExporter:
         self.pages = pages.visible_to(gm.actor) | pages.visible_to(gm.actor, binned=True)
         self.own = self.pages.filter(Q(author=None) | Q(author=gm))
         self.numbers = numbered(self.pages)
+        handouts = self.pages.filter(legacy_key__startswith="handout-")
+        self.handouts = dict(handouts.values_list("legacy_key", "pk"))
 
     def number(self, page_id: int) -> int:
         """Return a page's number, or 0 if it is not in the archive."""
@@ -75,7 +77,7 @@ class NotebookExporter:
 
     def _page(self, row: Any, pictures: Collection[str]) -> schema.Page:
         own = row.author_id in (None, self.gm.pk)
-        topic, _, number = topics.topic_of(row).partition("-")
+        topic, _, number = notes.topic_of(row).partition("-")
         links = [each for each in row.links.all() if each.target_id in self.numbers]
         shown = f"{row.picture} {row.text} {row.secret}"
         attached = (each.name for each in row.attachments.all() if own or each.name in shown)

@@ -8,7 +8,7 @@ from django.apps import apps
 
 from campaigns.migrations._pages import Converter
 from campaigns.models import Campaign, Entry
-from campaigns.notebook import links, topics
+from campaigns.notebook import links, notes
 from campaigns.notebook.kinds import KINDS
 from campaigns.notebook.models import Comment, Page, Version
 from rules.changes import plain
@@ -48,7 +48,7 @@ class NotebookLoader:
         )
         page.updated = given.updated or page.updated
         if given.topic:
-            page.legacy_key = topics.key_for(_topic(given.topic, given.author, given.character))
+            page.legacy_key = notes.key_for(_topic(given.topic, given.author, given.character))
         page.save()
         self._related_rows(page, given)
 
@@ -102,14 +102,14 @@ class FirstVersionLoader:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.converter = campaign, Converter(apps, campaign.pk)
-        self.handouts: dict[int, int] = {}  # each one's page, by its number
+        self.handouts: dict[str, int] = {}
         self.pictures: set[str] = set()
 
     def handout(self, number: int, given: schema.Handout) -> None:
         after = {each.seat: each.after for each in given.showings}
         seats = [*[None] * given.public, *filter(None, given.readers)]
         readers = {seat: after.get(seat, 0) for seat in seats}
-        self.handouts[number] = self.converter.handout(given, readers)
+        self.handouts[f"handout-{number}"] = self.converter.handout(given, readers)
         self.pictures.add(given.picture)
 
     def plan(self, number: int, given: schema.Plan) -> None:

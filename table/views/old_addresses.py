@@ -19,7 +19,7 @@ from campaigns import journal, pictures
 from campaigns.forms import LineField, idempotency_key
 from campaigns.migrations._pages import planned_person
 from campaigns.models import Entry, Seat
-from campaigns.notebook import editing, kinds, pages, sharing, topics
+from campaigns.notebook import editing, kinds, pages, sharing, notes
 from campaigns.notebook.models import Page, Relation
 from campaigns.rights import demand_gm
 from campaigns.services.autosave import Shape, save_merged
@@ -32,10 +32,10 @@ from rules.parts import LONGEST_NAME, MOST_ITEMS
 from rules.refusal import Reason, Refusal
 from table.play import staging
 from table.play.store import load_table
-from table.views.pictures import uploaded_picture
 
 FIELD = re.compile(
-    r"paper\.(?:note\.(?!premise\Z)(?P<topic>[^.]*)|(?P<kind>handout|plan)\.(?P<id>[0-9]{1,9})\.(?P<field>\w+))"
+    r"paper\.(?:note\.(?!premise\Z)(?P<topic>[^.]*)"
+    r"|(?P<kind>handout|plan)\.(?P<id>[0-9]{1,9})\.(?P<field>\w+))"
 )
 _KINDS = {"handout": (kinds.HANDOUT.key, kinds.CLUE.key), "plan": (kinds.SCENE.key,)}
 _MISSING = {"handout": "There is no such handout.", "plan": "There is no such prepared scene."}
@@ -58,10 +58,10 @@ class PlayForm(forms.Form):
 
 def _page_id(seat: Seat, kind: str, number: int) -> int:
     """Return the page that an old address means. The caller must check who may read it."""
-    ids = seat.campaign.pages.values_list("pk", flat=True)
-    found = ids.filter(legacy_key=f"{kind}-{number}").first()
-    if page_id := found or ids.filter(id=number, kind__in=_KINDS[kind]).first():
-        return page_id
+    old = notes.with_key(seat.campaign_id, f"{kind}-{number}")
+    for found in (old, seat.campaign.pages.filter(id=number, kind__in=_KINDS[kind])):
+        if page_id := found.values_list("pk", flat=True).first():
+            return page_id
     raise Refusal(Reason.MISSING, _MISSING[kind])
 
 
@@ -113,7 +113,8 @@ def _take_back(request: HttpRequest, gm: Seat, page_id: int) -> None:
 
 
 def _set_picture(request: HttpRequest, gm: Seat, page_id: int) -> None:
-    with pictures.saving(gm.campaign_id, uploaded_picture(request, pictures.HANDOUT_SIDE)) as name:
+    content = None if "remove" in request.POST else pictures.uploaded(request, pictures.PAGE_SIDE)
+    with pictures.saving(gm.campaign_id, content) as name:
         pages.set_picture(gm, page_id, name)
 
 
@@ -152,7 +153,7 @@ def reword(seat: Seat, address: re.Match[str], sent: str, base: str) -> tuple[st
     """Save the field at an address that matches `FIELD`. Return the cleaned text and the entry."""
     if address["kind"] is None:
         text = read_text(Shape(), sent)
-        return text, topics.write_plain(seat, address["topic"], text, base)
+        return text, notes.write_plain(seat, address["topic"], text, base)
     demand_gm(seat)
     page_id = _page_id(seat, address["kind"], int(address["id"]))
     match address["kind"], address["field"]:
