@@ -1,6 +1,5 @@
 """Exporting all of a campaign that one GM may see, as a streamed zip."""
 
-import io
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -12,6 +11,7 @@ from campaigns import pictures
 from campaigns.models import Campaign, Entry, Recap, Seat, Session
 from campaigns.rights import demand_gm
 from campaigns.snapshot import read_snapshot
+from campaigns.zips import Buffer
 from characters.models import Character, Reading, Tally
 from rolls.models import Roll
 from rules.changes import plain
@@ -30,26 +30,6 @@ from table.transfer.validation import InvalidFile, written
 
 BATCH = 200
 FULL_PART = 2 * schema.MIB
-
-
-class _Buffer(io.RawIOBase):
-    """A buffer that collects a zip's output until it is taken."""
-
-    def __init__(self) -> None:
-        self._held = bytearray()
-        self.length = 0
-
-    def write(self, content: Any) -> int:
-        self._held += content
-        self.length += len(content)
-        return len(content)
-
-    def is_full(self) -> bool:
-        return len(self._held) > schema.MIB
-
-    def take(self) -> bytes:
-        taken, self._held = bytes(self._held), bytearray()
-        return taken
 
 
 def demand_importable(gm: Seat) -> None:
@@ -73,7 +53,7 @@ def demand_importable(gm: Seat) -> None:
 def archive_for(gm: Seat) -> Iterator[bytes]:
     """Yield a zip in pieces. If it passes a limit of the import, it raises instead of ending."""
     demand_gm(gm)
-    buffer, unpacked = _Buffer(), 0
+    buffer, unpacked = Buffer(), 0
     with read_snapshot(), ZipFile(buffer, "w") as archive:
         for count, (name, pieces) in enumerate(Exporter(gm).members(), start=1):
             member = ZipInfo(name)  # undated, so that the same campaign gives the same bytes
