@@ -23,7 +23,6 @@ from campaigns.notebook import indexing, kinds
 from campaigns.notebook.models import Page
 from campaigns.services import lifecycle
 from characters.models import Character
-from rules.audience import EVERYONE, ONLY_GM, Audience, Circle
 from rules.changes import plain
 from rules.game import COMMON_PARTS, stored
 from rules.table import HouseRules
@@ -86,7 +85,9 @@ def _update_statistics() -> None:
     """Run ANALYZE on PostgreSQL, where stale statistics can make a page's query take minutes."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("ANALYZE campaigns_entry, campaigns_page, rolls_roll, characters_reading")
+            cursor.execute(
+                "ANALYZE campaigns_entry, campaigns_page, rolls_roll, characters_reading"
+            )
 
 
 def _already_imported(user: User, key: str) -> Seat | None:

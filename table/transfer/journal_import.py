@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import structs
 
 from campaigns.batches import Batches
 from campaigns.models import Campaign, Entry

@@ -56,7 +56,9 @@ class NotebookExporter:
         )
         return {
             "pages": (self._page(each, pictures) for each in self._with_related_rows()),
-            "comments": (_row(schema.Comment, each, "page", "seat") for each in in_batches(comments)),
+            "comments": (
+                _row(schema.Comment, each, "page", "seat") for each in in_batches(comments)
+            ),
             "versions": (
                 _row(schema.Version, each, "page", "replaced_by") for each in in_batches(versions)
             ),

@@ -12,7 +12,8 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct, structs
 
-from campaigns.notebook.models import LONGEST_KEY, Relation as RelationRow
+from campaigns.notebook.models import LONGEST_KEY
+from campaigns.notebook.models import Relation as RelationRow
 from campaigns.services.autosave import LONGEST_TEXT
 from rolls.models import LONGEST_NOTE
 from rules.audience import EVERYONE, Audience

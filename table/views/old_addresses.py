@@ -9,7 +9,6 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import include, path, reverse
@@ -19,7 +18,7 @@ from campaigns import journal, pictures
 from campaigns.forms import LineField, idempotency_key
 from campaigns.migrations._pages import planned_person
 from campaigns.models import Entry, Seat
-from campaigns.notebook import editing, kinds, pages, sharing, notes
+from campaigns.notebook import editing, kinds, notes, pages, sharing
 from campaigns.notebook.models import Page, Relation
 from campaigns.rights import demand_gm
 from campaigns.services.autosave import Shape, save_merged
@@ -167,7 +166,9 @@ def reword(seat: Seat, address: re.Match[str], sent: str, base: str) -> tuple[st
         case "plan", "traits":
             text = read_text(shape := Shape(2000), sent)
             tidied = ("\n".join(_traits_in(each)) for each in (text, base))
-            return text, _save(seat, page_id, shape, next(tidied), next(tidied), _traits, _set_traits)
+            return text, _save(
+                seat, page_id, shape, next(tidied), next(tidied), _traits, _set_traits
+            )
     raise Refusal(Reason.INVALID, "That is not a field of this table.")
 
 
@@ -191,7 +192,9 @@ def _save(
 
 
 def _traits_in(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, (" ".join(line.split()) for line in text.splitlines()))))
+    return tuple(
+        dict.fromkeys(filter(None, (" ".join(line.split()) for line in text.splitlines())))
+    )
 
 
 def _traits(page: Page) -> str:
