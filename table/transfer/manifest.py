@@ -22,7 +22,8 @@ def outline(chunks: Iterable[bytes]) -> tuple[dict[str, Any], dict[str, int]]:
         if held_bytes > schema.MOST_HELD_BYTES or held_marks > schema.MOST_HELD_MARKS:
             raise InvalidFile(
                 "apart from the notebook and sessions, it can hold "
-                f"{schema.MOST_HELD_BYTES >> 20} MiB and about {schema.MOST_HELD_MARKS // 2:,} values"
+                f"{schema.MOST_HELD_BYTES >> 20} MiB and about "
+                f"{schema.MOST_HELD_MARKS // 2:,} values"
             )
 
     for name in scanner.fields() if scanner.next_character() == b"{" else ():
