@@ -5,12 +5,7 @@ from django.db.models.functions import Cast, Length
 
 from rules.refusal import Reason, Refusal
 
-MOST_HANDOUTS = 1_000
-MOST_PLANS = 200
-# These texts are loaded or rendered all at once, so their total length is limited.
-MOST_TEXT_IN_NOTES = 2_000_000
-MOST_TEXT_IN_PLANNED_NPCS = 250_000
-MOST_TEXT_IN_PLANS = 1_000_000
+# A recap's parts are rendered all at once, so their total length is limited.
 MOST_TEXT_IN_A_RECAP = 250_000
 
 

@@ -23,8 +23,7 @@ from rules.refusal import Reason, Refusal
 
 MOST_BYTES = 20 * 1024 * 1024
 MOST_SECONDS = 60
-HANDOUT_SIDE = 2000
-PAGE_SIDE = HANDOUT_SIDE
+PAGE_SIDE = 2000
 PORTRAIT_SIDE = 480
 # Limits for one campaign, low enough that its pictures fit in an archive.
 MOST_PICTURES = 2_000

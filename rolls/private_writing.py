@@ -26,9 +26,9 @@ def as_markdown(seat: Seat, zone: tzinfo) -> Iterator[str]:
 
 
 def _private_notes(seat: Seat) -> Iterator[str]:
-    """Yield the seat's private pages, and its private comments on the pages that it may read."""
+    """Yield the seat's private pages and comments. A page that it can't read goes unnamed."""
     readable = seat.campaign.pages.visible_to(seat.actor)
-    own = readable.filter(author=seat, private=True).order_by("pk")
+    own = seat.campaign.pages.filter(author=seat, private=True).order_by("pk")
     for pk in list(own.values_list("pk", flat=True)):
         for page in own.filter(pk=pk):
             details = page.details
@@ -36,9 +36,9 @@ def _private_notes(seat: Seat) -> Iterator[str]:
             texts = filter(None, (page.text, page.secret if seat.gm else ""))
             yield "\n\n".join((f"\n### {escaped(page.title)}{day}", *texts)) + "\n"
     comments = Comment.objects.visible_to(seat.actor).filter(seat=seat, private=True)
-    comments = comments.filter(page__in=readable).order_by("pk")
-    for title, text in comments.values_list("page__title", "text"):
-        yield f"\n### On {escaped(title)}\n\n{text}\n"
+    titles = dict(readable.filter(pk__in=comments.values("page")).values_list("pk", "title"))
+    for pk, text in comments.order_by("pk").values_list("page", "text"):
+        yield f"\n### On {escaped(titles.get(pk, 'a page that is gone'))}\n\n{text}\n"
 
 
 def _list_item(practice: RollDetail, zone: tzinfo) -> str:

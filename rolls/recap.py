@@ -94,7 +94,7 @@ class Draft:
         rolls: Counter[tuple[Audience, int]] = Counter()
         for event in events:
             # A page that the GM has taken back stays in the log, but not in the recap.
-            if event.page and event.page not in readable[event.reader]:
+            if event.page is not None and event.page not in readable[event.reader]:
                 continue
             audience = event.part_for(gms)
             rolls[audience, event.scene] += event.is_roll
@@ -133,7 +133,7 @@ def _readable_pages(campaign: Campaign, events: list[Event]) -> dict[Actor, Coll
     """Return, for each reader, the references in these events to pages that they still have."""
     told = defaultdict(set)
     for event in events:
-        if event.page:
+        if event.page is not None:
             told[event.reader].add(event.page)
     return {who: links.resolve_references(campaign.pk, who, pages) for who, pages in told.items()}
 

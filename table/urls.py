@@ -9,9 +9,9 @@ from table.views import (
     campaign_pages,
     creation,
     live,
+    old_addresses,
     pages,
     pictures,
-    prep,
     printing,
     random_tables,
     reference,
@@ -29,20 +29,6 @@ of_a_character = [
     path("reassign/", creation.reassign, name="reassign"),
     path("picture/", pictures.set_portrait, name="set-portrait"),
     path("print/", printing.character, name="print-character"),
-]
-
-of_a_handout = [
-    path("show/", prep.show_handout, name="show-handout"),
-    path("take-back/", prep.take_back_handout, name="take-back-handout"),
-    path("picture/", pictures.set_handout_picture, name="set-handout-picture"),
-    path("delete/", prep.delete_handout, name="delete-handout"),
-]
-
-of_a_plan = [
-    path("npcs/", prep.plan_npc, name="plan-npc"),
-    path("npcs/<int:npc>/drop/", prep.drop_planned_npc, name="drop-planned-npc"),
-    path("play/", prep.play_plan, name="play-plan"),
-    path("delete/", prep.delete_plan, name="delete-plan"),
 ]
 
 on_stage = [
@@ -85,12 +71,8 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("print/party/", printing.party, name="print-party"),
     path("print/ready-made/", printing.party, {"ready_made": True}, name="print-ready-made"),
     path("print/blank/", printing.blank, name="print-blank"),
-    path("handouts/", campaign_pages.page, {"page": LivePage.LIBRARY}, name="library"),
-    path("handouts/new/", prep.add_handout, name="add-handout"),
-    path("handouts/<int:handout_id>/", include(of_a_handout)),
-    path("prep/", campaign_pages.page, {"page": LivePage.PREP}, name="prep"),
-    path("prep/new/", prep.add_plan, name="add-plan"),
-    path("prep/<int:plan_id>/", include(of_a_plan)),
+    path("fields/", campaign_pages.page, {"page": LivePage.FIELDS}, name="sheet-fields"),
+    *old_addresses.urlpatterns,
     path("session/start/", sessions.start, name="start-session"),
     path("session/end/", sessions.end, name="end-session"),
     path("sessions/<int:number>/", campaign_pages.page, {"page": LivePage.SESSION}, name="session"),

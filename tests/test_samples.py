@@ -9,7 +9,15 @@ from pathlib import Path
 import pytest
 
 from tests.support.servers.wire import Visitor, database_of
-from tests.support.transfer import archive_of, brought_in, file_of, imported, unzipped
+from tests.support.transfer import (
+    JOURNAL,
+    MANIFEST,
+    archive_of,
+    brought_in,
+    file_of,
+    imported,
+    unzipped,
+)
 
 SAMPLES = sorted(path for path in (Path(__file__).parent / "samples").iterdir() if path.is_dir())
 
@@ -31,14 +39,47 @@ def assert_holds(now, then, path="the file"):
         assert now == then, path
 
 
+# What the handouts, prepared scenes, NPCs and notes of version 1 become, with their readers.
+FIRST_PAGES = [
+    ("handout", "The ferry's chart", "It shows *no* coast", "", [None]),
+    ("clue", "A ferry ticket", "", "", [2]),
+    ("handout", "The last page", "", "", []),
+    ("person", "Stoker", "", "Lies", []),
+    ("person", "Purser", "", "", [None]),
+    ("scene", "The bridge", "", "Nobody steers", []),
+    ("person", "Captain", "", "", []),
+    ("scene", "The hold", "", "", []),
+    ("note", "GM's notes", "", "The captain is the ferry", []),
+    ("note", "Notes on Ines", "", "Her papers are forged", []),
+    ("note", "Private notes", "Buy crisps", "", []),
+    ("note", "Party notes", "Trust no ferry purser", "", [None]),
+]
+
+
+def assert_same_campaign(archive, sample_archive):
+    now, then = unzipped(archive), unzipped(sample_archive)
+    if (manifest := then[MANIFEST])["version"] == 1:
+        del manifest["handouts"], manifest["plans"]
+        manifest["premise"] = manifest.pop("notes")[0]["text"]
+        assert [
+            (p["kind"], p["title"], p["text"], p["secret"], [s["seat"] for s in p["showings"]])
+            for p in now[MANIFEST]["pages"]
+        ] == FIRST_PAGES
+        for line in (line for entry in then[JOURNAL] for line in entry.get("lines", ())):
+            if line.get("link", "").startswith("handouts/"):
+                line["page"] = int(line.pop("link").rpartition("-")[2])
+    assert_holds(now, then)
+
+
 def assert_serves(server, sample):
     server.start()
     gm, player = (
         Visitor(f"{server.url}/seat/the-sample-seat-of-{who}/") for who in ("the-gm", "a-player")
     )
     archive = gm.http.get(gm.table.join("export.zip")).raise_for_status().content
-    assert_holds(unzipped(archive), unzipped((sample / "campaign.zip").read_bytes()))
-    for page in ("home/", "rolls/", "rolls/statistics/", "handouts/"):
+    assert_same_campaign(archive, (sample / "campaign.zip").read_bytes())
+    assert "ferry ticket" in player.http.get(player.table.join("search/?q=ticket")).text
+    for page in ("home/", "rolls/", "rolls/statistics/", "notebook/"):
         assert "The Night Ferry" in player.http.get(player.table.join(page)).raise_for_status().text
     player.roll("Does it still play?")
     assert "Does it still play?" in gm.log()
@@ -85,7 +126,7 @@ def test_a_backup_is_restored_and_served(sample, server):
 def test_an_archive_is_imported(sample, cast, settings, tmp_path):
     settings.DATA_FOLDER = tmp_path
     archive = (sample / "campaign.zip").read_bytes()
-    assert_holds(unzipped(archive_of(imported(cast.gm, archive))), unzipped(archive))
+    assert_same_campaign(archive_of(imported(cast.gm, archive)), archive)
 
 
 def test_a_character_is_imported(sample, cast, settings, tmp_path):

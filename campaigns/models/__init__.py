@@ -1,7 +1,7 @@
 """What is stored of a campaign."""
 
 from campaigns.models.access import SavedSeat, SeatClaim, SignOut
-from campaigns.models.documents import Boundary, Handout, Note, Plan, PlannedNpc, Recap
+from campaigns.models.documents import Boundary, Recap
 from campaigns.models.table import KEY_LENGTH, Campaign, Entry, Scene, Seat, Session, new_token
 from campaigns.notebook import models as notebook
 
@@ -10,10 +10,6 @@ __all__ = [
     "Boundary",
     "Campaign",
     "Entry",
-    "Handout",
-    "Note",
-    "Plan",
-    "PlannedNpc",
     "Recap",
     "SavedSeat",
     "Scene",

@@ -39,6 +39,11 @@ def reindex_pending(pages: QuerySet[Page]) -> None:
             rows.update(indexed=True)
 
 
+def reindex_all_pending() -> None:
+    """Index what a migration wrote, in every campaign. The schema must be current."""
+    reindex_pending(Page.objects.filter(pending_import="", campaign__ready=True))
+
+
 def _groups(pages: Iterable[Page]) -> Iterator[list[Page]]:
     """Yield a few short pages at a time, and a long one alone."""
     group: list[Page] = []

@@ -114,9 +114,12 @@ def complete(seat: Seat, typed: str, kinds: Collection[str] = ()) -> list[Page]:
 
 
 def page_reference(line: Line) -> int | str | None:
-    """Return the page that a log line is about: its id, or in an older line its `legacy_key`."""
+    """Return the page that a log line is about: its id, or in an older line its `legacy_key`.
+
+    The id is 0 if the page was gone when the line went through an archive.
+    """
     folder, _, legacy_key = line.link.partition("#")
-    return line.page or (legacy_key if folder == "handouts/" and legacy_key else None)
+    return legacy_key if folder == "handouts/" and legacy_key else line.page
 
 
 def resolve_references(

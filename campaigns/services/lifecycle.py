@@ -10,6 +10,7 @@ from msgspec import Struct
 from campaigns import journal, pictures
 from campaigns.batches import Batches
 from campaigns.models import Campaign, Scene, Seat, new_token
+from campaigns.notebook.models import Version, Word
 from campaigns.text.search_text import folded
 from rules.refusal import Reason, Refusal
 from rules.table import HouseRules
@@ -91,7 +92,9 @@ def erase(campaign: Campaign) -> None:
     batches.delete(campaign.entries.all(), ERASED_AT_ONCE)
     batches.delete(campaign.scenes.all(), ERASED_AT_ONCE)
     Campaign.objects.filter(pk=campaign.pk).update(session=None)
-    for long_rows in ("pages", "handouts", "plans", "notes", "sessions", "characters", "seats"):
+    batches.delete(Version.objects.filter(page__campaign=campaign), ERASED_AT_ONCE // 10)
+    batches.delete(Word.objects.filter(campaign=campaign), 5 * ERASED_AT_ONCE)
+    for long_rows in ("pages", "sessions", "characters", "seats"):
         batches.delete(getattr(campaign, long_rows).all(), ERASED_AT_ONCE // 10)
     discard_pictures = partial(pictures.discard_all, campaign.pk)
     campaign.delete()

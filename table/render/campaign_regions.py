@@ -13,9 +13,8 @@ from rules.parts import Retirement
 from rules.places import FIELDS
 from rules.standing import standing_of
 from rules.table import Table
-from table.render import handouts, inputs, page_links
-from table.render.documents import PlanInfo, SessionInfo
-from table.render.games import npc_folders
+from table.render import inputs, page_links
+from table.render.documents import SessionInfo
 from table.render.regions import Context, Region, Shared, Target
 from table.render.screens import LivePage
 from table.render.sources import Sources
@@ -48,8 +47,8 @@ def _whisper(viewer: Actor, seats: Seats) -> Context:
     return {"others": [s for s in seats.values() if viewer.gm and not (s.founder or s.watcher)]}
 
 
-def _prep(table: Table, plans: list[PlanInfo]) -> Context:
-    return {"plans": plans, "folders": npc_folders(table), "fields_place": FIELDS}
+def _sheet_fields(table: Table) -> Context:
+    return {"fields_place": FIELDS}
 
 
 def _seating(table: Table, viewer: Actor, seats: Seats, present: Collection[int]) -> Context:
@@ -154,19 +153,7 @@ REGIONS = [
         _masthead,
     ),
     Region("whisper", WITH_A_VOICE, {"viewer": inputs.viewer, "seats": inputs.seats}, _whisper),
-    Region(
-        "library",
-        [LivePage.LIBRARY],
-        {"page": handouts.library_page},
-        lambda page: page,
-        subject=attrgetter("session"),
-    ),
-    Region(
-        "prep",
-        [LivePage.PREP],
-        {"table": inputs.outline(), "plans": inputs.documents("plans")},
-        _prep,
-    ),
+    Region("sheet-fields", [LivePage.FIELDS], {"table": inputs.outline()}, _sheet_fields),
     Region(
         "safety", [LivePage.SAFETY], {"lists": inputs.documents("boundaries")}, lambda lists: lists
     ),

@@ -6,7 +6,6 @@ from operator import attrgetter
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from campaigns.services.autosave import character_topic
 from campaigns.web.pages import SeatInfo
 from rules.audience import Actor, Visibility
 from rules.npcs import opponents
@@ -73,21 +72,14 @@ def _is_here(sources: Sources, target: Target) -> bool:
     return sources.table.character(target.subject).seat in sources.present
 
 
-def _gm_note(sources: Sources, target: Target) -> tuple[str, str]:
-    topic = character_topic(target.subject)
-    return topic, sources.documents.note(topic, target.viewer)
-
-
 def _card(
     table: Table,
     viewer: Actor,
     character: int,
     seat_names: Mapping[int, str],
     connected: bool,
-    gm_note: tuple[str, str],
 ) -> Context:
-    own = {"connected": connected, "gm_note": gm_note}
-    return for_character(table, viewer, character, seat_names) | own
+    return for_character(table, viewer, character, seat_names) | {"connected": connected}
 
 
 def _seats(table: Table, seats: Mapping[int, SeatInfo], present: Collection[int]) -> Context:
@@ -181,7 +173,7 @@ REGIONS = [
     Region(
         "card",
         DASHBOARD,
-        _CHARACTER | {"connected": _is_here, "gm_note": _gm_note},
+        _CHARACTER | {"connected": _is_here},
         _card,
         items=Items("party", _party),
     ),

@@ -17,12 +17,14 @@ class LivePage(StrEnum):
 
     # These have no log.
     HOME = auto()
-    LIBRARY = auto()  # every handout
     SAFETY = auto()
     SESSION = auto()
-    PREP = auto()
+    FIELDS = auto()  # the GM's own fields on every sheet
     SEATING = auto()
     PLAIN = PLAIN_PAGE  # any other page, on which only the pause banner is live
+    # These pages are gone, but a tab that was open on one may still ask for its stream.
+    LIBRARY = auto()
+    PREP = auto()
 
     @property
     def has_log(self) -> bool:
@@ -36,13 +38,13 @@ class LivePage(StrEnum):
 
     @property
     def gm_only(self) -> bool:
-        return self in (LivePage.DASHBOARD, LivePage.PREP, LivePage.SEATING)
+        return self in (LivePage.DASHBOARD, LivePage.FIELDS, LivePage.PREP, LivePage.SEATING)
 
 
 class Screen(Struct, frozen=True):
     """Somebody looking at a page. Equal screens are sent the same HTML.
 
-    `session` is a session's number, or on the library the id of its first handout.
+    `session` is a session's number.
     """
 
     viewer: Actor

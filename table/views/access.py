@@ -22,8 +22,6 @@ def screen_for(
     if page is LivePage.SESSION:
         number = get_object_or_404(seat.campaign.sessions, number=session).number
         return Screen(seat.actor, page, session=number)
-    if page is LivePage.LIBRARY:  # its number is the id of the first handout that it shows
-        return Screen(seat.actor, page, session=session)
     if page is not LivePage.SHEET:
         return Screen(seat.actor, page)
     return Screen(seat.actor, page, character_for(seat, character_id).pk)

@@ -34,6 +34,7 @@ from table.play import commands, people, random_tables
 from table.play import moves as playing
 from table.play.cache import current_table
 from table.play.forms import read_faces, read_move
+from table.views import old_addresses
 
 
 class SayForm(forms.Form):
@@ -115,6 +116,8 @@ def reword(request: HttpRequest, campaign_id: int) -> HttpResponse:
             page, field = editing.parse_address(address)
             text = read_text(editing.SHAPES[field], sent.replace("\0", ""))  # as PDFs have
             entry = editing.write(seat, page, field, text, base)
+        elif old := old_addresses.FIELD.fullmatch(address):
+            text, entry = old_addresses.reword(seat, old, sent, base)
         elif address.startswith(autosave.PREFIX):
             text = read_text(autosave.shape_of(address), sent)
             entry = autosave.write(seat, address, text, base)

@@ -1,20 +1,16 @@
 """The campaign's pages away from the log, and its search."""
 
 import re
-from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
-from msgspec.inspect import type_info
 
 from campaigns.web import queue
 from campaigns.web.auth import seat_at
-from campaigns.web.fields import read_value
 from campaigns.web.links import invitation_link
 from campaigns.web.pages import render_page
-from rules.refusal import Refusal
 from table.render.screens import LivePage
 from table.render.view import View
 from table.search import MOST_FROM_THE_LOG, MOST_HITS, search
@@ -31,9 +27,6 @@ def page(
     request: HttpRequest, campaign_id: int, page: LivePage, number: int | None = None
 ) -> HttpResponse:
     seat = seat_at(request, campaign_id)
-    if page is LivePage.LIBRARY:
-        with suppress(Refusal):  # a mangled link opens at the newest
-            number = read_value(type_info(int | None), request.GET.get("from", ""))
     screen = screen_for(seat, page, session=number)
     context = (
         {"invitation": invitation_link(request, seat.campaign)} if page is LivePage.SEATING else {}

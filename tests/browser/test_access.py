@@ -26,8 +26,8 @@ from tests.support.browser.screens import (
 # By route, the address within a campaign.
 DESK = {
     "home": "home/",
-    "prep": "prep/",
-    "library": "handouts/",
+    "fields": "fields/",
+    "notebook": "notebook/",
     "session": "sessions/1/",
     "safety": "safety/",
     "seating": "seats/",

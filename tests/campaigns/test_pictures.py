@@ -6,7 +6,7 @@ import struct
 import pytest
 from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 
-from campaigns.pictures import FORMATS, HANDOUT_SIDE, PORTRAIT_SIDE
+from campaigns.pictures import FORMATS, PAGE_SIDE, PORTRAIT_SIDE
 from tests.support.desk import done, handout, saved, upload
 from tests.support.markup import read
 
@@ -32,7 +32,7 @@ def served(cast):
 
     def through(content, name="picture.png"):
         done(upload(cast.gm, "set-handout-picture", number, content, name))
-        response = cast.gm.get("picture", cast.campaign.handouts.get().picture)
+        response = cast.gm.get("picture", cast.campaign.pages.get().picture)
         assert response["Content-Type"] == "image/webp"
         return response.getvalue()
 
@@ -90,9 +90,9 @@ def test_a_photograph_comes_out_upright_however_the_camera_was_held(served):
 
 def test_a_large_picture_is_shrunk_in_proportion_and_a_portrait_further(cast, served):
     for kind, size, shrunk in [
-        ("JPEG", (4400, 220), (HANDOUT_SIDE, 100)),
-        ("PNG", (110, 2200), (100, HANDOUT_SIDE)),
-        ("GIF", (9000, 2), (HANDOUT_SIDE, 1)),
+        ("JPEG", (4400, 220), (PAGE_SIDE, 100)),
+        ("PNG", (110, 2200), (100, PAGE_SIDE)),
+        ("GIF", (9000, 2), (PAGE_SIDE, 1)),
     ]:
         assert opened(served(saved(quartered(*size), kind))).size == shrunk
     pat = cast.player

@@ -39,7 +39,10 @@ def test_private_diaries_and_comments_are_downloaded_without_a_gms_text_or_a_hid
         notebook.write(pat, page, "private_comment", "Forged?")
         notebook.write(cast.other, page, "private_comment", "Marker")
     sharing.take_back(gm.seat, lost.pk)
-    assert download(pat).endswith("notes\n\n### Monday\n\nSeasick\n\n### On Ticket\n\nForged?\n")
+    assert download(pat).endswith(
+        "notes\n\n### Monday\n\nSeasick\n\n### On Ticket\n\nForged?\n"
+        "\n### On a page that is gone\n\nForged?\n"
+    )
 
 
 def test_the_download_is_offered_beside_the_notes(cast):

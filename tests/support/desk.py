@@ -40,7 +40,7 @@ def seated(cast, name, role):
 
 def handout(cast, title, text="", **fields):
     done(cast.gm.post("add-handout", title=title, **fields))
-    number = cast.campaign.handouts.latest("pk").pk
+    number = cast.campaign.pages.latest("pk").pk
     if text:
         write(cast.gm, f"handout.{number}.text", text)
     return number
@@ -54,7 +54,7 @@ def show(cast, number, *people):
 
 def plan(cast, title, *npcs, **texts):
     done(cast.gm.post("add-plan", title=title))
-    number = cast.campaign.plans.latest("pk").pk
+    number = cast.campaign.pages.latest("pk").pk
     for field, text in texts.items():
         write(cast.gm, f"plan.{number}.{field}", text)
     for npc in npcs:

@@ -61,6 +61,7 @@ def _stored_types():
 
     # The archive's rows also cover the JSON columns for lines, falls, traits and planned NPCs.
     yield "archive", schema.Manifest
+    yield "archive", schema.FirstManifest
     yield "archive entry", schema.Entry
     yield "backup", archive.Manifest
     yield "character file", character.CharacterFile

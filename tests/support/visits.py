@@ -5,10 +5,9 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.urls import reverse
 
-from campaigns.services import claims, handouts, plans, safety
+from campaigns.services import claims, safety
 from campaigns.text import markdown
-from table.play import staging
-from tests.support import notebook
+from tests.support import desk, notebook
 from tests.support import notebook as notebook_pages
 from toughluck.accounts import services as account_services
 from toughluck.accounts import views as account_views
@@ -220,7 +219,8 @@ def _to_the_game(cast):
             stream(members(200), "watch"),
             stream(members(200), "session", session=1),
             stream(GM_ONLY, "sheet", others),
-            *(stream(GM_ONLY, page) for page in ("dashboard", "prep", "seating")),
+            *(stream(GM_ONLY, page) for page in ("dashboard", "prep", "fields", "seating")),
+            stream(members(200), "library"),
         ],
     }
 
@@ -274,16 +274,17 @@ def _to_the_seats(cast):
 
 
 def _to_the_papers(cast):
-    here, gm, seat = cast.campaign.pk, cast.gm.seat, cast.player.seat.pk
-    handout = handouts.prepare(gm, "The manifest", clue=True).pk
-    plan = plans.prepare(gm, "The engine room")
-    staging.plan_npc(gm, plan.pk, "Stoker", "", {})
-    plan.refresh_from_db()
+    here, seat = cast.campaign.pk, cast.player.seat.pk
+    handout = desk.handout(cast, "The manifest", clue="yes")
+    plan = desk.plan(cast, "The engine room", {"name": "Stoker"})
+    stoker = cast.campaign.pages.latest("pk").pk
     safety.add_boundary(here, "drowning", veil=False)
     cast.gm.post("start-session")
     cast.gm.post("end-session")
     return {
-        **{page: [get(members(200), here)] for page in ("home", "library", "safety", "rules")},
+        **{page: [get(members(200), here)] for page in ("home", "safety", "rules")},
+        "library": [get(members(302), here)],
+        "sheet-fields": [get(GM_ONLY, here)],
         "search": [get(members(200), here, q="ferry")],
         "picture": [get(members(404), here, "a-guess")],
         "add-handout": [post(GM_ONLY, here, title="A ticket", clue="yes")],
@@ -293,10 +294,10 @@ def _to_the_papers(cast):
         "delete-handout": [post(GM_ONLY, here, handout)],
         "prep": [get(GM_ONLY, here)],
         "add-plan": [post(GM_ONLY, here, title="The bridge")],
-        "plan-npc": [post(GM_ONLY, here, plan.pk, name="Cook", notes="Lies", traits="fast")],
-        "drop-planned-npc": [post(GM_ONLY, here, plan.pk, plan.npcs[0].id)],
-        "play-plan": [post(GM_ONLY, here, plan.pk, scene=1, ending="yes")],
-        "delete-plan": [post(GM_ONLY, here, plan.pk)],
+        "plan-npc": [post(GM_ONLY, here, plan, name="Cook", notes="Lies", traits="fast")],
+        "drop-planned-npc": [post(GM_ONLY, here, plan, stoker)],
+        "play-plan": [post(GM_ONLY, here, plan, scene=1, ending="yes")],
+        "delete-plan": [post(GM_ONLY, here, plan)],
         "start-session": [post(GM_ONLY, here)],
         "end-session": [post(GM_ONLY, here)],
         "schedule": [post(GM_ONLY, here, date="2027-01-31")],

@@ -14,7 +14,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.postgres]
 
 OF_MOVES = ("move", "odds", "ask", "add-npcs")  # their fields are tried in every game elsewhere
 FOR_GUESTS = ("keep-seat", "gm-invitation", "sign-in", "claim")
-PAGES = ("table", "home", "library", "prep", "seating", "safety")
+PAGES = ("table", "home", "notebook", "sheet-fields", "seating", "safety")
 
 
 def test_junk_in_any_field_of_any_address_is_answered_and_what_is_taken_draws(cast):

@@ -3,48 +3,24 @@
 import pytest
 
 from campaigns import journal, limits
-from campaigns.models import Handout
 from campaigns.text.search_text import folded
 from characters import limits as character_limits
 from rolls import recap
 from rules.refusal import Refusal
-from table import search
 from table.play import casting
-from table.render.handouts import SECRET_AT_HAND
 from tests.support import desk
 from tests.support.desk import done, refused, write
-from tests.support.markup import read
 from tests.support.transfer import complaint, file_of, send_character
 
 pytestmark = pytest.mark.postgres
 
 
-def many_handouts(cast, count, text):
-    rows = (Handout(campaign=cast.campaign, title=f"Page {n}", text=text) for n in range(count))
-    return Handout.objects.bulk_create(rows)
-
-
-def test_handouts_and_prepared_scenes_stop_at_their_limits(cast, monkeypatch):
-    for route, limit in {"add-handout": "MOST_HANDOUTS", "add-plan": "MOST_PLANS"}.items():
-        monkeypatch.setattr(limits, limit, 1)
-        done(cast.gm.post(route, title="One"))
-        assert refused(cast.gm.post, route, title="Two")[1].startswith("A campaign holds 1 ")
-    monkeypatch.setattr(limits, "MOST_TEXT_IN_PLANNED_NPCS", 10)
-    plan = cast.campaign.plans.get().pk
-    assert "The NPCs of prepared" in refused(cast.gm.post, "plan-npc", plan, name="rat")[1]
-
-
-@pytest.mark.parametrize("kind", ["NOTES", "PLANS", "A_RECAP"])
-def test_text_past_a_total_can_be_shortened_but_not_lengthened(cast, monkeypatch, kind):
+def test_text_past_a_total_can_be_shortened_but_not_lengthened(cast, monkeypatch):
     done(cast.gm.post("start-session"))
     done(cast.gm.post("end-session"))
-    address = {
-        "NOTES": "note.party",
-        "PLANS": f"plan.{desk.plan(cast, 'The hold')}.notes",
-        "A_RECAP": f"recap.{desk.recap_parts(cast)['everyone'].pk}.text",
-    }[kind]
+    address = f"recap.{desk.recap_parts(cast)['everyone'].pk}.text"
     write(cast.gm, address, "x" * 30)
-    monkeypatch.setattr(limits, f"MOST_TEXT_IN_{kind}", 10)
+    monkeypatch.setattr(limits, "MOST_TEXT_IN_A_RECAP", 10)
     _, said = refused(cast.gm.reword, f"paper.{address}", "x" * 31, "x" * 30)
     assert "can have 10 characters in all" in said
     write(cast.gm, address, "x" * 20, base="x" * 30)
@@ -65,25 +41,6 @@ def test_a_campaign_past_its_limits_on_characters_plays_on_but_takes_no_more(cas
     assert cast.campaign.characters.count() == count
     assert cast.player.reword(notes, "short", "a long note").status_code == 200
     assert cast.player.roll(4)
-
-
-def test_the_handouts_page_renders_a_few_long_ones_and_links_to_every_other(cast):
-    oldest, *_ = many_handouts(cast, 12, "word " * 10_000)
-    page = read(cast.gm.get("library"))
-    links = page.by_id("more-handouts").all("a")
-    assert (len(page.by_class("markdown")), len(links)) == (5, 7)
-
-    later = cast.gm.client.get(cast.gm.url("library") + links[-1]["href"])
-    assert desk.field_in(read(later), f"handout.{oldest.pk}.text") == oldest.text
-    assert f"session={oldest.pk}" in later.text  # its stream keeps to the same handouts
-    asked_for = read(cast.player.get("library", **{"from": oldest.pk}))
-    assert "Page" not in asked_for.by_id("library").text
-
-
-def test_the_dashboard_and_a_search_list_only_so_many_handouts(cast):
-    many_handouts(cast, search.MOST_HITS + 1, "fog")
-    assert len(cast.gm.page().by_id("handouts").by_class("slim")) == SECRET_AT_HAND
-    assert len(desk.hits(cast.gm, "fog")) == search.MOST_HITS
 
 
 def test_a_long_text_is_folded_as_its_pieces_are():

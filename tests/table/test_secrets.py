@@ -1,6 +1,6 @@
 """Each secret holds a word of its own, which only those in on it can get by any way of asking."""
 
-from campaigns.models import Handout
+from campaigns.notebook.models import Page
 from characters.models import Character
 from table.live.updates import Dismissal, UpdateRequest, updates_for
 from table.play.store import load_table
@@ -51,7 +51,7 @@ WHO_KNOWS = {
     "zqrecapforgm": {GM},
     "zqdraft": {GM},
 }
-DESK_PAGES = (LivePage.HOME, LivePage.LIBRARY, LivePage.SAFETY)
+DESK_PAGES = (LivePage.HOME, LivePage.SAFETY)
 
 
 def write_notes_and_talk(cast):
@@ -81,7 +81,7 @@ def hand_out(cast):
     pictures = {}
     for number, readers in {kept: {GM}, clue: {GM, OLU}, poster: TABLE}.items():
         done(desk.upload(cast.gm, "set-handout-picture", number))
-        pictures[Handout.objects.get(pk=number).picture] = readers
+        pictures[Page.objects.get(pk=number).picture] = readers
     return pictures
 
 
@@ -128,7 +128,7 @@ def play_two_sessions(cast):
 def screens_of(person):
     actor = person.seat.actor
     main = Screen(actor, LivePage.WATCH) if person.seat.watcher else person.screen
-    pages = (*DESK_PAGES, *((LivePage.PREP, LivePage.SEATING) if actor.gm else ()))
+    pages = (*DESK_PAGES, *((LivePage.FIELDS, LivePage.SEATING) if actor.gm else ()))
     sessions = (Screen(actor, LivePage.SESSION, session=number) for number in (1, 2))
     return [main, *(Screen(actor, page) for page in pages), *sessions]
 
@@ -141,8 +141,10 @@ def live(person):
 def all_that_reaches(person):
     found = {"table": person.home().text, "log": person.get("log").text}
     found["front page"] = person.client.get("/").text
-    for route in (*DESK_PAGES, LivePage.PREP, LivePage.SEATING):
+    for route in (*DESK_PAGES, "notebook", "sheet-fields", LivePage.SEATING):
         found[route] = person.get(route).text
+    for page in person.campaign.pages.all():
+        found[f"page {page.pk}"] = person.get("page", page.pk).text
     found["rules"] = person.get("rules").text
     for number in (1, 2):
         found[f"session {number}"] = person.get("session", number).text
@@ -178,7 +180,7 @@ def test_each_secret_reaches_those_who_are_in_on_it_and_nobody_else(cast):
         for source, html in sources.items():
             assert {word for word in secrets if word in html} <= known, f"{name}'s {source}"
         shown = {word for word in secrets if any(word in html for html in sources.values())}
-        assert shown == known - ({"zqpartynotes"} if name == SCREEN else set()), name
+        assert shown == known, name
         results = person.get("search", q="zq").text
         found = {word for word in secrets if word in results}
         assert found == known - pictures.keys(), f"{name}'s search"

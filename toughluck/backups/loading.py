@@ -12,6 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transac
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import DataError, IntegrityError, ProgrammingError
 
+from campaigns.notebook import indexing
 from toughluck.backups import archive
 from toughluck.backups.archive import Backup
 from toughluck.backups.progress import Progress
@@ -37,6 +38,7 @@ def load(backup: Backup, progress: Progress) -> None:
         _reset_sequences(tables, backup)
     progress.begin("Upgrading the database")
     call_command(_Migrate(), interactive=False, verbosity=0, skip_checks=True)
+    indexing.reindex_all_pending()
 
 
 def _check_pending_constraints(action: str, *details: object, **more: object) -> None:

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, connections
 
+from campaigns.notebook import indexing
 from toughluck.backups import retention
 from toughluck.backups.progress import Progress
 from toughluck.database import locks, recovery, schema
@@ -40,6 +41,7 @@ def migrate() -> None:
         with locks.held(Lock.SCHEMA, shared=not behind):
             backup = _back_up_before_upgrading() if behind and schema.holds_anything() else None
             call_command("migrate", interactive=False, verbosity=0)
+            indexing.reindex_all_pending()
             if backup:  # only now, since a failed upgrade may need the earlier ones
                 retention.prune(retention.BEFORE_UPGRADE, backup)
 

@@ -201,7 +201,7 @@ class _Import:
             file = source.pictures[notebook.pictures[name]]
             content = file.content()
             try:
-                content = pictures.convert_imported(content, pictures.HANDOUT_SIDE)
+                content = pictures.convert_imported(content, pictures.PAGE_SIDE)
             except Refusal as refusal:
                 raise bad_file(file.path, refusal) from refusal
             room -= len(content)

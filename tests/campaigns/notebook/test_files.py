@@ -59,7 +59,10 @@ def test_no_secret_of_the_sample_vault_reaches_a_player(cast):
     for each in stored:
         sharing.show(cast.gm.seat, each.pk, None)
     export = exported(player)
-    for seen in (" ".join(player.get("page", each.pk).text for each in stored), as_one_text(export)):
+    for seen in (
+        " ".join(player.get("page", each.pk).text for each in stored),
+        as_one_text(export),
+    ):
         assert numbers("PUBLIC", seen) == set(range(1, 9))
         assert not re.search("GMONLY|Pale Verger", seen)
     assert "GMONLY-" not in player.get("search", q="GMONLY").text
@@ -184,7 +187,14 @@ def test_abandoned_imports_are_erased(cast):
 TITLES = ["Ann", "ann", "Zoë", "Who? Me: yes", "a/b", "No. #1 [x]", "CON", ".dot", "true", "x.md"]
 TITLES += ["index", "Templates", "Ann (1)", "م" * 80, "🎲" * 80]
 PIECES = ["Plain", "## GM only", "\\## GM only", "# learned in play", "---", "%% kept %%", "<b>"]
-PIECES += ["gm: true", "```js\n[[Ann]]\n```", "[x](Ann.md)", "a:: b", "[[Nothing|words]]", "end ^id"]
+PIECES += [
+    "gm: true",
+    "```js\n[[Ann]]\n```",
+    "[x](Ann.md)",
+    "a:: b",
+    "[[Nothing|words]]",
+    "end ^id",
+]
 DETAILS = {
     "scene": {"traits": ["dark", "no"]},
     "person": {"is_type": True, "fields": {"traits": "fast\nloud", "luck": "03", "plan": ""}},
@@ -196,7 +206,7 @@ DETAILS = {
 def fill_at_random(gm, chance):
     picture = "ab" * 16
     path = pictures.path_of(gm.campaign.pk, picture)
-    pictures.write(path, pictures.convert_imported(MAP, pictures.HANDOUT_SIDE))
+    pictures.write(path, pictures.convert_imported(MAP, pictures.PAGE_SIDE))
     kinds = ["scene", "scene", "person", "clue", "conclusion", *chance.sample(list(KINDS), 5)]
     made = [
         page(gm, chance.choice(TITLES), kind, stored_details=DETAILS.get(kind, {}))

@@ -5,9 +5,10 @@ from django.urls import reverse
 
 from campaigns import pictures
 from campaigns.models import Campaign
-from campaigns.services import handouts, talk
+from campaigns.services import talk
 from rules.refusal import Reason
 from table.live.updates import Dismissal
+from tests.support import notebook
 from tests.support.cast import every_row, nothing_written, rehearsal
 from tests.support.markup import read
 from tests.support.rules.cast import refused
@@ -90,7 +91,11 @@ def test_deleting_leaves_no_row_or_picture_of_it_and_all_of_another_campaign(cas
     gm.post("start-session")
     pat.roll(4, visibility="gm")
     pat.reword(f"paper.note.seat-{pat.seat.pk}", "Mine")
-    handouts.show(gm.seat, cast.campaign.handouts.get().pk, [pat.seat.pk])
+    scene = notebook.page(gm, "The deck", "scene", text="See [[The manifest]]", shown=[pat])
+    notebook.write(gm, scene, "text", "Not [[The manifest]]")
+    notebook.write(pat, scene, "private_comment", "Odd")
+    scene.attachments.create(name="map")
+    gm.post("play-plan", scene.pk, scene=1)
     gm.client.post(reverse("take-seat", args=[cast.other.seat.token]))
     cast.other.post("forget-seat")
     files = [pictures.path_of(each.pk, "map") for each in (cast.campaign, other_table)]

@@ -68,8 +68,8 @@ def test_every_page_of_the_table_has_a_pause_button_and_shows_the_pause_live(cas
     gm, pat, watcher = cast.gm, cast.player, seated(cast, "Screen", "watcher")
     done(gm.post("start-session"))
     cast.switch_to("lucky6", "horror")  # which leaves each character a sheet to finish
-    shared = [("home",), ("library",), ("safety",), ("search",), ("rules",), ("session", 1)]
-    gms = ["table", "prep", "seating", "campaign-settings", "new-character"]
+    shared = [("home",), ("notebook",), ("safety",), ("search",), ("rules",), ("session", 1)]
+    gms = ["table", "sheet-fields", "seating", "campaign-settings", "new-character"]
     visits = [
         *((gm, route) for route in gms),
         (gm, "sheet", pat.character),

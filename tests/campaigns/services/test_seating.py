@@ -3,8 +3,8 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.services import handouts
 from table.live.updates import Dismissal
+from tests.support import notebook
 from tests.support.cast import KEY, Person, entry_of, nothing_written
 from tests.support.markup import read
 
@@ -69,13 +69,13 @@ def test_a_watch_only_seat_sees_what_is_public_and_has_no_control_but_the_pause(
     pat.reword(pat.field("notes"), "MARKER")
     pat.reword(f"paper.note.seat-{pat.seat.pk}", "MARKER")
     gm.reword("paper.note.gm", "MARKER")
-    for title, seats in (("MARKER", [pat.seat.pk]), ("The manifest", None)):
-        handouts.show(gm.seat, handouts.prepare(gm.seat, title, clue=True).pk, seats)
+    for title, readers in (("MARKER", [pat]), ("The manifest", True)):
+        notebook.page(gm, title, "clue", shown=readers)
     cast.other.roll(4, question="Does the hatch hold?")
 
     got = screen.everything()
     assert all("Does the hatch hold?" in html and "The manifest" in html for html in got.values())
-    got |= {page: screen.get(page).text for page in ("home", "library", "safety")}
+    got |= {page: screen.get(page).text for page in ("home", "notebook", "safety")}
     got["search"] = screen.get("search", q="marke").text
     assert [source for source, html in got.items() if "MARKER" in html] == []
     page = read(got["page"])
@@ -86,7 +86,7 @@ def test_a_watch_only_seat_sees_what_is_public_and_has_no_control_but_the_pause(
 def test_a_removed_players_tab_gets_only_the_reason_whether_it_is_open_or_reconnects(cast):
     pat, cursor = cast.player, cast.cursor
     entry_of(cast.gm.post("remove-seat", pat.seat.pk))
-    handouts.show(cast.gm.seat, handouts.prepare(cast.gm.seat, "A clue", clue=True).pk, None)
+    notebook.page(cast.gm, "A clue", "clue", shown=True)
 
     assert pat.follow(cursor) == Dismissal("The GM has removed you from this table.")
     woken = pat.stream(cursor)

@@ -58,11 +58,11 @@ def test_a_merge_runs_outside_the_lock_and_again_if_somebody_saves_meanwhile(cas
 
     def merging_while_another_saves(*texts):
         events.append("merge")
-        cast.campaign.notes.update(text=f"{BASE}\nkey\nlamp")
+        cast.campaign.pages.update(text=f"{BASE}\nkey\nlamp")
         return merged(*texts)
 
     monkeypatch.setattr(autosave, "merged", merging_while_another_saves)
     monkeypatch.setattr(journal, "action", lambda *given: events.append("lock") or action(*given))
     write(cast.player, "note.party", f"thick {BASE}", base=BASE)
     assert events == ["merge", "lock", "merge", "lock"]
-    assert cast.campaign.notes.get().text == f"thick {BASE}\nkey\nlamp"
+    assert cast.campaign.pages.get().text == f"thick {BASE}\nkey\nlamp"

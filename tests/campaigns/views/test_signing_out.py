@@ -42,7 +42,7 @@ def test_a_link_opened_while_signed_in_ends_with_the_sign_out_and_returns_with_t
     laptop = sign_in(cast.newcomer(), "rudi")
     here, there, owner = (stream(each, cleo) for each in (rudi, laptop, cast.co_gm))
     sign_out(rudi)
-    for route in ("table", "prep", "export-campaign"):
+    for route in ("table", "sheet-fields", "export-campaign"):
         assert rudi.get(route).status_code == 404
     assert (here(), there(), owner()) == (True, False, False)
     assert not stream(sign_in(rudi, "rudi"), cleo)()

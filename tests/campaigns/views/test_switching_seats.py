@@ -23,14 +23,14 @@ def test_a_link_says_whose_it_is_before_it_replaces_ones_own_seat(cast):
 def test_links_that_name_no_seat_stay_in_the_chosen_one_of_two_gm_seats(cast):
     greta, cleo, browser = cast.gm.seat.pk, cast.co_gm.seat.pk, cast.gm
     assert seat_of(browser.client.post(link(cast.co_gm), follow=True)) == cleo
-    assert seat_of(browser.get("prep")) == cleo
+    assert seat_of(browser.get("sheet-fields")) == cleo
     settings = browser.submit(browser.url("campaign-settings"), {})
     assert seat_of(browser.client.get(settings.url)) == cleo
     assert "Cleo" in browser.get("private-writing")["Content-Disposition"].title()
 
     (back,) = (a for a in read(browser.get("own-seat")).all("a") if a.text == "Switch to greta")
     assert seat_of(browser.client.get(back["href"])) == greta
-    assert seat_of(browser.get("prep")) == greta
+    assert seat_of(browser.get("sheet-fields")) == greta
 
 
 def test_the_front_page_opens_each_of_two_gm_seats(cast):

@@ -91,9 +91,17 @@ def assert_table_works(gm, entry=None):
     seat = campaign.seats.filter(characters__isnull=False).first()
     player = Person(gm.cast, campaign, seat).sit_down()
     assert_opens(gm, "log", before=(entry or campaign.last_entry) + 1)
-    for route in ("table", "history", "statistics", "fairness", "rolls-csv", "home", "prep"):
+    for route in (
+        "table",
+        "history",
+        "statistics",
+        "fairness",
+        "rolls-csv",
+        "home",
+        "sheet-fields",
+    ):
         assert_opens(gm, route)
-    for route in ("library", "seating", "campaign-settings", "print-party"):
+    for route in ("notebook", "seating", "campaign-settings", "print-party"):
         assert_opens(gm, route)
     assert_opens(gm, "session", 1)
     assert_opens(gm, "search", q="e")

@@ -33,7 +33,7 @@ def reading_of(person):
     """The words of each page, which unlike its addresses have no ids."""
     pages = {route: person.get(route) for route in ("log", "history", "statistics")}
     pages |= {
-        "library": person.get("library"),
+        "notebook": person.get("notebook"),
         "recap": person.get("session", 1),
         "search": person.get("search", q="ferry"),
         "table": person.home(),
@@ -41,7 +41,7 @@ def reading_of(person):
     if person.character:
         pages["luck"] = person.history("luck", "lucky6")
     if person.seat.gm:
-        pages |= {route: person.get(route) for route in ("home", "prep", "safety")}
+        pages |= {route: person.get(route) for route in ("home", "sheet-fields", "safety")}
     assert {page.status_code for page in pages.values()} == {200}
     return {name: read(page).text for name, page in pages.items()}
 
@@ -133,10 +133,9 @@ def test_a_game_that_is_switched_off_travels_and_can_be_switched_on_again(cast):
 def test_pictures_and_links_to_handouts_lead_to_the_new_campaigns_own(story, cast):
     desk.handout(cast, "One that takes the first id")
     gm = imported(cast.gm, story.archive)
-    chart = gm.campaign.handouts.get(title="The ferry's chart")
-    shown = gm.campaign.entries.filter(kind="show-handout").order_by("number")
-    links = [entry.lines[0].link.rpartition("-")[2] for entry in shown]
-    assert links[:2] == ["0", str(chart.pk)]
+    chart = gm.campaign.pages.get(title="The ferry's chart")
+    shown = gm.campaign.entries.filter(kind="show-page").order_by("number")
+    assert [entry.lines[0].page for entry in shown][1] == chart.pk
     picture = back_in(gm, "Olu").get("picture", chart.picture).getvalue()
     assert picture == unzipped(story.archive)[f"pictures/{chart.picture}.webp"]
 
@@ -154,7 +153,7 @@ def test_the_importer_takes_the_exporters_seat_and_nobody_else_has_one(cast):
     for former in (cast.gm, cast.player, cast.co_gm):
         visitor = Person(cast, gm.campaign, former.seat).sit_down()
         assert visitor.get("log").status_code == 404
-    assert back_in(gm, "greta").get("prep").status_code == 200
+    assert back_in(gm, "greta").get("sheet-fields").status_code == 200
 
 
 def test_an_archived_campaign_arrives_archived(cast):

@@ -6,8 +6,9 @@ import random
 import msgspec
 import pytest
 
-from campaigns import limits, pictures
-from campaigns.models import Handout
+from campaigns import pictures
+from campaigns.notebook import pages
+from campaigns.notebook.models import Page
 from campaigns.services import seats as seat_services
 from campaigns.services.autosave import LONGEST_TEXT
 from characters import limits as character_limits
@@ -38,21 +39,26 @@ def decoded(monkeypatch):
     return lengths
 
 
-def test_a_manifest_over_64_mib_goes_out_and_comes_back_one_handout_at_a_time(cast, decoded):
+def test_a_manifest_over_64_mib_goes_out_and_comes_back_one_page_at_a_time(cast, decoded):
     text = "信" * LONGEST_TEXT
-    rows = (Handout(campaign=cast.campaign, title=f"{n}", text=text) for n in range(506))
-    Handout.objects.bulk_create(rows)
+    rows = (Page(campaign=cast.campaign, kind="note", title=f"{n}", text=text) for n in range(506))
+    Page.objects.bulk_create(rows)
     again = imported(cast.gm, archive_of(cast.gm))
-    assert again.seat.campaign.handouts.filter(text=text).count() == 506
+    assert again.seat.campaign.pages.filter(text=text).count() == 506
     assert max(decoded) < 4 * LONGEST_TEXT
 
 
-def test_an_archive_has_room_for_all_that_a_campaign_may_hold():
-    longest = 6 * LONGEST_TEXT  # in JSON, a character takes up to six bytes
-    assert limits.MOST_HANDOUTS * longest + schema.MOST_HELD_BYTES < schema.LARGEST_MEMBER
-    assert pictures.MOST_STORED_BYTES + limits.MOST_HANDOUTS * longest < schema.MOST_BYTES
+def test_an_archive_has_room_for_as_many_pages_and_pictures_as_a_campaign():
+    most = pages.MOST_PAGES + seat_services.MOST_SEATS * pages.MOST_PAGES_OF_A_SEAT
+    assert schema.MOST_ITEMS_IN["pages"] > most
+    assert pictures.MOST_STORED_BYTES < schema.MOST_BYTES
     assert pictures.MOST_PICTURES < schema.MOST_MEMBERS
-    assert schema.MOST_ITEMS_IN["handouts"] > limits.MOST_HANDOUTS
+
+
+def test_a_notebook_too_large_to_import_is_refused_before_the_download(cast, monkeypatch):
+    desk.handout(cast, "A long letter", "word " * 5000)
+    monkeypatch.setattr(schema, "LARGEST_MEMBER", 20_000)
+    assert "too large for an archive" in cast.gm.get("export-campaign").text
 
 
 def test_a_campaign_past_its_caps_opens_and_comes_back_whole(cast, monkeypatch):
@@ -62,16 +68,16 @@ def test_a_campaign_past_its_caps_opens_and_comes_back_whole(cast, monkeypatch):
         (seat_services, ("MOST_SEATS", "MOST_SEATS_EVER")),
         (character_limits, ("MOST_CHARACTERS", "MOST_STORED")),
         (pictures, ("MOST_PICTURES", "MOST_STORED_BYTES")),
-        (limits, ("MOST_HANDOUTS",)),
+        (pages, ("MOST_PAGES",)),
     ]:
         for cap in caps:
             monkeypatch.setattr(module, cap, 1)
     again = imported(cast.gm, archive_of(cast.gm))
-    for rows in ("seats", "characters", "handouts"):
+    for rows in ("seats", "characters", "pages"):
         assert getattr(again.campaign, rows).count() == getattr(cast.campaign, rows).count() > 1
     for gm in (cast.gm, again):
         assert "Ines" in gm.home().text
-        for handout in gm.campaign.handouts.all():
+        for handout in gm.campaign.pages.all():
             assert gm.get("picture", handout.picture).getvalue().startswith(b"RIFF")
 
 

@@ -54,7 +54,7 @@ def test_a_picture_that_is_cut_short_is_refused_and_the_old_one_stays(cast, on_d
         for length in (12, 40, len(whole) // 2):
             answer = refused(upload, cast.gm, ROUTE, number, whole[:length])
             assert answer == (422, DAMAGED), (kind, length)
-    assert on_disk() == {cast.campaign.handouts.get().picture}
+    assert on_disk() == {cast.campaign.pages.get().picture}
 
 
 def test_a_file_of_twenty_megabytes_is_taken_and_one_byte_more_is_not(cast, on_disk):
@@ -146,7 +146,10 @@ def test_a_picture_that_is_replaced_removed_or_deleted_leaves_the_disk(
         assert person.get("picture", first).status_code == 404
         assert after(person.post, route, of, remove="yes") == set()
     assert after(upload, cast.gm, ROUTE, number)
-    assert after(cast.gm.post, "delete-handout", number) == set()
+    assert after(cast.gm.post, "delete-handout", number)  # it can still be restored
+    with django_capture_on_commit_callbacks(execute=True):
+        cast.gm.post("purge-page", number)
+    assert on_disk() == set()
 
 
 def test_a_good_picture_whose_use_is_refused_is_not_kept(cast, on_disk):
@@ -161,7 +164,7 @@ def test_a_browser_keeps_a_picture_but_must_ask_again_before_showing_it(cast):
     number = handout(cast, "A map")
     done(upload(cast.gm, ROUTE, number))
     show(cast, number)
-    address = cast.player.url("picture", cast.campaign.handouts.get().picture)
+    address = cast.player.url("picture", cast.campaign.pages.get().picture)
     first = cast.player.client.get(address)
     assert first.getvalue().startswith(b"RIFF")
     assert set(first["Cache-Control"].split(", ")) == {"private", "no-cache"}

@@ -10,7 +10,8 @@ import pytest
 from django.contrib.auth.models import Permission, User
 from django.db import connection
 
-from campaigns.models import Campaign, Handout
+from campaigns.models import Campaign
+from campaigns.notebook.models import Page
 from tests.support.homes import manifest_in, members, rewrite, rows_in
 from toughluck.backups import loading
 from toughluck.config import data_dir
@@ -44,10 +45,12 @@ def test_every_row_and_file_comes_back_and_on_postgresql_by_way_of_sqlite(home, 
     Permission.objects.filter(codename="add_group").delete()
     kind = Permission.objects.get(codename="view_group").content_type
     user.user_permissions.create(codename="add_group", name="Numbered anew", content_type=kind)
-    Handout.objects.create(campaign_id=1, title="null", text=AWKWARD, showings={AWKWARD: [1.5]})
+    Page.objects.create(
+        campaign_id=1, title="null", text=AWKWARD, stored_details={AWKWARD: [1.5]}, indexed=True
+    )
     Campaign.objects.filter(pk=1).update(next_session="2031-02-03")
-    deleted = Handout.objects.create(campaign_id=1, title="Gone").pk
-    Handout.objects.filter(pk=deleted).delete()
+    deleted = Page.objects.create(campaign_id=1, title="Gone").pk
+    Page.objects.filter(pk=deleted).delete()
     rows, files = home.rows(), home.files()
 
     for following in [new_home(sqlite=True), *([new_home()] if home.url else [])]:
@@ -56,7 +59,7 @@ def test_every_row_and_file_comes_back_and_on_postgresql_by_way_of_sqlite(home, 
         assert "kept" not in home.do(f"restore {file}")
         assert home.rows() == rows
         assert home.files() == files
-    assert Handout.objects.create(campaign_id=1, title="Next").pk == deleted + 1
+    assert Page.objects.create(campaign_id=1, title="Next").pk == deleted + 1
 
 
 def test_data_is_replaced_only_by_force_and_is_kept_first(home, small):
