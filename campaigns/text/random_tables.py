@@ -16,7 +16,6 @@ from rules.refusal import Refusal
 
 MOST_SIDES = 1000
 MOST_DICE = 10
-COLUMN_SEPARATOR = " · "
 
 _USUAL_SIDES = (2, 4, 6, 8, 10, 12, 20, 100, 1000)
 _DIGIT_DICE = {66: (2, 6), 666: (3, 6), 88: (2, 8), 44: (2, 4)}
@@ -77,7 +76,7 @@ class Row:
 
     @property
     def text(self) -> str:
-        return COLUMN_SEPARATOR.join(filter(None, self.cells))
+        return " · ".join(filter(None, self.cells))
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ def table_in(text: str) -> str | None:
 
 
 def roll_in(text: str) -> tuple[str, Visibility] | None:
-    """Return a roll's notation, and who is to see it. A mistyped command is refused, not said aloud."""
+    """Return a roll's notation and visibility. A mistyped command is refused, not said aloud."""
     found = _SLASHED.fullmatch(text)
     if found is None:
         return None

@@ -13,7 +13,7 @@ from campaigns.notebook.models import Page
 from campaigns.rights import demand_gm, demand_participant
 from campaigns.services import talk
 from campaigns.text.markdown_html import anchor, words_and_links
-from campaigns.text.random_tables import COLUMN_SEPARATOR, RandomTable
+from campaigns.text.random_tables import RandomTable
 from campaigns.text.wiki_links import WikiLink
 from rules.audience import EVERYONE, ONLY_GM, Audience, Circle
 from rules.refusal import Reason, Refusal
@@ -26,6 +26,7 @@ ROLLED, MISSED, TOLD = "roll-table", "miss-table", "tell-table"
 MOST_DEPTH = 5
 MOST_LINKS_FOLLOWED = 20
 MOST_OVERLAPPING_ROWS = 5
+LONGEST_ROW = 3 * talk.LONGEST  # of Markdown, which is longer than its words
 _UNROLLED = "…"
 
 
@@ -155,21 +156,17 @@ class _Rolling:
             self.lines.append(Line(f"{self.seat.name} rolls {rolled}", page=source.page.pk))
         if len(rows) != 1:
             self._note(f"There {f'are {len(rows)} rows' if rows else 'is no row'} for {total}.")
-        results = [
-            COLUMN_SEPARATOR.join(
-                filter(None, (self._words(cell, (*above, source)) for cell in row.cells))
-            )
-            for row in list(rows.values())[:MOST_OVERLAPPING_ROWS]
-        ]
+        shown = list(rows.values())[:MOST_OVERLAPPING_ROWS]
+        results = [self._words(row.text[:LONGEST_ROW], (*above, source)) for row in shown]
         return total, list(rows), " / ".join(filter(None, results))
 
     def _note(self, text: str, page: Page | None = None) -> None:
         self.notes.append(text)
         self.lines.append(Line(text, page=page.pk if page else None))
 
-    def _words(self, cell: str, path: tuple[Source, ...]) -> str:
-        pieces = words_and_links(cell)
-        return "".join(p if isinstance(p, str) else self._link(p, path) for p in pieces).strip()
+    def _words(self, text: str, path: tuple[Source, ...]) -> str:
+        pieces = (p if isinstance(p, str) else self._link(p, path) for p in words_and_links(text))
+        return " ".join("".join(pieces).split())
 
     def _link(self, link: WikiLink, path: tuple[Source, ...]) -> str:
         """Return a link's words, or if it leads to a table, a result from that table instead."""
