@@ -24,10 +24,11 @@ _cleaner = nh3.Cleaner(
         *("ul", "ol", "li", "h3", "h4", "h5", "h6", "table", "thead", "tbody", "tr", "th", "td"),
     },
     attributes={
-        "*": {"class", "dir", "data-anchor"},
+        "*": {"dir", "data-anchor"},
+        **{tag: {"class"} for tag in ("p", "blockquote", "th", "td")},
         "a": {"href"},
         "ol": {"start"},
-        "li": {"value"},
+        "li": {"value", "class"},
         "input": {"type", "disabled", "checked", "aria-label"},
     },
     url_schemes={"http", "https", "mailto"},

@@ -20,7 +20,7 @@ from rules.refusal import Reason, Refusal
 
 MOST_CELLS = 6_000
 MOST_NESTING = 10
-MOST_STEPS = 160_000
+MOST_STEPS = 120_000
 
 # A step takes about a microsecond.
 _STEPS_FOR_A_RULE, _STEPS_FOR_A_TOKEN, _STEPS_FOR_A_LINE, _STEPS_FOR_A_LINK = 3, 3, 2, 30

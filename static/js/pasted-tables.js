@@ -1,6 +1,6 @@
 // Turns rows that are pasted from a spreadsheet or a book into a Markdown table.
 
-import { toast } from "./page.js";
+import { on, toast } from "./page.js";
 
 const USUAL_SIDES = [4, 6, 8, 10, 12, 20, 100];
 const RANGE = String.raw`(\d{1,3})(?: ?[-–—] ?(\d{1,3})|\+)?`;
@@ -62,14 +62,11 @@ function asMarkdown(rows) {
 // Unlike setRangeText, this command keeps the browser's undo history, and fires an input event.
 const insert = (text) => document.execCommand("insertText", false, text);
 
-function paste(event) {
-  const field = event.target;
-  if (!field.matches?.("textarea[data-markdown]")) return;
+on("paste", "textarea[data-markdown]", (field, event) => {
   const pasted = event.clipboardData.getData("text/plain").replace(/\r\n?/g, "\n");
   const rows = spreadsheetRows(pasted.replace(/^\n+|\n+$/g, "")) ?? bookRows(pasted);
   if (!rows) return;
   event.preventDefault();
-  event.stopPropagation(); // a spreadsheet also offers a picture of its cells
   const start = field.selectionStart;
   const before = field.value.slice(0, start);
   const gap = before ? "\n\n".slice(before.slice(-2).match(/\n*$/)[0].length) : "";
@@ -83,6 +80,4 @@ function paste(event) {
     insert(pasted);
   };
   const note = toast("Pasted as a table.", { good: true, choices: { "Paste as text": asText } });
-}
-
-document.addEventListener("paste", paste, { capture: true });
+});

@@ -139,7 +139,8 @@ def test_the_log_box_finds_a_table_by_title_and_heading(cast):
 
     cursor = cast.cursor
     cast.player.post("say", text="/table harb#sea", to=cast.player.seat.pk)
-    assert "flat" not in seen_by(cast.other, cursor)
+    assert "Pat rolls" in seen_by(cast.gm, cursor)
+    assert "Pat rolls" not in seen_by(cast.other, cursor)
 
 
 def test_dice_in_a_text_are_secret_for_a_gm(cast):

@@ -66,7 +66,7 @@ def test_a_callout_has_its_title_or_else_its_type():
 
 
 def test_each_block_finds_its_own_direction():
-    drawn = read(rendered("# عنوان\n\nقابلت Danny اليوم\n\n- one\n\n> two"))
+    drawn = read(rendered("# عنوان\n\nقبل Danny بيوم\n\n- one\n\n> two"))
     assert [each.tag for each in drawn if "dir" in each.attributes] == [
         "h3",
         "p",
