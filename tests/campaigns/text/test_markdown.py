@@ -38,8 +38,9 @@ def assert_harmless(drawn):
     for element in drawn:
         assert element.tag in PLAIN_TAGS
         assert set(element.attributes) <= (
-            {"href", "rel", "target", "title"} if element.tag == "a" else set()
+            {"href", "rel", "target", "title"} if element.tag == "a" else {"dir", "class"}
         )
+        assert element.attributes.get("class") in (None, "align-center")
         if "href" in element.attributes:
             assert element["href"].startswith("https://example.invalid/")
             assert {"noopener", "noreferrer"} <= set(element["rel"].split())
@@ -145,7 +146,7 @@ def test_ordinary_writing_of_the_greatest_length_is_within_the_limits(line):
 def test_a_save_past_a_limit_names_the_cause_and_stored_text_can_be_repaired(cast):
     number, (tables, _) = desk.handout(cast, "A ledger"), PAST_A_LIMIT["sparse tables"]
     _, said = desk.refused(cast.gm.reword, f"paper.handout.{number}.text", tables, "")
-    assert said == "The tables in one text can have 3,000 cells in all."
+    assert said == "The tables in one text can have 6,000 cells in all."
     write(cast.gm, "note.gm", tables)  # it is never rendered
 
     Handout.objects.update(text=tables)
