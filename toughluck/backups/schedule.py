@@ -10,7 +10,6 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, connections
 
-from campaigns.notebook import indexing
 from toughluck.backups import retention
 from toughluck.backups.progress import Progress
 from toughluck.database import locks, recovery, schema
@@ -26,6 +25,8 @@ _process_locks = ExitStack()
 
 def migrate() -> None:
     """Lock the data for the life of this process, and migrate it to this release."""
+    from campaigns.notebook import indexing
+
     _process_locks.enter_context(locks.shared_access())
     if connection.vendor == "sqlite":
         second = (
