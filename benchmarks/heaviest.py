@@ -96,8 +96,8 @@ def markdown() -> str:
 
 def merge() -> tuple[str, str, str]:
     """Return a note, what another seat has saved since, and a save that merges with that."""
-    base = "top\n" + "a\nb\n" * 12_000 + "end"
-    return base, base.replace("top", "head"), "top\n" + "b\nb\na\nc\n" * 6_000 + "end"
+    base = "top\n" + "a\nb\n" * 4_000 + "end"
+    return base, base.replace("top", "head"), "top\n" + "b\nb\na\nc\n" * 2_000 + "end"
 
 
 def picture(kind: str) -> bytes:

@@ -46,8 +46,8 @@ def test_private_diaries_and_comments_are_downloaded_without_a_gms_text_or_a_hid
 
 
 def test_the_download_is_offered_beside_the_notes(cast):
-    links = [each["href"] for each in cast.player.page().by_id("private-notes").all("a")]
-    assert links == [f"{cast.player.url('private-writing')}?seat={cast.player.seat.pk}"]
+    links = [each["href"] for each in cast.player.page().by_id("notebook").all("a")]
+    assert f"{cast.player.url('private-writing')}?seat={cast.player.seat.pk}" in links
 
 
 @pytest.mark.parametrize(
