@@ -12,7 +12,6 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transac
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import DataError, IntegrityError, ProgrammingError
 
-from campaigns.notebook import indexing
 from toughluck.backups import archive
 from toughluck.backups.archive import Backup
 from toughluck.backups.progress import Progress
@@ -27,6 +26,8 @@ TEXT_ENCODED_FIELDS = (
 
 
 def load(backup: Backup, progress: Progress) -> None:
+    from campaigns.notebook import indexing  # its models need Django to be set up
+
     progress.begin("Making the tables")
     tables = _make_tables(backup)
     progress.begin("Loading the database", backup.manifest.rows)
