@@ -1,6 +1,6 @@
 // Opens the notebook's views in a drawer, and keeps an open view up to date.
 
-import { UNREACHABLE, announce, explain, headers, make, on } from "./page.js";
+import { UNREACHABLE, announce, explain, headers, make, memory, on } from "./page.js";
 
 const REST_MS = 500; // between two fetches of a view, while somebody types
 const RETRY_MS = 3000;
@@ -47,9 +47,8 @@ class View {
     } else {
       this.revision = Number(response.headers.get("Revision"));
       const swap = this.fresh ? "innerHTML" : "innerMorph";
-      // An unchanged view is left alone, with whatever scripts have added to it.
-      if (this.fresh || text !== this.text) await htmx.swap({ text, target: this.element, swap, sourceElement: document.body });
-      Object.assign(this, { text, fresh: false });
+      await htmx.swap({ text, target: this.element, swap, sourceElement: document.body });
+      this.fresh = false;
       this.element.dataset.asOf = response.headers.get("Entry");
     }
     announce("notebook:refreshed", this.element);
@@ -68,28 +67,13 @@ const inDrawer = new View(document.getElementById("drawer-view"), { Drawer: "tru
 let trail = []; // the URLs that the drawer has shown since it opened
 let opener = null;
 
-// The drawer starts below the bar, whose Pause is never to be covered.
+// The drawer leaves the bars and banners uncovered, since they hold Pause and the tabs.
 function fit() {
-  const pause = document.getElementById("pause")?.closest(".bar, .at-hand").getBoundingClientRect();
-  const low = pause?.top > innerHeight / 2;
-  drawer.style.top = `${low ? 0 : Math.max(0, pause?.bottom ?? 0)}px`;
-  drawer.style.bottom = `${low ? innerHeight - pause.top : 0}px`;
-}
-
-/** Scrolls to the heading or the element that a URL names, and returns whether there is one. */
-function scrollToAnchor(within, url) {
-  const anchor = new URLSearchParams(`a=${new URL(url).hash.slice(1)}`).get("a"); // decodes, and never throws
-  const heading = anchor && within.querySelector(`[data-anchor="${CSS.escape(anchor)}"]`);
-  const target = heading || (anchor && within.querySelector(`#${CSS.escape(anchor)}`));
-  if (target) target.scrollIntoView({ block: heading ? "start" : "nearest" });
-  return Boolean(target);
-}
-
-// Headings have no ids, since the drawer can show the same page, so the browser can't find them itself.
-if (inNotebook) {
-  scrollToAnchor(page.element, location.href);
-  addEventListener("hashchange", () => scrollToAnchor(page.element, location.href));
-  on("click", "a.page-link", (link) => link.href === location.href && scrollToAnchor(page.element, link.href));
+  const bars = [...document.querySelectorAll("#connection, #notice, .top .bar, .tabs, .at-hand")].filter((bar) => bar.offsetHeight);
+  const boxes = bars.map((bar) => bar.getBoundingClientRect());
+  const isLow = (box) => box.top > innerHeight / 2;
+  drawer.style.top = `${Math.max(0, ...boxes.filter((box) => !isLow(box)).map((box) => box.bottom))}px`;
+  drawer.style.bottom = `${Math.max(0, ...boxes.filter(isLow).map((box) => innerHeight - box.top))}px`;
 }
 
 async function open(url) {
@@ -135,7 +119,7 @@ on("click", "#drawer-close", close);
 on("click", ".tabs button", () => drawer.open && close());
 on("click", "#drawer-back", () => open(trail.at(-2)));
 on("keydown", "#notebook-drawer", (_, event) => event.key === "Escape" && !event.defaultPrevented && close());
-addEventListener("resize", () => drawer.open && fit());
+for (const type of ["resize", "scroll"]) addEventListener(type, () => drawer.open && fit());
 document.addEventListener("table:signed-out", close);
 
 // Links can differ for each reader, so the preview follows the choice of readers.
@@ -161,6 +145,27 @@ document.addEventListener("table:revision", ({ detail }) => {
   page.follow();
   inDrawer.follow();
 });
+
+// A text that has not changed is left out of a morph, and so keeps the result of a roll on its tables.
+const asSent = new WeakMap();
+function noteTexts() {
+  for (const text of document.querySelectorAll(".nb-text")) if (!asSent.has(text)) asSent.set(text, text.outerHTML);
+}
+noteTexts();
+for (const type of ["notebook:refreshed", "table:painted"]) document.addEventListener(type, noteTexts);
+htmx.registerExtension("notebook", {
+  htmx_before_morph_node(element, { oldNode, newNode }) {
+    if (!asSent.has(oldNode)) return true;
+    if (asSent.get(oldNode) === newNode.outerHTML) return false;
+    asSent.delete(oldNode);
+    return true;
+  },
+});
+
+// The list keeps its place from one page to the next.
+const list = () => document.getElementById("nb-list");
+if (list()) list().scrollTop = memory.get("notebook-list") ?? 0;
+addEventListener("pagehide", () => list() && memory.set("notebook-list", list().scrollTop));
 
 // Most visits write nothing, so the editor's scripts are fetched when a field first needs them.
 function loadEditor() {

@@ -118,18 +118,20 @@ def test_a_player_reads_what_is_shown_without_leaving_the_sheet(demo, visit):
     ines.get_by_role("option", name="Pawn ticket").tap()
     expect(link(drawer.locator(".nb-comment"), "Pawn ticket")).to_be_visible()
     expect(note).to_have_value("Ask about [[Pawn ticket]]")
-    audit(ines, "with the drawer open")
 
     gm.get_by_role("searchbox", name="Find a page").fill("sal v")
     gm.get_by_role("option", name="Sal Vitti").click()
     expect(desk).to_contain_text("Ask about Pawn ticket")
     button(desk, "Readers").click()
     button(desk, "Take it back from everybody").click()
-    expect(drawer).to_have_text(
-        "Open in the notebook Close This page is not there any more.", use_inner_text=True
-    )
+    expect(drawer).to_contain_text("This page is not there any more.")
+    expect(note).to_have_count(0)
     button(drawer, "Close").tap()
     expect(link(ines.locator("#notebook"), "Sal Vitti")).to_have_count(0)
+
+    link(ines, "Your note").tap()
+    expect(field(drawer, "Your private note")).to_be_visible()
+    audit(ines, "with the drawer open")
 
     expect(button(desk, "Show everybody")).to_be_visible()
     fetched = []
