@@ -28,6 +28,9 @@ DESK = {
     "home": "home/",
     "fields": "fields/",
     "notebook": "notebook/",
+    "notebook-section": "notebook/all/scene/",
+    "notebook-bin": "notebook/bin/",
+    "new-page": "notebook/new/",
     "session": "sessions/1/",
     "safety": "safety/",
     "seating": "seats/",
@@ -47,12 +50,13 @@ ARRIVAL = {"new-campaign", "join", "keep-seat", "campaign-settings", "finish-cha
 ARRIVAL |= {"rules", "print-blank", "print-character"}
 PLAY = {"table", "sheet", "new-character"}
 SEATS = {"take-seat", "seat-claim"}  # audited in test_seats.py
-PAGES = {*DESK, "roll", *ACCOUNTS, *ARRIVAL, *PLAY, *SEATS}
+NOTEBOOK = {"page", "edit-page", "page-versions", "show-page", "reveal-page"}  # test_notebook.py
+PAGES = {*DESK, *NOTEBOOK, "roll", *ACCOUNTS, *ARRIVAL, *PLAY, *SEATS}
 
 FILES = {"export-campaign", "export-character", "rolls-csv", "rolls-json", "picture"}
 FILES |= {"private-writing"}
 FRAGMENTS = {"log", "stream", "counter-history", "scene-ending", "adventure-ending"}
-FRAGMENTS |= {"amend-drawer"}
+FRAGMENTS |= {"amend-drawer", "page-drawer", "complete-link"}
 NOT_PAGES = {*FILES, *FRAGMENTS, "health"}
 
 
