@@ -3,7 +3,10 @@
 from typing import NamedTuple
 
 from campaigns.models import Campaign, Seat
+from campaigns.notebook import pages
+from campaigns.notebook.kinds import PERSON, PersonDetails
 from campaigns.services import lifecycle, sessions
+from rules.changes import plain
 from rules.dice import ScriptedDice
 from rules.horror.combat import CreateEnemy
 from rules.horror.creation import Concept, Create
@@ -15,7 +18,8 @@ from rules.story import EndScene
 from rules.table import HouseRules
 from table.play.casting import add_npcs
 from table.play.moves import make_move
-from toughluck.demo.staging import Person, Player, seat_player, set_scene, table_of, write
+from table.play.staging import bring_on
+from toughluck.demo.staging import Person, Player, seat_player, set_scene, table_of
 
 
 class Part(NamedTuple):
@@ -55,8 +59,9 @@ def stage() -> Campaign:
     gm = lifecycle.found_campaign(setup, None, demo=GAME)
     maud, anders, priya = (_arrive(gm, number, part) for number, part in enumerate(CAST, start=1))
     add_npcs(gm, "sprouted guard x2", [lambda who: CreateEnemy(character=who, wounds=2)])
-    add_npcs(gm, "The Root", [lambda who: CreateEnemy(character=who, wounds=7, creature=True)])
-    write(gm, table_of(gm).npcs[-1].place / "notes", "It came out of the crate. Cold slows it.")
+    root = PersonDetails(fields={"wounds": "7", "creature": "on"})
+    secret = "It came out of the crate. Cold slows it."
+    bring_on(gm, pages.create(gm, PERSON, "The Root", secret=secret, stored_details=plain(root)).pk)
     sessions.start(gm)
 
     set_scene(gm, "The thaw")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from campaigns.models import Campaign, Seat
-from campaigns.services import autosave, handouts, lifecycle, plans, sessions
+from campaigns.services import autosave, lifecycle, sessions
 from rules.audience import Visibility
 from rules.dice import ScriptedDice
 from rules.lucky6.factors import on_offer
@@ -11,12 +11,13 @@ from rules.lucky6.harm import Harm
 from rules.lucky6.luck import SpendLuck
 from rules.lucky6.rolling import MakeRoll
 from rules.lucky6.sheet import GAME, Options, Severity
-from rules.lucky6.traits import AddGear, AddTrait, Create, CreateNpc
+from rules.lucky6.traits import AddGear, AddTrait, Create
 from rules.story import EndScene
 from rules.table import HouseRules
-from table.play.casting import add_npcs
 from table.play.moves import make_move
-from toughluck.demo.staging import Person, Player, seat_player, set_scene, table_of
+from table.play.staging import bring_on, play_scene
+from toughluck.demo.ferry_notebook import CAR_DECK, FOG, PASSENGER, write_notebook
+from toughluck.demo.staging import Person, Player, seat_player, table_of
 
 
 class Part(NamedTuple):
@@ -81,12 +82,13 @@ def stage() -> Campaign:
     setup = lifecycle.Setup("The Night Ferry", HouseRules(), {GAME: Options(starting_luck=1)})
     gm = lifecycle.found_campaign(setup, None, demo=GAME)
     ines, teodor, wren = (_board(gm, number, part) for number, part in enumerate(CAST, start=1))
-    traits = "never in a hurry, dripping wet"
-    add_npcs(gm, "Passenger 42", [lambda who: CreateNpc(character=who, traits=traits)])
-    _prepare(gm)
+    premise = "The last crossing of the night left with forty-one passengers, and has forty-two."
+    autosave.write(gm, "paper.note.premise", premise, "")
+    pages = write_notebook(gm)
+    bring_on(gm, pages[PASSENGER])
     sessions.start(gm)
 
-    set_scene(gm, "The engines stop", "thick fog")
+    play_scene(gm, pages[FOG], 1, ending=False)
     _roll(
         ines, "Can I pick out the extra passenger?", [2, 6, 3], ("passenger list",), ("thick fog",)
     )
@@ -94,7 +96,7 @@ def stage() -> Campaign:
     make_move(wren.seat, SpendLuck(roll=listening))
     make_move(gm, EndScene(scene=1))
 
-    set_scene(gm, "Down to the car deck", "ankle-deep water", "failing lights")
+    play_scene(gm, pages[CAR_DECK], 2, ending=False)
     _roll(teodor, "Do I get down the ladder in one piece?", [5, 2], hinders=("bad knee",))
     make_move(gm, Harm(character=teodor.character, severity=Severity.MEDIUM, name="Gashed shin"))
     make_move(gm, Harm(character=wren.character, severity=Severity.LIGHT, name="Shivering"))
@@ -107,18 +109,6 @@ def stage() -> Campaign:
         ("failing lights",),
     )
     return gm.campaign
-
-
-def _prepare(gm: Seat) -> None:
-    premise = "The last crossing of the night left with forty-one passengers, and has forty-two."
-    autosave.write(gm, "paper.note.premise", premise, "")
-    notice = "**Passengers are reminded** that the car deck is closed at sea, whoever may knock."
-    posted = handouts.prepare(gm, "A notice by the stairs", clue=False, text=notice)
-    handouts.show(gm, posted.pk, None)
-    ticket = "One foot passenger, return. It was issued *thirty years ago*, and is still wet."
-    handouts.prepare(gm, "A ticket stub", clue=True, text=ticket)
-    plan = plans.prepare(gm, "The engine room")
-    autosave.write(gm, f"paper.plan.{plan.pk}.traits", "cold as a cellar\nwater to the knee", "")
 
 
 def _board(gm: Seat, number: int, part: Part) -> Player:

@@ -1,14 +1,41 @@
-"""Scenes that are prepared ahead, and playing them."""
+"""Playing scenes and bringing people on stage from their pages (C10), through the routes."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from campaigns import pictures
+from campaigns.notebook import pages, sharing
+from campaigns.notebook.models import Relation
+from characters.models import Character
+from table.play.cache import current_table
 from table.play.store import load_table
 from tests.support.cast import KEY, entry_of, nothing_written
-from tests.support.desk import done, plan, refused, write
+from tests.support.desk import hits, upload
 from tests.support.markup import read
 from tests.support.moves import every_game
+from tests.support.notebook import fresh, page, titles_for, write
 
-STALE = (409, "That scene is no longer the one being played.")
+
+def person(cast, title, *, text="", secret="", **details):
+    return page(cast.gm, title, "person", text=text, secret=secret, stored_details=details)
+
+
+def scene(cast, title, *present, traits=(), **columns):
+    """Each of `present` is a person's page, or a type's with a count."""
+    made = page(cast.gm, title, "scene", stored_details={"traits": traits}, **columns)
+    for each in present:
+        who, count = each if isinstance(each, tuple) else (each, 1)
+        entry_of(cast.gm.post("set-present", made.pk, page=who.pk, count=count))
+    return made
+
+
+def play(cast, made, **fields):
+    return entry_of(cast.gm.post("play-scene", page=made.pk, scene=cast.now.scene, **fields))
+
+
+def go_on(cast, made, **fields):
+    return play(cast, made, ending="yes", clear="yes", **fields)
 
 
 def stage(cast):
@@ -17,94 +44,286 @@ def stage(cast):
     return table.scene.number, table.scene.title, traits, [who.name for who in table.npcs]
 
 
-def the_hold(cast):
-    npcs = {"name": "cultist x2", "notes": "want the key"}, {"name": "cultist"}, {"name": "Bosun"}
-    return plan(cast, "The hold", *npcs, traits="dark\n\n  knee-deep   water\nfog", notes="*Rats*")
+def npc_of(made):
+    return made.characters.latest("pk")
+
+
+def links_in(element):
+    return [int(a["data-page"]) for a in element.all("a") if "data-page" in a.attributes]
+
+
+def seen(somebody):
+    return "".join(somebody.everything().values())
 
 
 @every_game
-def test_a_prepared_scene_dresses_the_present_one_and_its_npcs_arrive_hidden_and_numbered(cast):
+def test_a_scene_sets_the_stage_and_its_people_arrive_hidden(cast):
+    danny, cultist = person(cast, "Danny Reyes"), person(cast, "Cultist", is_type=True)
+    hold = scene(cast, "The hold", danny, (cultist, 2), traits=["dark"], secret="SECRET-1")
     cast.gm.do("add-scene-trait", name="fog")
-    number, cursor = the_hold(cast), cast.cursor
-    assert stage(cast) == (1, "", ["fog"], [])
-    assert cast.gm.page().by_id(f"set-plan-{number}").text == "The hold"
-
-    entry = entry_of(cast.gm.post("play-plan", number, scene=1, key=KEY))
-    with nothing_written():
-        assert entry_of(cast.gm.post("play-plan", number, scene=1, key=KEY)) == entry
-    npcs = ["Cultist 1", "Cultist 2", "Cultist 3", "Bosun"]
-    assert stage(cast) == (1, "The hold", ["fog", "dark", "knee-deep water"], npcs)
-    arrived = [(who.hidden, who.notes) for who in load_table(cast.now).npcs]
-    assert arrived == [(True, "want the key")] * 2 + [(True, "")] * 2
-    assert cast.gm.page().by_id("plans").text == "Rats"
-    for source, html in cast.player.everything(cursor).items():
-        assert "The hold" in html, source
-        assert not any(secret in html for secret in ("Cultist", "Bosun", "Rats")), source
-
-
-def test_played_after_an_ending_it_winds_up_the_old_scene_and_one_undo_takes_all_back(cast):
-    cast.gm.do("add-scene-trait", name="gulls")
-    cast.harm("light", "Shivering")
-    cast.npc("cultist")
-    number, before = the_hold(cast), stage(cast)
-    entry = entry_of(cast.gm.post("play-plan", number, scene=1, ending="yes"))
-    npcs = ["Cultist", "Cultist 2", "Cultist 3", "Cultist 4", "Bosun"]
-    after = (2, "The hold", ["dark", "knee-deep water", "fog"], npcs)
-    assert (stage(cast), cast.player.afflictions) == (after, {})
-
+    entry = play(cast, hold)
+    assert stage(cast) == (
+        1,
+        "The hold",
+        ["fog", "dark"],
+        ["Cultist 1", "Cultist 2", "Danny Reyes"],
+    )
+    assert "SECRET-1" in cast.gm.page().by_id("scene").text
+    assert titles_for(cast.player) == {"The hold"}
+    assert links_in(cast.player.page().by_id("setting")) == [hold.pk]
+    assert links_in(cast.watcher.page().by_id("stage")) == [hold.pk]
+    for reader in (cast.player, cast.watcher):
+        assert not any(words in seen(reader) for words in ("SECRET-1", "Danny", "Cultist"))
     cast.gm.undo(entry)
-    assert (stage(cast), cast.player.afflictions) == (before, {"light": "Shivering"})
-    for source, html in cast.player.everything().items():
-        assert "Bosun" not in html, source
-    done(cast.gm.post("play-plan", number, scene=1, ending="yes"))
-    assert stage(cast) == after
+    assert stage(cast) == (1, "", ["fog"], [])
+    assert titles_for(cast.player) == set()
+    assert links_in(cast.player.page().by_id("setting")) == []
 
 
-def test_a_stale_page_plays_nothing(cast):
-    number = the_hold(cast)
+@every_game
+def test_going_on_clears_the_stage_and_going_back_meets_the_same_person_but_new_copies(cast):
+    danny, cultist = person(cast, "Danny"), person(cast, "Cultist", is_type=True)
+    hold, deck = scene(cast, "The hold", danny, (cultist, 2)), scene(cast, "The deck")
+    play(cast, hold)
+    first = {who.name: who.id for who in load_table(cast.now).npcs}
+    go_on(cast, deck, stay=first["Cultist 2"])
+    assert stage(cast) == (2, "The deck", [], ["Cultist 2"])
+    loaded = {place.character for place in current_table(cast.now).parts}
+    assert loaded & set(first.values()) == {first["Cultist 2"]}
+    entry = go_on(cast, hold)
+    again = {who.name: who.id for who in load_table(cast.now).npcs}
+    assert again.keys() == first.keys()
+    assert set(again.values()) & set(first.values()) == {first["Danny"]}
+    cast.gm.undo(entry)
+    assert stage(cast) == (2, "The deck", [], ["Cultist 2"])
+    assert links_in(cast.player.page().by_id("setting")) == [deck.pk]
+
+
+def test_playing_without_an_ending_swaps_the_pages_traits_and_doubles_nobody(cast):
+    crew = person(cast, "Danny"), (person(cast, "Rat", is_type=True), 2)
+    hold, deck = scene(cast, "Hold", *crew, traits=["dark"]), scene(cast, "Deck", traits=["wet"])
+    for made in (hold, hold):
+        play(cast, made)
+    cast.gm.do("add-scene-trait", name="fog")
+    play(cast, deck)
+    assert stage(cast) == (1, "Deck", ["fog", "wet"], ["Danny", "Rat 1", "Rat 2"])
+
+
+def test_a_stale_repeated_or_mistaken_request_plays_nothing(cast):
+    hold, note = scene(cast, "The hold"), page(cast.gm, "Ideas")
+    faulty = scene(cast, "Bridge", person(cast, "Mate", fields={"traits": "x" * 90}))
+    entry = play(cast, hold, ending="yes", key=KEY)
+    with nothing_written():
+        assert play(cast, hold, ending="yes", key=KEY) == entry
+        assert cast.gm.post("play-scene", page=hold.pk, scene=1).status_code == 409
+        assert "not a scene" in cast.gm.post("play-scene", page=note.pk, scene=2).text
+        assert "Mate: Keep each trait" in cast.gm.post("play-scene", page=faulty.pk, scene=2).text
+
+
+def test_the_dashboard_offers_what_the_scene_links_to_and_counts_the_clues(cast):
+    truth, cellar = page(cast.gm, "The truth", "conclusion"), scene(cast, "The cellar")
+    clues = [page(cast.gm, f"Clue {number}", "clue", shown=number < 2) for number in range(3)]
+    for clue in clues:
+        pages.relate(cast.gm.seat, clue.pk, Relation.Role.POINTS_TO, truth.pk, 1)
+    sal = person(cast, "Sal")
+    play(cast, scene(cast, "Bar", text="Smoke.", secret="[[Sal]] [[Clue 2]] [[The cellar]]"))
+    dashboard = cast.gm.page()
+    assert dashboard.by_id("read-aloud").text == "Smoke."
+    assert dashboard.by_id("props").text == "Clue 2 → The truth · 2 of 3 found Show"
+    assert dashboard.by_id(f"onward-to-{cellar.pk}").text == "The cellar"
+    assert dashboard.by_id("scene-people").text == "+ Sal"
+    assert "The cellar" in read(cast.gm.get("next-scene")).text
+    sharing.show(cast.gm.seat, clues[2].pk, None)
+    entry_of(cast.gm.post("bring-on", page=sal.pk))
+    assert cast.gm.page().by_id("props").text == "Clue 2 → The truth · 3 of 3 found Found"
+    assert "scene-people" not in cast.gm.home().text
+
+
+def test_an_ending_drops_the_scenes_page_and_its_preview_asks_who_stays(cast):
+    play(cast, scene(cast, "Bar", person(cast, "Sal"), text="Smoke."))
+    assert "Smoke." in cast.gm.home().text
+    sent = read(cast.gm.get("scene-ending")).form.fields
+    entry_of(cast.gm.post("move", "end-scene", **sent))
+    assert stage(cast) == (2, "", [], [])
+    assert "Smoke." not in cast.gm.home().text
+
+
+def test_a_reveal_makes_a_page_readable_until_it_is_undone_and_showing_blocks_no_undo(cast):
+    danny = person(cast, "Danny", text="Owes [[The Boss|somebody]].", secret="SECRET-1")
+    entry_of(cast.gm.post("add-npcs", name="danny"))
+    cast.player.page()
+    entry = cast.gm.do("reveal-npc", character=npc_of(danny).pk)
+    foes = cast.player.page().by_id("foes")
+    assert (links_in(foes), "Owes somebody." in foes.text) == ([danny.pk], True)
+    assert not any(words in seen(cast.player) for words in ("SECRET-1", "The Boss"))
+    page(cast.gm, "A map", "handout", shown=True)
+    cast.gm.undo(entry)
+    assert titles_for(cast.player) == {"A map"}
+
+
+def test_a_page_that_is_taken_back_leaves_only_the_name_on_stage(cast):
+    danny = person(cast, "Danny", text="Tattooed.")
+    cast.npc("Danny", revealed=True)
+    sharing.take_back(cast.gm.seat, danny.pk)
+    assert links_in(cast.player.page().by_id("foes")) == []
+    assert "Tattooed" not in seen(cast.player)
+    assert not hits(cast.player, "tattooed")
+
+
+def test_a_copy_reveals_its_type_unless_it_goes_by_another_name(cast):
+    cultist = person(cast, "Cultist", text="Grey robes.", is_type=True)
+    entry_of(cast.gm.post("add-npcs", name="cultist x2"))
+    robed, disguised = cultist.characters.all()
+    assert (
+        cast.gm.reword(f"character.{disguised.pk}..name", "Postman", "Cultist 2").status_code == 200
+    )
+    cast.gm.do("reveal-npc", character=disguised.pk)
+    assert (titles_for(cast.player), fresh(cultist).title) == (set(), "Cultist")
+    cast.gm.do("reveal-npc", character=robed.pk)
+    foes = cast.player.page().by_id("foes")
+    assert (links_in(foes), foes.text.count("Grey robes.")) == ([cultist.pk], 1)
+
+
+def test_a_returning_person_is_healed_in_secret_and_the_log_still_names_them(cast):
+    person(cast, "Danny")
+    danny = cast.npc("Danny", revealed=True)
+    for severity, name in (("light", "Winded"), ("medium", "Cut")):
+        cast.gm.do("lucky6.harm", character=danny, severity=severity, name=name)
+    cast.gm.do("dismiss-npc", character=danny)
     cast.end()
-    assert refused(cast.gm.post, "play-plan", number, scene=1) == STALE
-    assert refused(cast.gm.post, "play-plan", number, scene=1, ending="yes") == STALE
-    missing = "There is no such prepared scene."
-    assert refused(cast.elsewhere.post, "play-plan", number, scene=1)[1] == missing
-    done(cast.gm.post("delete-plan", number))
-    assert refused(cast.gm.post, "play-plan", number, scene=2)[1] == missing
+    before = cast.player.get("log").text
+    entry = entry_of(cast.gm.post("add-npcs", name="Danny"))
+    afflictions = Character.objects.get(pk=danny).sheets["lucky6"]["afflictions"]
+    assert [each["name"] for each in afflictions] == ["Cut"]
+    assert cast.player.get("log").text == before
+    assert "Danny" not in cast.player.page().by_id("foes").text
+    assert "on stage already" in cast.gm.post("add-npcs", name="Danny").text
+    cast.gm.undo(entry)
+    assert len(Character.objects.get(pk=danny).sheets["lucky6"]["afflictions"]) == 2
 
 
-@pytest.mark.parametrize("game", ["mixed"])
-def test_a_planned_npc_gets_its_sheets_as_prepared_and_a_dropped_one_does_not_come(cast):
-    eel = {"name": "Eel", "traits": "slippery, long", "wounds": "4", "creature": "on"}
-    number = plan(cast, "The tank", {"name": "Keeper"}, eel)
-    keeper = cast.campaign.plans.get().npcs[0].id
-    done(cast.gm.post("drop-planned-npc", number, keeper))
-    assert "Keeper" not in read(cast.gm.get("prep")).by_id(f"planned-{number}").text
-    done(cast.gm.post("play-plan", number, scene=1))
-    npc = cast.campaign.characters.get(npc=True)
-    assert [trait["name"] for trait in npc.sheets["lucky6"]["traits"]] == ["slippery", "long"]
-    enemy = npc.sheets["horror"]
-    assert (npc.name, enemy["most"], enemy["creature"]) == ("Eel", 4, True)
+def test_typing_offers_people_and_types_and_those_who_left_without_a_page(cast):
+    person(cast, "Danny Reyes")
+    person(cast, "Dancer", is_type=True)
+    page(cast.gm, "Dank cellar", "place")
+    dana = cast.npc("Dana")
+    cast.npc("dandy x2")
+    cast.gm.do("end-scene", scene=1, clear="yes")
+
+    def offered(typed):
+        return {each.text for each in read(cast.gm.get("npc-offers", name=typed)).all("button")}
+
+    assert offered("Dan") == {"+ Dancer", "+ Danny Reyes", "Bring back Dana"}
+    assert offered("danc x3") == {"+ Dancer ×3"}
+    assert offered("") == offered("\0") == set()
+    entry_of(cast.gm.post("bring-back", dana))
+    cast.npc("Danny Reyes")
+    assert offered("Dan") == {"+ Dancer"}
 
 
-def test_a_mistake_in_a_plan_is_refused_with_its_cause_and_brings_nobody_on(cast):
-    number = plan(cast, "The hold", {"name": "Bosun"})
-    for npc, why in [
-        ({"name": "rat x21"}, "Add from 1 to 20 at a time."),
-        ({"name": "rat", "traits": "a" * 81}, "Keep each trait to 80 characters."),
-        ({"name": " "}, "This can't be empty."),
-    ]:
-        assert refused(cast.gm.post, "plan-npc", number, **npc) == (422, why)
-    write(cast.gm, f"plan.{number}.traits", "a" * 81)
-    status, why = refused(cast.gm.post, "play-plan", number, scene=1)
-    assert (status, why.startswith("Keep each trait to 80 characters: “aaa")) == (422, True)
-    write(cast.gm, f"plan.{number}.traits", "\n".join(map(str, range(200))), base="a" * 81)
-    answer = refused(cast.gm.post, "play-plan", number, scene=1, ending="yes")
-    assert answer == (409, "That list is full at 50. Remove something first.")
+@pytest.mark.parametrize("game", ["horror"])
+def test_starting_fields_are_copied_at_the_first_arrival_that_stands(cast):
+    danny = person(cast, "Danny", fields={"traits": "sly"})
+    assert cast.gm.post("prepare-person", danny.pk, wounds="many").status_code == 422
+    entry_of(cast.gm.post("prepare-person", danny.pk, wounds=3))
+    cast.gm.undo(entry_of(cast.gm.post("bring-on", page=danny.pk)))
+    entry_of(cast.gm.post("prepare-person", danny.pk, wounds=4, creature="on"))
+    assert read(cast.gm.get("page-stage", danny.pk)).fields["wounds"] == "4"
+    npc = cast.npc("Danny", wounds=2)
+    assert npc_of(danny).sheets["horror"]["most"] == 4
+    cast.gm.do("horror.set-enemy", character=npc, wounds=6)
+    cast.gm.do("dismiss-npc", character=npc)
+    cast.npc("Danny")
+    assert npc_of(danny).sheets["horror"]["most"] == 6
+    assert fresh(danny).details.fields == {"traits": "sly", "wounds": "4", "creature": "on"}
 
 
-def test_its_notes_outlast_a_renaming_and_an_undo_puts_it_back_on_offer(cast):
-    number = the_hold(cast)
-    played = entry_of(cast.gm.post("play-plan", number, scene=1))
-    cast.gm.reword("scene.1..title", "The bilge", "The hold")
-    assert "Rats" in cast.gm.page().by_id("plans").text
-    cast.gm.undo(played)
-    assert cast.gm.page().by_id(f"set-plan-{number}").text == "The hold"
+def test_somebody_who_never_fights_shows_no_slots_until_hurt(cast):
+    person(cast, "Ansa", never_fights=True)
+    ansa = cast.npc("Ansa", revealed=True)
+
+    def slots():
+        cards = cast.gm.page().by_id("npcs"), cast.player.page().by_id("foes")
+        return [bool(each.by_class("slots")) for each in cards]
+
+    assert slots() == [False, False]
+    cast.gm.do("lucky6.harm", character=ansa, severity="light")
+    assert slots() == [True, True]
+
+
+def test_an_improvised_npc_type_and_scene_are_each_kept_in_one_tap(cast):
+    sal = cast.npc("Sal", traits="sly, rich")
+    for field, text in (("description", "Gold teeth."), ("notes", "He lies.")):
+        cast.gm.reword(f"character.{sal}..{field}", text)
+    reveal, rat = cast.gm.do("reveal-npc", character=sal), cast.npc("rat x2", traits="rabid")
+    assert "Name this scene" in cast.gm.post("keep-scene", scene=1).text
+    cast.gm.reword("scene.1..title", "The alley")
+    cast.gm.do("add-scene-trait", name="rain")
+    for npc in (sal, rat):
+        entry_of(cast.gm.post("keep-npc", npc))
+    entry_of(cast.gm.post("keep-scene", scene=1))
+    kept = {each.title: each for each in cast.campaign.pages.all()}
+    assert (kept["Sal"].text, kept["Sal"].secret) == ("Gold teeth.", "He lies.")
+    assert (kept["Rat"].details.is_type, kept["Rat"].details.fields) == (True, {"traits": "rabid"})
+    assert titles_for(cast.player) == {"Sal", "The alley"}
+    with nothing_written():
+        assert "has a page already" in cast.gm.post("keep-npc", rat - 1).text
+        assert "has a page already" in cast.gm.post("keep-scene", scene=1).text
+    cast.gm.undo(reveal)
+    assert titles_for(cast.player) == {"The alley"}
+    go_on(cast, kept["The alley"])
+    assert stage(cast) == (2, "The alley", ["rain"], ["Sal", "Rat 1", "Rat 2"])
+
+
+def test_a_person_follows_their_page_and_the_npcs_own_routes_reach_it(cast):
+    danny = person(cast, "Danny")
+    npc, _ = cast.npc("Danny", revealed=True), cast.npc("Sal")
+    write(cast.gm, danny, "text", "Thin.")
+    for field, text, base in (("name", "Dan", "Danny"), ("description", "Gaunt.", "Thin.")):
+        assert cast.gm.reword(f"character.{npc}..{field}", text, base).status_code == 200
+    assert upload(cast.gm, "set-portrait", npc).status_code == 204
+    now, row = fresh(danny), npc_of(danny)
+    assert (now.title, now.text) == (row.name, row.description) == ("Dan", "Gaunt.")
+    assert now.picture == row.portrait != ""
+    with nothing_written():
+        assert "Another NPC" in cast.gm.reword(f"character.{npc}..name", "sal", "Dan").text
+        assert cast.player.reword(f"character.{npc}..description", "X", "Gaunt.").status_code == 403
+    for title, name in (("Sal", "Dan"), ("Daniel", "Daniel")):
+        pages.rename(cast.gm.seat, danny.pk, title)
+        assert name in cast.player.page().by_id("foes").text
+        assert stage(cast)[3] == [name, "Sal"]
+
+
+def test_a_copys_new_portrait_leaves_its_types_picture(cast, django_capture_on_commit_callbacks):
+    rat = person(cast, "Rat", is_type=True)
+    upload(cast.gm, "set-page-picture", rat.pk)
+    npc, picture = cast.npc("rat"), fresh(rat).picture
+    assert npc_of(rat).portrait == picture != ""
+    with django_capture_on_commit_callbacks(execute=True):
+        entry_of(cast.gm.post("set-portrait", npc, remove="yes"))
+    assert pictures.path_of(cast.campaign.pk, picture).is_file()
+
+
+@every_game
+def test_binning_or_purging_pages_leaves_the_table_playable(cast):
+    danny = person(cast, "Danny")
+    hold = scene(cast, "The hold", danny)
+    entry = play(cast, hold)
+    reveal = cast.gm.do("reveal-all-npcs")
+    for step in (pages.put_in_bin, pages.purge):
+        for made in (danny, hold):
+            step(cast.gm.seat, made.pk)
+        assert "Danny" in cast.gm.page().by_id("npcs").text
+        assert links_in(cast.player.page().by_id("foes")) == []
+    for number in (reveal, entry):
+        cast.gm.undo(number)
+    assert stage(cast) == (1, "", [], [])
+
+
+def test_a_roll_reads_no_page(cast):
+    play(cast, scene(cast, "The hold", person(cast, "Danny"), text="Dark."))
+    cast.gm.page()
+    with CaptureQueriesContext(connection) as captured:
+        cursor = cast.player.roll(4) - 1
+        cast.gm.follow(cursor)
+    assert [each["sql"] for each in captured if "campaigns_page" in each["sql"]] == []
