@@ -14,6 +14,7 @@ from campaigns.notebook.kinds import Kind, PersonDetails, SceneDetails
 from campaigns.notebook.models import Appearance, Page, PageName, Relation
 from campaigns.rights import demand_gm
 from campaigns.web.fields import LARGEST_ID
+from rules.audience import Actor
 from rules.changes import plain
 from rules.moves import Move, play
 from rules.npcs import (
@@ -153,10 +154,14 @@ def starting_fields(gm: Seat, table: Table, posted: Mapping[str, str]) -> dict[s
     """Return the games' fields for a new NPC among those posted, having tried them out."""
     demand_gm(gm)
     fields = {name: posted[name] for name in _field_names(table) if name in posted}
-    who = _stand_in(table, "Somebody")
-    for step in _steps(table, fields):
-        play(table.with_part(who.place, who), step(who.id), gm.actor, fair_dice)
+    _try_out(table, _steps(table, fields))
     return fields
+
+
+def _try_out(table: Table, steps: casting.Steps) -> None:
+    who = _stand_in(table, "Somebody")
+    for step in steps:
+        play(table.with_part(who.place, who), step(who.id), Actor(0, gm=True), fair_dice)
 
 
 class _Arrivals:
@@ -188,6 +193,8 @@ class _Arrivals:
         filled = {name: value for name, value in details.fields.items() if value}
         steps = _steps(self.table, {**posted, **filled})
         known = page.characters.filter(copy=False).only("campaign", "page").last()
+        if details.is_type or not known:
+            _try_out(self.table, steps)  # now, so that a refusal can say whose fields are wrong
         if details.is_type:
             names = numbered(self.table, page.title[:LONGEST_UNNUMBERED], count)
             own = {"portrait": page.picture}

@@ -1,13 +1,11 @@
 """Running an evening from the notebook."""
 
-import io
 import re
-import zipfile
 
 from playwright.sync_api import expect
 
 from tests.support.browser.screens import LAPTOP, button, card, field, go, live
-from tests.support.notes import vault_files
+from tests.support.notes import vault_files, zipped
 
 DOCTOR = "Dr. Ysolde Quennell"
 SCENES = {
@@ -18,16 +16,13 @@ SCENES = {
 
 
 def vault():
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in (dict(vault_files()) | SCENES).items():
-            archive.writestr(name, content)
-    return {"name": "vault.zip", "mimeType": "application/zip", "buffer": packed.getvalue()}
+    files = vault_files() | {f"vault/{name}": text for name, text in SCENES.items()}
+    return {"name": "vault.zip", "mimeType": "application/zip", "buffer": zipped(files)}
 
 
 def go_on(gm, title, *, offered):
     onward = gm.locator("#onward")
-    button(onward, title if offered else "Another…").click()
+    (button(onward, title) if offered else onward.locator("#onward-to-other")).click()
     if not offered:
         onward.get_by_label("Scene to play").select_option(label=title)
     onward.get_by_role("button", name="End this scene and play").click()
@@ -44,7 +39,7 @@ def test_a_gm_plays_imported_scenes_and_comes_back_to_the_same_wounded_person(de
     button(gm, "Import").click()
     gm.get_by_role("link", name="Open the notebook").click()
 
-    first = "Session 01 – Low Tide"
+    first = "Session 01 \N{EN DASH} Low Tide"
     gm.get_by_role("link", name=first).first.click()
     live(gm).get_by_label("Somebody who is present").select_option(label=DOCTOR)
     button(gm, "Mark as present").click()

@@ -10,6 +10,7 @@ from rules.changes import Add, Lasting
 from rules.game import stored
 from rules.karma.sheet import Purse
 from rules.moves import play
+from rules.names import name_key
 from rules.occasions import ChangeSetup, EndSession
 from rules.parts import Roll
 from rules.places import Kind
@@ -60,6 +61,13 @@ def assert_one_roll_each_and_one_combat(table):
     assert len(table.in_combat) <= 1
 
 
+def assert_c10_holds(table):
+    names = [name_key(who.name) for who in table.npcs]
+    assert len(set(names)) == len(names)
+    known = table.seen_by(PLAYER).npcs
+    assert [who.id for who in known] == [who.id for who in table.npcs if not who.hidden]
+
+
 def assert_can_be_drawn(table):
     assert preview(table, EndScene(scene=table.scene.id), GM).obstacle == ""
     blocked = bool(preview(table, EndAdventure(scene=table.scene.id), GM).obstacle)
@@ -102,6 +110,7 @@ def moves_made(mix, seed, *, switching, attempts=ATTEMPTS, thorough_every=8):
         assert_counters_add_up(campaign, sums)
         assert_keeps_to_its_game(campaign, move, entry)
         assert_one_roll_each_and_one_combat(table)
+        assert_c10_holds(table)
         if campaign.journal[entry].undoable:
             assert_undo_restores(campaign, entry, before)
         if entry % thorough_every == 0 or isinstance(move, ChangeSetup):

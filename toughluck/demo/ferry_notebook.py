@@ -41,8 +41,8 @@ _PAGES: tuple[tuple[Kind, str, str, str, Details], ...] = (
         kinds.SCENE,
         ENGINE_ROOM,
         "The engines are cold, and furred with weed. Somebody has kept them oiled.",
-        f"[[{PASSENGER}]] waits by the telegraph, holding [[{GAZETTE}]]. If anybody tries the engines, "
-        f"`1d4+1` of the [[{DROWNED}|old crew]] come to help.",
+        f"[[{PASSENGER}]] waits by the telegraph, holding [[{GAZETTE}]]. "
+        f"If anybody tries the engines, `1d4+1` of the [[{DROWNED}|old crew]] come to help.",
         SceneDetails(traits=("cold as a cellar", "water to the knee")),
     ),
     (

@@ -12,7 +12,7 @@ from rules.dice import faces_of
 from rules.fields import AddField, CountField, RemoveField
 from rules.free import ForgetRoll, FreeRoll, SaveRoll
 from rules.moves import Right
-from rules.npcs import DismissNpc, RevealAllNpcs, RevealNpc
+from rules.npcs import BringOn, DismissNpc, RevealAllNpcs, RevealNpc
 from rules.parts import NOBODY, Retirement, Roll
 from rules.registry import GAMES, moves_of
 from rules.requests import AskForRoll, CancelRequest
@@ -28,8 +28,8 @@ NPCS = (FIRST_NPC, FIRST_NPC + 1)
 
 def deck_of(game, create, extra_turns):
     """Each move once, and more often those that set the stage, go wrong most or seldom apply."""
-    kinds = (*moves_of([game]).values(), create, AskForRoll, FreeRoll, Reword, Undo)
-    extra = {create: 3, AskForRoll: 1, CancelRequest: 3, RevealNpc: 1, trackers.AddTracker: 1}
+    kinds = (*moves_of([game]).values(), create, AskForRoll, BringOn, FreeRoll, Reword, Undo)
+    extra = {create: 3, AskForRoll: 1, CancelRequest: 3, RevealNpc: 2, BringOn: 1, trackers.AddTracker: 1}
     extra |= extra_turns
     return [kind for kind in kinds for _ in range(1 + extra.get(kind, 0))]
 
@@ -98,17 +98,18 @@ class Improviser:
         if kind in (FreeRoll, SaveRoll, ForgetRoll):
             return self._rolling_freely(kind, who)
         scene = self.table.scene
+        stage = {"clear": self._one_in(3), "stay": NPCS[: self.random.randrange(3)]}
         return {
             AddSceneTrait: {"name": "fog"},
             RemoveSceneTrait: {"trait": self._id(scene.traits)},
-            EndScene: {"scene": scene.id - self._one_in(9)},
-            EndAdventure: {"scene": scene.id},
+            EndScene: {"scene": scene.id - self._one_in(9)} | stage,
+            EndAdventure: stage | {"scene": scene.id},
             MarkAbsent: who | {"absent": self._one_in(3)},
             Retire: who | {"how": self.random.choice(list(Retirement))},
             Recall: who,
             CancelRequest: {"request": self._id(self.table.requests)},
             RevealAllNpcs: {},
-            **{kind: {"character": self.random.choice(NPCS)} for kind in (RevealNpc, DismissNpc)},
+            **dict.fromkeys([RevealNpc, DismissNpc, BringOn], {"character": self.random.choice(NPCS)}),
             **dict.fromkeys([CloseRoll, RevealRoll, DiscardRoll], roll),
         }[kind]
 

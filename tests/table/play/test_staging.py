@@ -142,7 +142,7 @@ def test_the_dashboard_offers_what_the_scene_links_to_and_counts_the_clues(cast)
 def test_an_ending_drops_the_scenes_page_and_its_preview_asks_who_stays(cast):
     play(cast, scene(cast, "Bar", person(cast, "Sal"), text="Smoke."))
     assert "Smoke." in cast.gm.home().text
-    sent = read(cast.gm.get("scene-ending")).form.fields
+    sent = read(cast.gm.get("scene-ending")).fields
     entry_of(cast.gm.post("move", "end-scene", **sent))
     assert stage(cast) == (2, "", [], [])
     assert "Smoke." not in cast.gm.home().text
