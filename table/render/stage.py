@@ -13,13 +13,15 @@ from campaigns.notebook import clues, kinds, rendering
 from campaigns.notebook.clues import PageRef
 from campaigns.notebook.models import Appearance, Page, PageQuerySet, Relation, Showing
 from campaigns.text import markdown
+from campaigns.web.fields import LARGEST_ID
 from rules.audience import ANY_PLAYER, Actor
 from table.play.staging import page_being_played, person_in
 
 MOST_LISTED = 30  # of each kind of page that a scene links to
 LONGEST_EXCERPT = 200
 
-_ANY_GM = Actor(0, gm=True)
+# It is nobody's seat, but without one a text's dice and tables could not be rolled.
+_ANY_GM = Actor(LARGEST_ID, gm=True)
 
 
 class PersonInfo(Struct, frozen=True):

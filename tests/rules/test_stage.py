@@ -3,7 +3,6 @@
 import pytest
 from msgspec import structs
 
-from rules.horror.harm import Lose
 from rules.lucky6.factors import npc_factors
 from rules.npcs import BringOn, DismissNpc, RevealNpc, opponents
 from rules.parts import Retirement
@@ -92,7 +91,7 @@ def test_c10_an_enemy_keeps_its_wounds_as_it_would_have_on_stage():
     campaign = HorrorCampaign()
     away, stays = campaign.npc("Danny", wounds=3), campaign.npc("Sal", wounds=3)
     for npc in (away, stays):
-        campaign.play(GM, Lose(character=npc, track=WOUNDS))
+        campaign.adjust(WOUNDS, -1, npc)
     clear(campaign, stays)
     campaign.end_adventure()
     campaign.play(GM, BringOn(character=away))

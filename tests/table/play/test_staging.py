@@ -126,8 +126,9 @@ def test_the_dashboard_offers_what_the_scene_links_to_and_counts_the_clues(cast)
     for clue in clues:
         pages.relate(cast.gm.seat, clue.pk, Relation.Role.POINTS_TO, truth.pk, 1)
     sal = person(cast, "Sal")
-    play(cast, scene(cast, "Bar", text="Smoke.", secret="[[Sal]] [[Clue 2]] [[The cellar]]"))
+    play(cast, scene(cast, "Bar", text="Smoke.", secret="[[Sal]] [[Clue 2]] [[The cellar]] `2d6`"))
     dashboard = cast.gm.page()
+    assert dashboard.by_id("scene-secret").all("button")[0]["data-visibility"] == "gm"
     assert dashboard.by_id("read-aloud").text == "Smoke."
     assert dashboard.by_id("props").text == "Clue 2 → The truth · 2 of 3 found Show"
     assert dashboard.by_id(f"onward-to-{cellar.pk}").text == "The cellar"
