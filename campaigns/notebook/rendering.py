@@ -56,8 +56,7 @@ class _Slots:
     field: str = ""
 
     def render(self, document: markdown.Document) -> SafeString:
-        # A viewer with no seat is a preview of what somebody else will see.
-        return document.html(self._fill, self._control if self.viewer.seat else markdown.inert)
+        return document.html(self._fill, self._control)
 
     def _fill(self, slot: Slot) -> str:
         if not isinstance(slot, WikiLink):

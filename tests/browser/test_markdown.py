@@ -73,6 +73,8 @@ def test_a_gm_rolls_in_the_drawer_and_tells_the_table(gm, demo, visit):
     drawer = gm.get_by_role("dialog", name="Notebook")
     expect(drawer.get_by_role("heading", name="Sailors")).to_be_in_viewport()
 
+    # Markdown in a region is wrapped like this, and its buttons must work there too.
+    drawer.locator(".markdown").first.evaluate("text => text.setAttribute('hx-ignore', '')")
     button(drawer, "Roll 2d6*0").click()
     expect(gm.locator("#toasts")).to_contain_text(": 0")
     button(drawer, "Roll d6").click()

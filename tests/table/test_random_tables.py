@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.notebook import rendering
 from table.play import random_tables
+from table.render.entries import ANY_GM
 from tests.support import notebook
 from tests.support.cast import entry_of, html_of
 from tests.support.desk import refused
@@ -97,7 +98,7 @@ def test_depth_and_breadth_are_bounded(cast):
 
 def test_a_gap_has_nothing_to_tell_and_an_overlap_gives_both_rows(cast):
     page = notebook.page(cast.gm, "Catch", text="|d6|Fish|\n|-|-|\n|1-2|Eel|\n|2|Cod|")
-    assert roll(cast.gm, page).text == "3 There is no row for 3."
+    assert roll(cast.gm, page).text == "3 secret There is no row for 3."
     number = cast.campaign.entries.latest("number").number
     assert cast.gm.post("tell-table", number).status_code == 404
     cast.dice.append(2)
@@ -109,7 +110,7 @@ def test_a_gap_has_nothing_to_tell_and_an_overlap_gives_both_rows(cast):
 def test_dice_are_digits_or_a_sum(cast, die, total):
     page = notebook.page(cast.gm, "Sounds", text=f"|{die}|Sound|\n|-|-|\n|{total}|Bell|")
     cast.dice.extend([2, 5])
-    assert roll(cast.gm, page).by_class("result")[0].text == f"{total} Bell"
+    assert roll(cast.gm, page).by_class("result")[0].text == f"{total} Bell secret"
 
 
 def test_a_table_that_has_changed_is_not_rolled(cast):
@@ -146,6 +147,7 @@ def test_the_log_box_finds_a_table_by_title_and_heading(cast):
 def test_dice_in_a_text_are_secret_for_a_gm(cast):
     page = notebook.page(cast.gm, "Trap", text="`dice: 2d6+1`", shown=True)
     assert buttons(cast.gm, page)[0]["data-visibility"] == "gm"
+    assert "text-dice" in rendering.render_field(page, "text", ANY_GM)  # as on the dashboard
     assert buttons(cast.player, page)[0]["data-visibility"] == "everyone"
 
 
