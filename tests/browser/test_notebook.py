@@ -80,11 +80,15 @@ def test_a_gm_writes_a_page_with_links_and_pictures(demo, visit):
     link(gm, "Done").click()
     link(gm, "Reveal").click()
     link(gm, "He fences lamps.").click()
+    expect(gm.locator(".nb-proof")).to_have_text("He fences lamps.")
+    audit(gm)
     button(gm, "Reveal this").click()
     expect(gm.locator(".nb-learned")).to_contain_text("He fences lamps.")
     audit(gm, wide=True)
+    address = gm.url
     link(gm, "Decatur Street").click()
     expect(field(gm, "Title")).to_have_value("Decatur Street")
+    audit.tour(gm, [f"{address}versions/", f"{address}show/"])
     assert audit.faults == []
 
 
