@@ -13,7 +13,9 @@ from django.apps.registry import Apps
 
 _LONGEST_NAME, _MOST_TRAITS = 80, 50
 
-_INLINE_MARK = re.compile(r"[\\`*\[~]|<(?=\S)|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+_INLINE_MARK = re.compile(
+    r"[\\`*\[~]|=(?==)|%(?=%)|(?<!\S)\^|<(?=\S)|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])"
+)
 # Each matches what comes before the mark that would start a heading, quote, list, rule or table.
 _BEFORE_BLOCK_MARK = re.compile(
     r"^[ \t]*(?:(?=>|(?:#{1,6}|[-+])(?:\s|$)|[-=|:][-=|: \t]*$)|[0-9]{1,9}(?=[.)](?:\s|$)))",

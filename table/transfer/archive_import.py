@@ -154,7 +154,8 @@ class Loader:
                 for npc in old.converter.npcs():
                     with self.batches.transaction():
                         old.converter.npc(npc)
-                self._load_lists(plans=old.plan, notes=old.note)
+                self._load_lists(plans=old.plan)
+                self._load_lists(notes=old.note)
         self.picture_sides |= dict.fromkeys(notebook.pictures | old.pictures, pictures.PAGE_SIDE)
         self._pictures()
         if head.entries + self.lengths["pages"] > MANY_ROWS:

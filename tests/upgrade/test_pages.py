@@ -10,7 +10,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from campaigns.migrations._pages import as_markdown
@@ -67,7 +67,7 @@ def notebook_in(archive):
     members = unzipped(archive)
     manifest = members[MANIFEST]
     pages = [page | {"updated": None} for page in manifest["pages"]]
-    return pages, manifest["premise"], manifest["characters"], members[JOURNAL]
+    return [*pages, manifest["premise"], *manifest["characters"], *members[JOURNAL]]
 
 
 def assert_each_reads_the_same(people):
@@ -117,9 +117,10 @@ def test_each_seat_reads_what_it_did_and_old_addresses_and_undo_work(people, cas
     assert_old_ids_resolve(gm, pat)
 
 
-MARKS = [*"\\`*_[]<>~&#-+=|:!%^(). \n\t1a", "    ", "&amp;", "<br>", "1. ", "[!note]", "d6"]
+MARKS = [*"\\`*_[]<>~&#-+=|:!%^(). \n\t1a", "    ", "&amp;", "<br>", "1. ", "[!note]", "d6", "=="]
 
 
+@settings(derandomize=True, max_examples=300, deadline=None, database=None)
 @given(st.lists(st.sampled_from(MARKS), max_size=12).map("".join))
 @example("a|b\n-|-\n1|2")
 @example("[a]: http://example.com\n<http://example.com> snake_case __init__")
