@@ -230,7 +230,7 @@ def _ranges(label: str, die: Die, least: int, most: int) -> list[tuple[int, int]
 
 
 def _rows(
-    die: Die, labelled: list[tuple[str, tuple[str, ...]]]
+    die: Die, labelled: Sequence[tuple[str, tuple[str, ...]]]
 ) -> tuple[tuple[Row, ...], tuple[str, ...]]:
     """Return the rows that can be read, and warnings about the table as a whole."""
     results = die.results
