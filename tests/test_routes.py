@@ -23,7 +23,7 @@ def route_names(patterns):
 ROUTES = list(route_names(get_resolver().url_patterns))
 # Those at which an accepted POST from somebody other than the table's GM is meant to write.
 WRITING = {
-    *("move", "reword", "say", "free-roll", "set-portrait", "pause", "add-boundary"),
+    *("move", "reword", "say", "free-roll", "roll-table", "set-portrait", "pause", "add-boundary"),
     *("new-page", "open-notes", "rename-page", "set-page-details", "share-page"),
     *("keep-seat", "gm-invitation", "ask-for-seat", "forget-seat", "sign-out"),
 }

@@ -4,12 +4,11 @@ import string
 
 import pytest
 
-from campaigns.models import Handout
+from campaigns.notebook.models import Page
 from campaigns.text import markdown
 from campaigns.text.markdown import escaped, rendered
 from rules.refusal import Refusal
-from tests.support import desk
-from tests.support.cast import html_of
+from tests.support import desk, notebook
 from tests.support.desk import done, write
 from tests.support.markup import read
 
@@ -57,9 +56,7 @@ def test_hostile_markdown_is_harmless_everywhere_that_it_is_drawn(cast):
     text = "\n\n".join(["**It begins**", *HOSTILE])
     gm, pat = cast.gm, cast.player
     write(gm, "note.premise", text)
-    write(pat, "note.party", text)
-    desk.show(cast, desk.handout(cast, "A letter", text))
-    done(gm.post("play-plan", desk.plan(cast, "The hold", notes=text), scene=1))
+    letter = notebook.page(gm, "A letter", "handout", text=text, secret=text, shown=True)
     done(gm.post("start-session"))
     done(gm.post("end-session"))
     desk.rewrite(cast, desk.recap_parts(cast)["everyone"], text)
@@ -67,13 +64,11 @@ def test_hostile_markdown_is_harmless_everywhere_that_it_is_drawn(cast):
 
     for where, (html, count) in {
         "invitation": (cast.stranger.client.get(cast.invitation), 1),
-        "sheet": (pat.home(), 1),
-        "stream": (html_of(pat.catch_up(0)), 1),
-        "dashboard": (gm.home(), 1),
+        "page": (pat.get("page", letter.pk), 1),
+        "GM's page": (gm.get("page", letter.pk), 2),
+        "editor": (gm.get("edit-page", letter.pk), 2),
         "home": (gm.get("home"), 2),
-        "library": (gm.get("library"), 1),
         "session": (gm.get("session", 1), 1),
-        "prep": (gm.get("prep"), 0),
         "search": (gm.get("search", q="<script>alert(1)"), 0),
     }.items():
         page = read(html)
@@ -88,7 +83,7 @@ def test_hostile_markdown_is_harmless_everywhere_that_it_is_drawn(cast):
         assert not any(
             "alert" in name or name.startswith("on") for e in page for name in e.attributes
         )
-    assert desk.field_in(gm.page(), "note.party") == text
+    assert desk.field_in(read(gm.get("edit-page", letter.pk)), f"page.{letter.pk}.text") == text
     assert text in read(pat.get("session", 1)).by_id("copy-public")["data-copy-text"]
 
 
@@ -144,20 +139,18 @@ def test_ordinary_writing_of_the_greatest_length_is_within_the_limits(line):
 
 
 def test_a_save_past_a_limit_names_the_cause_and_stored_text_can_be_repaired(cast):
-    number, (tables, _) = desk.handout(cast, "A ledger"), PAST_A_LIMIT["sparse tables"]
-    _, said = desk.refused(cast.gm.reword, f"paper.handout.{number}.text", tables, "")
+    page, (tables, _) = notebook.page(cast.gm, "A ledger"), PAST_A_LIMIT["sparse tables"]
+    _, said = desk.refused(notebook.write, cast.gm, page, "text", tables)
     assert said == "The tables in one text can have 6,000 cells in all."
-    write(cast.gm, "note.gm", tables)  # it is never rendered
 
-    Handout.objects.update(text=tables)
-    page = read(cast.gm.get("library"))
-    assert not page.all("table")
-    assert "|a|a" in page.by_class("markdown")[0].text
-    write(cast.gm, f"handout.{number}.text", "Repaired", base=tables)
+    Page.objects.update(text=tables)
+    drawn = read(cast.gm.get("page", page.pk))
+    assert not drawn.all("table")
+    assert "|a|a" in drawn.by_class("markdown")[0].text
+    assert notebook.write(cast.gm, page, "text", "Repaired").status_code == 200
 
 
-def test_a_saved_text_is_not_parsed_again_for_the_screens(cast, monkeypatch):
-    number = desk.handout(cast, "A letter", "Come **tonight**")
+def test_a_saved_text_is_not_parsed_again_for_its_readers(cast, monkeypatch):
+    page = notebook.page(cast.gm, "A letter", text="Come **tonight**", shown=True)
     monkeypatch.delattr(markdown, "html_of")
-    desk.show(cast, number)
-    assert "<strong>tonight</strong>" in html_of(cast.player.catch_up(0))
+    assert "<strong>tonight</strong>" in cast.player.get("page", page.pk).text
