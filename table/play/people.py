@@ -9,6 +9,7 @@ from campaigns.journal import Action
 from campaigns.models import Entry, Seat
 from campaigns.notebook import editing, kinds, pages, sharing
 from campaigns.notebook.models import Page
+from campaigns.rights import demand_gm
 from campaigns.text.wiki_links import without_links
 from characters.models import Character
 from rules.changes import plain
@@ -58,6 +59,7 @@ def page_behind(seat: Seat, place: Place) -> Page | None:
 
 def reword(gm: Seat, page: Page, move: Reword) -> Entry:
     """Make an edit of a person's name or words on their page."""
+    demand_gm(gm)
     if field := _PAGE_FIELDS.get(move.place.path[0]):
         return editing.write(gm, page.pk, field, move.text, move.base)
     with journal.gm_action(gm) as action:
