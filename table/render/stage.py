@@ -151,6 +151,7 @@ def _props(linked: PageQuerySet) -> list[Prop]:
         return []
     readers = set(Showing.objects.standing().filter(page__in=props).values_list("page", "seat"))
     found = {page for page, _ in readers}
+    public = {page for page, seat in readers if not seat}
     relations = Relation.objects.filter(
         source__in=props,
         role=Relation.Role.POINTS_TO,
@@ -163,6 +164,6 @@ def _props(linked: PageQuerySet) -> list[Prop]:
         for clue in progress.clues:
             pointed_to[clue.id].append(progress)
     return [
-        Prop(each.pk, each.title, each.pk in found, (each.pk, None) in readers, pointed_to[each.pk])
+        Prop(each.pk, each.title, each.pk in found, each.pk in public, pointed_to[each.pk])
         for each in props
     ]

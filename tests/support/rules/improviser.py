@@ -29,7 +29,14 @@ NPCS = (FIRST_NPC, FIRST_NPC + 1)
 def deck_of(game, create, extra_turns):
     """Each move once, and more often those that set the stage, go wrong most or seldom apply."""
     kinds = (*moves_of([game]).values(), create, AskForRoll, BringOn, FreeRoll, Reword, Undo)
-    extra = {create: 3, AskForRoll: 1, CancelRequest: 3, RevealNpc: 2, BringOn: 1, trackers.AddTracker: 1}
+    extra = {
+        create: 3,
+        AskForRoll: 1,
+        CancelRequest: 3,
+        RevealNpc: 2,
+        BringOn: 1,
+        trackers.AddTracker: 1,
+    }
     extra |= extra_turns
     return [kind for kind in kinds for _ in range(1 + extra.get(kind, 0))]
 
@@ -98,6 +105,7 @@ class Improviser:
         if kind in (FreeRoll, SaveRoll, ForgetRoll):
             return self._rolling_freely(kind, who)
         scene = self.table.scene
+        npc = {"character": self.random.choice(NPCS)}
         stage = {"clear": self._one_in(3), "stay": NPCS[: self.random.randrange(3)]}
         return {
             AddSceneTrait: {"name": "fog"},
@@ -109,7 +117,7 @@ class Improviser:
             Recall: who,
             CancelRequest: {"request": self._id(self.table.requests)},
             RevealAllNpcs: {},
-            **dict.fromkeys([RevealNpc, DismissNpc, BringOn], {"character": self.random.choice(NPCS)}),
+            **dict.fromkeys([RevealNpc, DismissNpc, BringOn], npc),
             **dict.fromkeys([CloseRoll, RevealRoll, DiscardRoll], roll),
         }[kind]
 
