@@ -33,25 +33,44 @@ def a_map():
     return {"name": "map.png", "mimeType": "image/png", "buffer": out.getvalue()}
 
 
+def new_page(gm, title, kind):
+    go(gm, "New page")
+    field(gm, "Title").fill(title)
+    gm.get_by_role("radio", name=kind).check()
+    button(gm, "Create").click()
+    expect(field(gm, "For its readers")).to_be_visible()
+    live(gm)
+
+
+def open_notes(page, name):
+    """Open notes in the drawer, and return their field."""
+    if page.get_by_role("navigation", name="Sections").is_visible():
+        tab(page, "Notebook")
+    button(page, name).click()
+    return page.get_by_role("dialog").locator("textarea[data-place$='.text']")
+
+
+def close_drawer(page):
+    button(page.get_by_role("dialog"), "Close").click()
+
+
 def prepare(gm):
     """A clue with a picture, a scene with an NPC, and a ready-made character."""
-    go(gm, "Handouts")
-    field(gm, "New handout").fill("The miller's ledger")
-    gm.get_by_label("Clue").check()
-    button(gm, "Add handout").click()
-    field(gm, "Text").fill("Paid to the **sexton**, twice.")
+    go(gm, "Notebook")
+    new_page(gm, "The miller's ledger", "Clue")
+    field(gm, "For its readers").fill("Paid to the **sexton**, twice.")
     gm.get_by_label("Add a picture").set_input_files(a_map() | {"buffer": b"%PDF-1.7"})
     expect(gm.get_by_text("That is a PDF.")).to_be_visible()
     gm.get_by_label("Add a picture").set_input_files(a_map())
     expect(gm.get_by_role("img", name="The picture of")).to_be_visible()
     expect(gm.locator(".markdown strong")).to_have_text("sexton")
 
-    go(gm, "Prep")
-    field(gm, "New scene").fill("The crypt")
-    button(gm, "Add scene").click()
-    field(gm, "Scene traits").fill("knee-deep")
-    field(gm, "New NPC").fill("The Sexton")
-    button(gm, "Add NPC").click()
+    go(gm, "Done")
+    new_page(gm, "The Sexton", "Person")
+    go(gm, "Done")
+    new_page(gm, "The crypt", "Scene")
+    go(gm, "Done")
+    button(gm, "Mark as present").click()
     expect(button(gm, "Remove The Sexton")).to_be_visible()
 
     go(gm, "Seats")
@@ -72,8 +91,10 @@ def test_two_sessions_with_a_private_clue_a_recap_a_late_joiner_and_a_lost_phone
     ada.get_by_label("High concept").fill("poacher")
     button(ada, "Create character").click()
 
-    tab(live(ada), "More")
-    field(ada, "Private notes").fill("I don't trust the curate")
+    with ada.expect_response("**/words/"):
+        open_notes(live(ada), "Private notes").fill("I don't trust the curate")
+    close_drawer(ada)
+    tab(ada, "More")
     go(ada, "Safety")
     field(ada, "Something to leave out").fill("drowned animals")
     button(ada, "Add as a line").click()
@@ -89,16 +110,17 @@ def test_two_sessions_with_a_private_clue_a_recap_a_late_joiner_and_a_lost_phone
     field(gm, "Scene title").fill("The wheel turns")
     server.will_roll(6)
     roll(ada, "Do I reach the sluice?")
-    button(gm, "Show").click()
+    button(gm, "Show The miller's ledger").click()
     gm.get_by_role("checkbox", name="Ada").check()
     button(gm, "Show them").click()
-    expect(ada.locator(".tabs [data-news]")).to_have_text("Handouts")
-    tab(ada, "Handouts")
+    expect(ada.locator(".tabs [data-news]")).to_contain_text("Notebook")
+    close_drawer(gm)
+    tab(ada, "Notebook")
     picture = ada.get_by_role("img", name="The picture of")
     expect(picture).to_have_js_property("naturalWidth", 60)
     picture_url = picture.evaluate("each => each.src")
-    button(gm, "End scene").click()
-    button(gm.locator("#end-scene"), "The crypt").click()
+    button(gm.locator("#onward"), "The crypt").click()
+    gm.get_by_role("button", name="End this scene and play").click()
     expect(card(gm, "The Sexton")).to_contain_text("hidden")
     button(card(gm, "Orla Finch"), "Harm").click()
     button(card(gm, "Orla Finch"), "Medium").click()
@@ -145,8 +167,9 @@ def test_two_sessions_with_a_private_clue_a_recap_a_late_joiner_and_a_lost_phone
     assert "ledger" not in ada.content()
     assert ada.request.get(picture_url).status == 404
     new_phone = live(visit(field(gm, "New personal link").input_value()))
+    expect(open_notes(new_phone, "Private notes")).to_have_value("I don't trust the curate")
+    close_drawer(new_phone)
     tab(new_phone, "More")
-    expect(field(new_phone, "Private notes")).to_have_value("I don't trust the curate")
     go(new_phone, "Search")
     new_phone.get_by_label("Words to find").fill("SEXTON")
     button(new_phone, "Search").click()
@@ -184,16 +207,19 @@ def test_a_removed_player_gets_nothing_new_whether_their_tab_is_open_or_asleep(f
 
 def test_two_players_write_in_the_partys_notes_at_once_and_a_pause_outlasts_an_outage(ferry):
     gm, ines, teodor = ferry
-    field(gm, "Party notes").fill("fog\nfootprints")
+    notes = {page: open_notes(page, "Party notes") for page in ferry}
+    notes[gm].fill("fog\nfootprints")
     for page in (ines, teodor):
-        tab(page, "More")
-        expect(field(page, "Party notes")).to_have_value("fog\nfootprints")
+        expect(notes[page]).to_have_value("fog\nfootprints")
     teodor.context.set_offline(True)
-    field(teodor, "Party notes").fill("fog\nfootprints\na ticket")
+    notes[teodor].fill("fog\nfootprints\na ticket")
+    close_drawer(teodor)
+    tab(teodor, "More")
     button(teodor, "Pause").click()
-    field(ines, "Party notes").fill("thick fog\nfootprints")
-    expect(field(gm, "Party notes")).to_have_value("thick fog\nfootprints")
+    notes[ines].fill("thick fog\nfootprints")
+    expect(notes[gm]).to_have_value("thick fog\nfootprints")
     teodor.context.set_offline(False)
+    for page in (gm, ines):
+        expect(notes[page]).to_have_value("thick fog\nfootprints\na ticket")
     for page in ferry:
-        expect(field(page, "Party notes")).to_have_value("thick fog\nfootprints\na ticket")
         expect(page.get_by_text("Paused.")).to_be_visible()

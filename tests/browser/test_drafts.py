@@ -150,10 +150,9 @@ def test_half_a_character_outlasts_back_a_reload_a_refusal_and_its_tab(server, v
 
 def test_a_word_being_composed_as_an_edit_arrives_is_saved_once_as_finished(demo, visit):
     gm, ines = live(visit(demo.links("GM")[0], LAPTOP)), live(visit(demo.links("Player")[0]))
+    gms_notes, notes = field(editing(gm), "Notes"), field(ines, "Notes")
     with gm.expect_response("**/words/"):
-        field(gm, "Party notes").fill("First\n\nLast:")
-    button(ines, "More").click()
-    notes = field(ines, "Party notes")
+        gms_notes.fill("First\n\nLast:")
     expect(notes).to_have_value("First\n\nLast:")
     ines.clock.install()
     saves = []
@@ -168,14 +167,14 @@ def test_a_word_being_composed_as_an_edit_arrives_is_saved_once_as_finished(demo
 
     compose("にほ")
     with gm.expect_response("**/words/"):
-        field(gm, "Party notes").fill("First of all\n\nLast:")
+        gms_notes.fill("First of all\n\nLast:")
     field(gm, "Say or roll").fill("Noted")
     button(gm, "Send").click()
     expect(ines.locator("#log")).to_contain_text("Noted")
     compose("にほん")
     keyboard.send("Input.insertText", {"text": "日本"})
-    for page in (gm, ines):
-        expect(field(page, "Party notes")).to_have_value("First of all\n\nLast:日本")
+    for each in (gms_notes, notes):
+        expect(each).to_have_value("First of all\n\nLast:日本")
     assert [save["text"] for save in saves] == ["First\n\nLast:日本"]
 
 

@@ -145,6 +145,7 @@ def all_that_reaches(person):
         found[route] = person.get(route).text
     for page in person.campaign.pages.all():
         found[f"page {page.pk}"] = person.get("page", page.pk).text
+        found[f"stage of {page.pk}"] = person.get("page-stage", page.pk).text
     found["rules"] = person.get("rules").text
     for number in (1, 2):
         found[f"session {number}"] = person.get("session", number).text
@@ -183,7 +184,8 @@ def test_each_secret_reaches_those_who_are_in_on_it_and_nobody_else(cast):
         assert shown == known, name
         results = person.get("search", q="zq").text
         found = {word for word in secrets if word in results}
-        assert found == known - pictures.keys(), f"{name}'s search"
+        unindexed = {*pictures, "zqplannedtrait"}  # the notebook doesn't read a game's fields
+        assert found == known - unindexed, f"{name}'s search"
         for picture, readers in pictures.items():
             assert status_of_picture(person, picture) == (200 if name in readers else 404), name
 
@@ -224,6 +226,6 @@ def test_a_removed_player_gets_nothing_more_not_even_what_they_had(cast):
 def test_a_search_cannot_be_used_to_guess_at_a_secret_line_of_a_public_entry(cast):
     number = desk.plan(cast, "The hold", {"name": "Stowaway"})
     done(cast.gm.post("play-plan", number, scene=1))
-    assert len(desk.hits(cast.gm, "hold stowaway")) == 2  # the plan, and its entry
+    assert len(desk.hits(cast.gm, "hold stowaway")) == 1
     assert desk.hits(cast.player, "hold")
     assert desk.hits(cast.player, "hold stowaway") == []

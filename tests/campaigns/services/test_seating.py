@@ -25,7 +25,7 @@ def test_a_co_gm_sees_the_gms_secrets_and_makes_the_gms_moves(cast):
     cast.gm.reword("paper.note.gm", "The purser did it")
     dashboard = cleo.page()
     assert "Is it behind her?" in dashboard.by_id("waiting").text
-    assert "The purser did it" in dashboard.text
+    assert "The purser did it" in cleo.get("page", cast.campaign.pages.get().pk).text
     cleo.undo(cast.give_luck(2))
     assert cast.player.luck == 0
 
