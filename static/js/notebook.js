@@ -76,6 +76,22 @@ function fit() {
   drawer.style.bottom = `${Math.max(0, ...boxes.filter(isLow).map((box) => innerHeight - box.top))}px`;
 }
 
+/** Scrolls to the heading or the element that a URL names, and returns whether there is one. */
+function scrollToAnchor(within, url) {
+  const anchor = new URLSearchParams(`a=${new URL(url).hash.slice(1)}`).get("a"); // decodes, and never throws
+  const heading = anchor && within.querySelector(`[data-anchor="${CSS.escape(anchor)}"]`);
+  const target = heading || (anchor && within.querySelector(`#${CSS.escape(anchor)}`));
+  if (target) target.scrollIntoView({ block: heading ? "start" : "nearest" });
+  return Boolean(target);
+}
+
+// Headings have no ids, since the drawer can show the same page, so the browser can't find them itself.
+if (inNotebook) {
+  scrollToAnchor(page.element, location.href);
+  addEventListener("hashchange", () => scrollToAnchor(page.element, location.href));
+  on("click", "a.page-link", (link) => link.href === location.href && scrollToAnchor(page.element, link.href));
+}
+
 async function open(url) {
   if (!drawer.open) {
     opener = document.activeElement;

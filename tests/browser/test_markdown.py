@@ -9,7 +9,7 @@ PASTE = """(field, text) => {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
   field.focus();
-  field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
 }"""
 PASTED = {
     'd4\tSky\r\n1-3\t"Fog\nand | rain"\r\n4\tSun\r\n': (

@@ -83,7 +83,7 @@ def test_hostile_markdown_is_harmless_everywhere_that_it_is_drawn(cast):
         assert not any(
             "alert" in name or name.startswith("on") for e in page for name in e.attributes
         )
-    assert desk.field_in(read(gm.get("edit-page", letter.pk)), f"page.{letter.pk}.text") == text
+    assert read(gm.get("edit-page", letter.pk)).by_id(f"field-page.{letter.pk}.text").value == text
     assert text in read(pat.get("session", 1)).by_id("copy-public")["data-copy-text"]
 
 
