@@ -55,7 +55,10 @@ function choose(at) {
 function accept(at) {
   const [into, { id, title }, typed] = [field, pages[at], typedIn(field)];
   hide();
-  if (into.matches("[data-finds]")) return go(`${root}${id}/?seat=${document.body.dataset.seat}`);
+  if (into.matches("[data-finds]")) {
+    into.value = "";
+    return go(`${root}${id}/?seat=${document.body.dataset.seat}`);
+  }
   if (typed === undefined) return;
   const end = into.selectionEnd;
   into.setSelectionRange(end - typed.length, into.value.startsWith("]]", end) ? end + 2 : end);

@@ -89,7 +89,7 @@ def test_a_gm_writes_a_page_with_links_and_pictures(demo, visit):
     link(gm, "Decatur Street").click()
     expect(field(gm, "Title")).to_have_value("Decatur Street")
     audit.tour(gm, [f"{address}versions/", f"{address}show/"])
-    assert audit.faults == []
+    assert not audit.faults, "\n".join(audit.faults)
 
 
 def test_a_player_reads_what_is_shown_without_leaving_the_sheet(demo, visit):
@@ -143,4 +143,5 @@ def test_a_player_reads_what_is_shown_without_leaving_the_sheet(demo, visit):
     button(ines, "Sheet").tap()
     roll(ines, "Does he lie?")
     expect(gm.get_by_role("log")).to_contain_text("Does he lie?")
-    assert (fetched, loads, audit.faults) == ([], [], [])
+    assert fetched == loads == []
+    assert not audit.faults, "\n".join(audit.faults)
