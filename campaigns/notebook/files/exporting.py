@@ -17,7 +17,7 @@ from campaigns.notebook.files import own_format
 from campaigns.notebook.files.dialects import outside_code
 from campaigns.notebook.files.drafts import Draft, Tie
 from campaigns.notebook.files.references import STORED_PICTURE, Reference, rewrite
-from campaigns.notebook.models import Comment, Page, PageQuerySet
+from campaigns.notebook.models import Comment, Link, Page, PageQuerySet
 from campaigns.text import markdown
 
 LOADED_AT_ONCE = 50
@@ -45,7 +45,9 @@ def files_for(seat: Seat, among: PageQuerySet | None = None) -> Iterator[tuple[s
     """Yield the path and content of each file, for all that a seat may read or for some of it."""
     chosen = Page.objects.all() if among is None else among
     pages = chosen.filter(campaign=seat.campaign_id).visible_to(seat.actor).order_by("pk")
-    stems = _stems(dict(pages.values_list("pk", "title")))
+    loose = Link.objects.filter(campaign=seat.campaign_id, target=None, source__in=pages)
+    avoided = set(loose.values_list("key", flat=True)) if seat.gm else set()
+    stems = _stems(dict(pages.values_list("pk", "title")), avoided)
     ids, shown = list(stems), set[str]()
     for at in range(0, len(ids), LOADED_AT_ONCE):
         batch = pages.filter(pk__in=ids[at : at + LOADED_AT_ONCE])
@@ -62,8 +64,11 @@ def files_for(seat: Seat, among: PageQuerySet | None = None) -> Iterator[tuple[s
             yield f"Pictures/{name}.webp", pictures.path_of(seat.campaign_id, name).read_bytes()
 
 
-def _stems(titles: Mapping[int, str]) -> dict[int, str]:
-    """Return a file name for each page that differs from the others, and that any system allows."""
+def _stems(titles: Mapping[int, str], avoided: set[str]) -> dict[int, str]:
+    """Return a file name for each page that differs from the others, and that any system allows.
+
+    A name that is made up is never one of the `avoided` keys, to which links lead nowhere so far.
+    """
     stems = {}
     for page, title in titles.items():
         stem = " ".join(_NOT_IN_A_NAME.sub(" ", title).split())
@@ -71,7 +76,7 @@ def _stems(titles: Mapping[int, str]) -> dict[int, str]:
         stem = re.sub(r"(?i)\.(?=(md|markdown|txt|png|jpe?g|webp|gif|avif)$)", " ", stem)
         stems[page] = f"_{stem}" if _WINDOWS_DEVICE.fullmatch(stem) else stem or "Untitled"
     uses = Counter(map(links.name_key, stems.values()))
-    taken, numbers = set(uses), Counter[str]()
+    taken, numbers = avoided | set(uses), Counter[str]()
     for page, stem in stems.items():
         key = links.name_key(stem)
         if uses[key] > 1:

@@ -25,7 +25,7 @@ from campaigns.models import Entry, Seat
 from campaigns.notebook import indexing, kinds, links, pages
 from campaigns.notebook.files.drafts import TEXTS, Draft, Notebook
 from campaigns.notebook.files.sources import Source, bad_file
-from campaigns.notebook.models import Attachment, Page, PageName, Relation, Version
+from campaigns.notebook.models import Attachment, Link, Page, PageName, Relation, Version
 from campaigns.rights import demand_gm
 from rules.audience import ONLY_GM
 from rules.refusal import Reason, Refusal
@@ -165,10 +165,11 @@ def import_notebook(
     return entry
 
 
-def erase_abandoned_pages() -> None:
-    """Delete the pages of imports that a crash has left unpublished."""
+def recover_from_crashes() -> None:
+    """Delete the pages of imports that were never published, and index those that were."""
     pending = Page.objects.exclude(pending_import="")
     Batches().delete(pending.filter(updated__lt=timezone.now() - ABANDONED_AFTER), WRITTEN_AT_ONCE)
+    indexing.reindex_pending(Page.objects.filter(pending_import="", campaign__ready=True))
 
 
 class _Import:
@@ -178,6 +179,7 @@ class _Import:
         self.new = [step.draft for step in steps if step.page is None]
         self.updates = {s.page.pk: s for s in steps if s.page and s.changes and update}
         self.pages = {step.draft.link_name: step.page for step in steps if step.page}
+        self.titles = {step.draft.title for step in steps}
         self.converted: dict[Path, Path] = {}  # where each picture is, by where it belongs
 
     def _drafts(self) -> Iterator[Draft]:
@@ -248,12 +250,22 @@ class _Import:
         return row
 
     def _attach(self, pairs: list[tuple[Draft, Page]]) -> None:
-        """Store pages' pictures, and the names by which the imported links know them."""
         attachments = (Attachment(page=page, name=n) for d, page in pairs for n in d.attachments)
         Attachment.objects.bulk_create(attachments, ignore_conflicts=True)
-        for draft, page in pairs:
-            if draft.link_name != draft.title:
-                links.keep_former_title(page, draft.link_name, public=False)
+
+    def _keep_link_names(self) -> None:
+        """Let the imported links find the pages that they don't call by their titles."""
+        named = {
+            links.name_key(name): (name, page)
+            for name, page in self.pages.items()
+            if name not in self.titles
+        }
+        rank, campaign = PageName.Rank.SECRET_FORMER, self.gm.campaign_id
+        PageName.objects.filter(campaign=campaign, rank=rank, key__in=named).delete()
+        PageName.objects.bulk_create(
+            PageName(campaign_id=campaign, page=page, name=name, key=key, rank=rank)
+            for key, (name, page) in named.items()
+        )
 
     def _relate(self, drafts: list[Draft]) -> None:
         Relation.objects.bulk_create(
@@ -272,6 +284,7 @@ class _Import:
         if self.stored.filter(pending_import=self.token).update(pending_import="") < len(self.new):
             raise Refusal(Reason.OUTDATED, "This import took too long. Try again.")
         self._update(action)
+        self._keep_link_names()
         for place, path in self.converted.items():
             place.parent.mkdir(parents=True, exist_ok=True)
             path.replace(place)
@@ -300,6 +313,7 @@ class _Import:
         Version.objects.bulk_create(versions)
         self._attach([(step.draft, current[pk]) for pk, step in self.updates.items()])
         own = {pk: step.draft for pk, step in self.updates.items() if step.draft.own}
+        Link.objects.filter(source__in=own).delete()  # our files link by present names
         Relation.objects.filter(source__in=own, target__binned=None).delete()
         self._relate(list(own.values()))
 

@@ -16,7 +16,7 @@ MARK, VERSION = "toughluck", 1
 POINTS_TO, PRESENT = "points-to", "present"
 _HEADINGS = {"learned": "Learned in play", "secret": "GM only"}
 # Such a line in a text is written with one more backslash before it.
-_HEADING = rf"#{{1,6}} +({'|'.join(_HEADINGS.values())})[ \t]*$"
+_HEADING = r" {0,3}#{1,6}[^\S\n]++(Learned in play|GM[^\S\n]only)[^\S\n]*+$"
 _FLAGS = re.MULTILINE | re.IGNORECASE
 
 

@@ -13,7 +13,7 @@ from campaigns.notebook.files import dialects, front_matter, own_format, splitti
 from campaigns.notebook.files.dialects import Warn
 from campaigns.notebook.files.drafts import TEXTS, Draft, Notebook, Tie
 from campaigns.notebook.files.front_matter import as_names, as_text
-from campaigns.notebook.files.references import Resolver, precedence, stem_of
+from campaigns.notebook.files.references import UNLINKABLE, Resolver, precedence, stem_of
 from campaigns.notebook.files.sources import Source, summary
 from campaigns.text.markdown_html import html_of
 from campaigns.text.random_tables import RandomTable, tables_in
@@ -25,7 +25,6 @@ LONGEST_PART = 50_000  # what the editor saves in one field
 MOST_OTHER_NAMES = 20  # at their longest, these fit in their field
 
 _ROOM_FOR_A_LINK = 200
-_UNLINKABLE = re.compile(r"[\[\]|#\\]")
 _GM_ONLY = re.compile(r"""^\W*[gd]m(?:[ _-]?only)?\W*:[\s"']*(?:true|yes)\b""", re.I | re.M)
 _KINDS_BY_WORD = {
     word + plural: kind.key
@@ -42,6 +41,8 @@ def read(source: Source, *, public: bool) -> Notebook:
     warn: dict[str, Warn] = {path: found.setdefault for path, found in warnings.items()}
     drafts = [_draft(source, path, public, warn[path]) for path in source.notes]
     taken = _give_names(drafts, warn)
+    # Our pages that share a title are numbered by age, which decides the one that it finds.
+    drafts.sort(key=lambda draft: folded(draft.link_name) if draft.own else "")
     resolver = Resolver(source, drafts)
     pages = []
     for draft in drafts:
@@ -166,22 +167,22 @@ def _give_names(drafts: list[Draft], warn: dict[str, Warn]) -> set[str]:
     seen: set[str] = set()
     for draft in sorted(drafts, key=precedence):
         if folded(draft.title) in seen and not draft.own:
-            folder = _UNLINKABLE.sub("", posixpath.basename(posixpath.dirname(draft.path)))
+            folder = UNLINKABLE.sub("", posixpath.basename(posixpath.dirname(draft.path)))
             old, draft.title = draft.title, _distinct(draft.title, taken, folder[:30])
             warn[draft.path](f"another note is called “{old}”, so this one is “{draft.title}”")
         seen.add(folded(draft.title))
     uses = Counter(folded(draft.title) for draft in drafts)
     for draft in drafts:
         draft.link_name = draft.title
-        if uses[folded(draft.title)] > 1 or _UNLINKABLE.search(draft.title):
-            stem = _one_line(_UNLINKABLE.sub(" ", stem_of(draft.path)))
+        if uses[folded(draft.title)] > 1 or UNLINKABLE.search(draft.title):
+            stem = _one_line(UNLINKABLE.sub(" ", stem_of(draft.path)))
             draft.link_name = _distinct(stem or "Untitled", taken)
     return taken
 
 
 def _resolve(draft: Draft, resolver: Resolver, warn: Warn) -> None:
     for field in TEXTS:
-        setattr(draft, field, resolver.rewritten(getattr(draft, field), draft, warn))
+        setattr(draft, field, resolver.rewritten(draft, field, warn))
     draft.picture = draft.picture and resolver.picture(draft.picture, draft, warn)
     targets = ((tie, resolver.page(tie.name, draft, warn)) for tie in draft.ties)
     draft.ties = [Tie(tie.role, target.link_name, tie.count) for tie, target in targets if target]

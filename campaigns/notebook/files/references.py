@@ -11,10 +11,12 @@ from urllib.parse import unquote
 from campaigns.notebook.files.dialects import Warn, outside_code
 from campaigns.notebook.files.drafts import Draft
 from campaigns.notebook.files.sources import MIB, NOTE_ENDINGS, PICTURE_ENDINGS, Source
+from campaigns.notebook.kinds import DIARY
 from campaigns.text.search_text import folded
 
 LARGEST_PICTURE = 20 * MIB
 STORED_PICTURE = re.compile(r"([A-Za-z0-9_-]{1,40})\.webp")
+UNLINKABLE = re.compile(r"[\[\]|#\\]")
 _WIKI = re.compile(r"(!?)\[\[([^\[\]|\n]{1,300})(?:\|([^\[\]\n]{0,300}))?\]\]")
 _MARKDOWN = re.compile(
     r"(?<!\\)(!?)\[([^\[\]\n]{0,300})\]"
@@ -99,7 +101,10 @@ class Resolver:
         self._names = by_name(drafts)
         self.stored_names: dict[str, str] = {}  # of the pictures in use, by path
 
-    def rewritten(self, text: str, draft: Draft, warn: Warn) -> str:
+    def rewritten(self, draft: Draft, field: str, warn: Warn) -> str:
+        # In a text that players can write, only a title finds a page.
+        by_title = field != "secret" and (draft.communal or draft.kind == DIARY.key)
+
         def markdown(found: re.Match[str]) -> str:
             address = (found[3] or found[4]).strip()
             if re.match(r"[A-Za-z][A-Za-z0-9+.-]*:|//|www\.", address):
@@ -116,11 +121,11 @@ class Resolver:
 
         def prose(text: str) -> str:
             text = text if draft.own else _MARKDOWN.sub(markdown, text)
-            return rewrite(text, lambda link: self._changed(link, draft, warn))
+            return rewrite(text, lambda link: self._changed(link, draft, by_title, warn))
 
-        return outside_code(text, prose)
+        return outside_code(getattr(draft, field), prose)
 
-    def _changed(self, link: Reference, draft: Draft, warn: Warn) -> Reference | str:
+    def _changed(self, link: Reference, draft: Draft, by_title: bool, warn: Warn) -> Reference | str:
         if link.name.lower().endswith(PICTURE_ENDINGS) and (link.embed or not draft.own):
             if not (name := self.picture(link.name, draft, warn)):
                 return link if draft.own else f"(picture: {posixpath.basename(link.name)})"
@@ -133,6 +138,8 @@ class Resolver:
             if link.embed:
                 warn("embedded notes were turned into links")
             link = link._replace(embed=False, heading=link.heading.partition("^")[0])
+        if target and by_title and not UNLINKABLE.search(target.title):
+            return link if folded(link.name) == folded(target.title) else link.to(target.title)
         if target and self._names.get(folded(link.name)) is target:
             return link
         if not draft.own and (target or link.name.lower().endswith(NOTE_ENDINGS)):

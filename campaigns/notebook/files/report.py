@@ -45,8 +45,10 @@ def _linked_titles(page: Draft, names: dict[str, Draft]) -> list[str]:
 
 def as_text(notebook: Notebook) -> str:
     lines = [f"{page.kind:<10}  {page.title}" for page in notebook.pages]
-    counts = dict(
-        page=len(notebook.pages), picture=len(notebook.pictures), warning=len(notebook.warnings)
-    )
+    counts = {
+        "page": len(notebook.pages),
+        "picture": len(notebook.pictures),
+        "warning": len(notebook.warnings),
+    }
     totals = ", ".join(f"{n:,} {what}{'' if n == 1 else 's'}" for what, n in counts.items())
     return "\n\n".join(filter(None, ("\n".join(lines), "\n".join(notebook.warnings), f"{totals}.")))

@@ -45,7 +45,7 @@ class _Line(NamedTuple):
 
     @property
     def is_item(self) -> bool:
-        return bool(self.prefix.strip(" \t>"))
+        return bool(self.prefix.replace(">", "").strip())
 
 
 def split(body: str) -> tuple[str, str]:
@@ -153,9 +153,9 @@ def _end_of_paragraph(lines: list[_Line], at: int) -> int:
     start = lines[at]
     for end in range(at + 1, len(lines)):
         line, after_gap = lines[end], not lines[end - 1].content
-        if line.content and line.indent <= start.indent:
-            if start.is_item if line.is_item else (after_gap or line.level):
-                return end
+        starts_anew = start.is_item if line.is_item else (after_gap or line.level)
+        if line.content and line.indent <= start.indent and starts_anew:
+            return end
     return len(lines)
 
 

@@ -126,4 +126,4 @@ def erase_abandoned() -> None:
         with suppress(FileNotFoundError):
             if folder.stat().st_mtime < oldest:
                 shutil.rmtree(folder, ignore_errors=True)
-    importing.erase_abandoned_pages()
+    importing.recover_from_crashes()

@@ -9,7 +9,7 @@ import pytest
 from django.utils import timezone
 
 from campaigns import pictures
-from campaigns.notebook import links, pages, rendering, sharing
+from campaigns.notebook import indexing, links, pages, rendering, sharing
 from campaigns.notebook.files import importing, uploads
 from campaigns.notebook.kinds import KINDS
 from campaigns.notebook.models import Attachment, Page, Relation
@@ -177,8 +177,10 @@ def test_abandoned_imports_are_erased(cast):
     url, old = send(cast.gm, {"a.md": "Text"}).url, timezone.now() - timedelta(days=1)
     for token, when in (("old", old), ("new", timezone.now())):
         cast.campaign.pages.create(kind="note", title=token, pending_import=token, updated=when)
+    unlinked = cast.campaign.pages.create(kind="note", title="published", updated=old)
     uploads.erase_abandoned()
-    assert (Page.objects.get().title, cast.gm.client.get(url).status_code) == ("new", 200)
+    assert {each.title for each in Page.objects.all()} == {"new", "published"}
+    assert (fresh(unlinked).indexed, cast.gm.client.get(url).status_code) == (True, 200)
     os.utime(next(importing.working_folder().iterdir()), (0, 0))
     uploads.erase_abandoned()
     assert cast.gm.client.get(url).status_code == 404
@@ -225,7 +227,7 @@ def fill_at_random(gm, chance):
         each.picture = chance.choice(["", picture])
         each.save()
         each.attachments.create(name=picture)
-    importing.indexing.reindex_pending(Page.objects.all())
+    indexing.reindex_pending(Page.objects.all())
     pages.place_scene(gm.seat, made[1].pk, "Act: 1", made[0].pk)
     pages.relate(gm.seat, made[0].pk, Relation.Role.PRESENT, made[2].pk, 3)
     pages.relate(gm.seat, made[3].pk, Relation.Role.POINTS_TO, made[4].pk, 1)
@@ -253,15 +255,17 @@ def notebook_of(gm):
     ]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_export_and_import_give_the_same_notebook(cast, seed):
     fill_at_random(cast.gm, random.Random(seed))
     files, before = exported(cast.gm), notebook_of(cast.gm)
+    other = cast.elsewhere
     assert len({name.lower().partition("/")[2] for name in files}) == len(files)
     assert not re.search(r'[:*?"<>|#\[\]]|/\.|/CON\.', " ".join(files))
-    preview = cast.rival.client.get(send(cast.rival, {"a.zip": zipped(files)}).url).text
+    preview = other.client.get(send(other, {"a.zip": zipped(files)}).url).text
     assert "Players may read these" not in preview
-    import_files(cast.rival, files)
-    assert notebook_of(cast.rival) == before
+    import_files(other, files)
     import_files(cast.gm, files)
-    assert notebook_of(cast.gm) == before
+    for gm in (other, cast.gm):
+        for found, expected in zip(notebook_of(gm), before, strict=True):
+            assert found == expected

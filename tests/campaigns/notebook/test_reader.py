@@ -89,6 +89,14 @@ def test_by_default_all_text_is_the_gms(check):
     )
 
 
+@pytest.mark.parametrize(("old", "new"), [(" ", "\xa0"), ("\n", " \n")])
+def test_stray_spaces_disclose_nothing(check, old, new):
+    notes = {name: each for name, each in vault_files().items() if name.endswith(".md")}
+    changed = {name: each.replace(old.encode(), new.encode()) for name, each in notes.items()}
+    public = " ".join(page["text"] for page in check(changed, "--public")["pages"])
+    assert (numbers("PUBLIC", public), numbers("GMONLY", public)) == (set(range(1, 9)), set())
+
+
 def test_a_zip_reads_as_its_folder_does(check):
     assert check(vault_files(), "--public") == check(VAULT, "--public")
 
