@@ -23,7 +23,7 @@ class _Loader(yaml.BaseLoader):
     """A loader that refuses aliases, with which a short text can stand for a huge value."""
 
     def compose_node(self, parent: Any, index: Any) -> Any:
-        if self.check_event(yaml.AliasEvent):  # type: ignore[no-untyped-call]
+        if self.check_event(yaml.AliasEvent):
             raise yaml.YAMLError
         return super().compose_node(parent, index)
 

@@ -295,7 +295,7 @@ class _Import:
         current = self.stored.visible_to(self.gm.actor).in_bulk(self.updates)
         if len(current) < len(self.updates):
             raise Refusal(Reason.OUTDATED, "One of these pages has just been deleted. Try again.")
-        versions = []
+        versions: list[Version] = []
         for pk, (draft, _, changes) in self.updates.items():
             self.pages[draft.link_name] = page = current[pk]
             versions += (

@@ -125,7 +125,9 @@ class Resolver:
 
         return outside_code(getattr(draft, field), prose)
 
-    def _changed(self, link: Reference, draft: Draft, by_title: bool, warn: Warn) -> Reference | str:
+    def _changed(
+        self, link: Reference, draft: Draft, by_title: bool, warn: Warn
+    ) -> Reference | str:
         if link.name.lower().endswith(PICTURE_ENDINGS) and (link.embed or not draft.own):
             if not (name := self.picture(link.name, draft, warn)):
                 return link if draft.own else f"(picture: {posixpath.basename(link.name)})"
@@ -138,6 +140,8 @@ class Resolver:
             if link.embed:
                 warn("embedded notes were turned into links")
             link = link._replace(embed=False, heading=link.heading.partition("^")[0])
+        if by_title and not self._notes.find(link.name, draft.path):
+            return link
         if target and by_title and not UNLINKABLE.search(target.title):
             return link if folded(link.name) == folded(target.title) else link.to(target.title)
         if target and self._names.get(folded(link.name)) is target:

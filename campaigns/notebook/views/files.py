@@ -90,7 +90,7 @@ def preview_import(request: HttpRequest, campaign_id: int, token: str) -> HttpRe
         try:
             context |= _preview(upload, public)
         except Refusal as refusal:
-            status = 404 if refusal.reason is Reason.MISSING else 422
+            status = 410 if refusal.reason is Reason.MISSING else 422
             return _choose_files(request, gm, str(refusal), status)
     return render_page(request, gm, "notebook/import_preview.html", context)
 

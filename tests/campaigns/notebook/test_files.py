@@ -75,7 +75,7 @@ def test_no_secret_of_the_sample_vault_reaches_a_player(cast):
 
     assert mentions("Mother Sedge") == mentions("The Ebb Wardens") == set()
     assert mentions("The Cellar") == {"00 Home", "Gullhithe"}
-    assert mentions("Wet Ledger Page") == {"Session 01 – Low Tide"}
+    assert mentions("Wet Ledger Page") == {"Session 01 \u2013 Low Tide"}
     pages.rename(cast.gm.seat, titled(cast.gm, "Tobiah Vetch").pk, "The Keeper")
     assert len(mentions("The Keeper", cast.gm)) == 4
 
@@ -144,10 +144,10 @@ def test_pages_are_unseen_until_published_and_a_failure_takes_them_away(cast, mo
     def fail(work, action):
         assert (Page.objects.count(), titles_for(cast.gm)) == (50, {"0"})
         publish(work, action)
-        raise OSError
+        raise OSError("The disk is full")
 
     monkeypatch.setattr(importing._Import, "publish", fail)
-    with nothing_written(), pytest.raises(OSError):
+    with nothing_written(), pytest.raises(OSError, match="full"):
         import_files(cast.gm, {f"{n}.md": "![[map.png]]" for n in range(50)} | {"map.png": MAP})
     assert not pictures.stored_sizes(cast.campaign.pk)
 
@@ -183,7 +183,7 @@ def test_abandoned_imports_are_erased(cast):
     assert (fresh(unlinked).indexed, cast.gm.client.get(url).status_code) == (True, 200)
     os.utime(next(importing.working_folder().iterdir()), (0, 0))
     uploads.erase_abandoned()
-    assert cast.gm.client.get(url).status_code == 404
+    assert cast.gm.client.get(url).status_code == 410
 
 
 TITLES = ["Ann", "ann", "Zoë", "Who? Me: yes", "a/b", "No. #1 [x]", "CON", ".dot", "true", "x.md"]

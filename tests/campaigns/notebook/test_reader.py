@@ -51,7 +51,7 @@ def test_the_sample_vault_makes_the_pages_of_its_table(check):
         "The Cellar (Archive)": ("note", set(), set()),
         "The Ebb Wardens": ("faction", {DOCTOR, VETCH}, {12, 13}),
         ledger: ("clue", set(), {14, 15, 16}),
-        "Session 01 – Low Tide": ("scene", {tables, ledger, DOCTOR, sedge}, {17, 18}),
+        "Session 01 \u2013 Low Tide": ("scene", {tables, ledger, DOCTOR, sedge}, {17, 18}),
         tables: ("table", {VETCH}, set()),
         "Rumours": ("table", {DOCTOR}, set()),
         sedge: ("person", {"Gullhithe"}, set()),
