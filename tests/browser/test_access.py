@@ -30,6 +30,7 @@ DESK = {
     "notebook": "notebook/",
     "notebook-section": "notebook/all/scene/",
     "notebook-bin": "notebook/bin/",
+    "import-notebook": "notebook/import/",
     "new-page": "notebook/new/",
     "session": "sessions/1/",
     "safety": "safety/",
@@ -51,12 +52,14 @@ ARRIVAL |= {"rules", "print-blank", "print-character"}
 PLAY = {"table", "sheet", "new-character"}
 SEATS = {"take-seat", "seat-claim"}  # audited in test_seats.py
 NOTEBOOK = {"page", "edit-page", "page-versions", "show-page", "reveal-page"}  # test_notebook.py
+NOTEBOOK |= {"preview-import"}  # test_notebook_import.py
 PAGES = {*DESK, *NOTEBOOK, "roll", *ACCOUNTS, *ARRIVAL, *PLAY, *SEATS}
 
 FILES = {"export-campaign", "export-character", "rolls-csv", "rolls-json", "picture"}
-FILES |= {"private-writing"}
+FILES |= {"private-writing", "export-notebook"}
 FRAGMENTS = {"log", "stream", "counter-history", "scene-ending", "adventure-ending"}
 FRAGMENTS |= {"amend-drawer", "page-drawer", "complete-link"}
+FRAGMENTS |= {"import-progress"}
 NOT_PAGES = {*FILES, *FRAGMENTS, "health"}
 
 
