@@ -81,7 +81,7 @@ class DetailsForm(forms.Form):
         for each in struct.fields:
             declared, label = each.type, None
             if isinstance(declared, inspect.Metadata) and declared.extra_json_schema:
-                declared, label = declared.type, declared.extra_json_schema.get("title")
+                label, declared = declared.extra_json_schema.get("title"), declared.type
             if not isinstance(declared, inspect.DictType):
                 field = self.fields[each.name] = _field(declared)
                 field.label, field.initial = label, getattr(details, each.name)

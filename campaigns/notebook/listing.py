@@ -32,9 +32,9 @@ class Listed(NamedTuple):
     title: str
     kind: str
     private: bool
-    group: str
-    position: int
-    hidden: bool
+    group: str = ""
+    position: int = 0
+    hidden: bool = False
 
     @property
     def label(self) -> str:
@@ -51,7 +51,7 @@ def listed(pages: PageQuerySet, viewer: Actor) -> list[Listed]:
     """Return the rows of pages that were already filtered for this viewer."""
     columns = ("pk", "title", "kind", "private")
     if not viewer.gm:
-        return [Listed(*row, "", 0, False) for row in pages.values_list(*columns)]
+        return [Listed(*row) for row in pages.values_list(*columns)]
     hidden = ~Exists(Showing.objects.standing().filter(page=OuterRef("pk")))
     return [Listed(*row) for row in pages.values_list(*columns, "group", "position", hidden)]
 

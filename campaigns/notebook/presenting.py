@@ -35,7 +35,7 @@ class Face(NamedTuple):
 
     @property
     def initials(self) -> str:
-        words = re.findall(r"\w+", self.title) or [self.title]
+        words: list[str] = re.findall(r"\w+", self.title) or [self.title]
         words = [each for each in words if not each.islower() and each != "The"] or words[:1]
         return (words[0][0] + (words[-1][0] if words[1:] else "")).upper()
 

@@ -145,3 +145,27 @@ def test_a_player_reads_what_is_shown_without_leaving_the_sheet(demo, visit):
     expect(gm.get_by_role("log")).to_contain_text("Does he lie?")
     assert fetched == loads == []
     assert not audit.faults, "\n".join(audit.faults)
+
+
+def test_two_writers_share_a_text_and_a_rolled_table_outlasts_their_saves(demo, visit):
+    gm = live(visit(demo.links("GM")[0], LAPTOP))
+    ines = live(visit(demo.links("Player")[0], LAPTOP))
+    for page in (gm, ines):
+        button(page, "Party notes").click()
+    field(gm, "Text").fill("One\n\nTwo")
+    expect(field(ines, "Text")).to_have_value("One\n\nTwo")
+    field(gm, "Text").press("Control+End")
+    field(ines, "Text").press("Control+Home")
+    for word in ("a", "b"):
+        ines.keyboard.type(f"{word} ")
+        gm.keyboard.type(f" {word}")
+    for page in (gm, ines):
+        expect(field(page, "Text")).to_have_value("a b One\n\nTwo a b")
+
+    field(gm, "Only for the GM").fill("| d2 | Rumour |\n|-|-|\n| 1-2 | Fog |")
+    link(gm, "Done").click()
+    button(gm, "Roll d2").click()
+    expect(gm.locator(".rolled")).to_contain_text("Tell the table")
+    field(ines, "Text").fill("Three")
+    expect(gm.get_by_role("dialog")).to_contain_text("Three")
+    expect(gm.locator(".rolled")).to_contain_text("Tell the table")

@@ -132,7 +132,7 @@ def _readers_in_words(seat: Seat, page: Page) -> str:
         return "shared with the table" if page.by_players else "known to everybody"
     if not seat.gm:
         return "shown to you"
-    names = [each.name for each in seat.campaign.seats.filter(pk__in=readers, removed=False)]
+    names = [each.name for each in seat.campaign.seats.filter(removed=False) if each.pk in readers]
     return f"known to {', '.join(names)}" if names else ""
 
 

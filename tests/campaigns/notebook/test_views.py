@@ -295,3 +295,14 @@ def test_a_page_costs_the_same_however_many_there_are_and_a_section_lists_them_a
     assert cost_with(range(20)) == cost_with(range(20, 250))
     parts = [main(cast.gm, "notebook-section", "person", **{"from": at}) for at in (0, 200)]
     assert len({link.text for part in parts for link in part.by_class("page-link")}) == 251
+
+
+def test_a_person_says_where_they_were_met_and_links_to_that_scene_while_it_is_readable(cast):
+    shop, sal = page(cast.gm, "Pawnshop", "scene"), page(cast.gm, "Sal", "person")
+    for each in (shop, sal):
+        sharing.appear(each, cast.entry(cast.cursor), cast.now.scene)
+    met = main(cast.player, "page", sal.pk)
+    assert "met in Scene 1" in met.text
+    assert [link["data-page"] for link in met.by_class("page-link")] == [str(shop.pk)]
+    cast.gm.post("take-back-page", shop.pk)
+    assert not main(cast.player, "page", sal.pk).by_class("page-link")
