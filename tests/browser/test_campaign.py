@@ -114,7 +114,6 @@ def test_two_sessions_with_a_private_clue_a_recap_a_late_joiner_and_a_lost_phone
     gm.get_by_role("checkbox", name="Ada").check()
     button(gm, "Show them").click()
     expect(ada.locator(".tabs [data-news]")).to_contain_text("Notebook")
-    close_drawer(gm)
     tab(ada, "Notebook")
     picture = ada.get_by_role("img", name="The picture of")
     expect(picture).to_have_js_property("naturalWidth", 60)

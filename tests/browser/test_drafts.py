@@ -150,7 +150,10 @@ def test_half_a_character_outlasts_back_a_reload_a_refusal_and_its_tab(server, v
 
 def test_a_word_being_composed_as_an_edit_arrives_is_saved_once_as_finished(demo, visit):
     gm, ines = live(visit(demo.links("GM")[0], LAPTOP)), live(visit(demo.links("Player")[0]))
-    gms_notes, notes = field(editing(gm), "Notes"), field(ines, "Notes")
+    button(ines, "Notebook").click()
+    for page in (gm, ines):
+        button(page, "Party notes").click()
+    gms_notes, notes = (page.locator("dialog textarea[data-place$='.text']") for page in (gm, ines))
     with gm.expect_response("**/words/"):
         gms_notes.fill("First\n\nLast:")
     expect(notes).to_have_value("First\n\nLast:")

@@ -184,8 +184,7 @@ def test_each_secret_reaches_those_who_are_in_on_it_and_nobody_else(cast):
         assert shown == known, name
         results = person.get("search", q="zq").text
         found = {word for word in secrets if word in results}
-        unindexed = {*pictures, "zqplannedtrait"}  # the notebook doesn't read a game's fields
-        assert found == known - unindexed, f"{name}'s search"
+        assert found == known - pictures.keys(), f"{name}'s search"
         for picture, readers in pictures.items():
             assert status_of_picture(person, picture) == (200 if name in readers else 404), name
 
