@@ -15,6 +15,7 @@ from tests.support.desk import hits, upload
 from tests.support.markup import read
 from tests.support.moves import every_game
 from tests.support.notebook import fresh, page, titles_for, write
+from tests.support.transfer import archive_of, imported
 
 
 def person(cast, title, *, text="", secret="", **details):
@@ -328,3 +329,29 @@ def test_a_roll_reads_no_page(cast):
         cursor = cast.player.roll(4) - 1
         cast.gm.follow(cursor)
     assert [each["sql"] for each in captured if "campaigns_page" in each["sql"]] == []
+
+
+@pytest.mark.parametrize(("game", "throw"), [("lucky6", {}), ("horror", {"attribute": "brawn"})])
+def test_an_attack_on_somebody_who_has_left_is_still_shown_and_can_be_undone(cast, throw):
+    npc = cast.npc("Danny", revealed=True, wounds=4)
+    unhurt = Character.objects.get(pk=npc).sheets
+    if not throw:  # so that the blow overflows into a slot that outlasts the scene
+        cast.gm.do("lucky6.harm", character=npc, severity="light")
+    roll = cast.player.roll(6, target=npc, **throw)
+    cast.gm.do("end-scene", scene=1, clear="yes")
+    assert Character.objects.get(pk=npc).sheets != unhurt
+    assert "Danny" in cast.player.get("roll", roll).text
+    assert "Danny" in cast.player.get("log").text
+    cast.gm.undo(roll)
+    assert Character.objects.get(pk=npc).sheets == unhurt
+
+
+def test_an_archive_keeps_who_can_come_back(cast):
+    play(cast, scene(cast, "Bar", person(cast, "Danny"), (person(cast, "Rat", is_type=True), 2)))
+    cast.gm.do("reveal-all-npcs")
+    go_on(cast, cast.campaign.pages.get(title="Bar"))
+    gm = imported(cast.gm, archive_of(cast.gm))
+    columns = ("name", "page__title", "copy", "met", "offstage", "left_scene", "left_adventure")
+    there, here = (list(each.campaign.characters.values_list(*columns)) for each in (gm, cast))
+    assert there == here
+    assert links_in(gm.page().by_id("scene")) == [gm.campaign.pages.get(title="Bar").pk]
