@@ -92,7 +92,14 @@ if (inNotebook) {
   on("click", "a.page-link", (link) => link.href === location.href && scrollToAnchor(page.element, link.href));
 }
 
+function loadStyles() {
+  if (document.getElementById("notebook-styles")) return;
+  const href = new URL("../css/notebook-views.css", import.meta.url);
+  document.head.append(make("link", { id: "notebook-styles", rel: "stylesheet", href }));
+}
+
 async function open(url) {
+  loadStyles();
   if (!drawer.open) {
     opener = document.activeElement;
     inDrawer.say("One moment…");
@@ -183,10 +190,12 @@ const list = () => document.getElementById("nb-list");
 if (list()) list().scrollTop = memory.get("notebook-list") ?? 0;
 addEventListener("pagehide", () => list() && memory.set("notebook-list", list().scrollTop));
 
-// Most visits write nothing, so the editor's scripts are fetched when a field first needs them.
-function loadEditor() {
+// These scripts are fetched when something needs them, which keeps a first load small.
+function loadScripts() {
   if (document.querySelector("markdown-toolbar")) import("./notebook-editor.js");
+  if (document.querySelector("[data-markdown]")) import("./pasted-tables.js");
+  if (document.querySelector(".random-table, .text-dice, [data-tell]")) import("./random-tables.js");
 }
-loadEditor();
-document.addEventListener("notebook:refreshed", loadEditor);
+loadScripts();
+for (const type of ["notebook:refreshed", "table:painted", "htmx:after:swap"]) document.addEventListener(type, loadScripts);
 on("focusin", "textarea[data-place], #said, [data-finds]", () => import("./notebook-completion.js"));
