@@ -1,13 +1,18 @@
 """Turns handouts, prepared scenes, NPCs and notes into notebook pages."""
 
+from typing import Any
+
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from campaigns.migrations._pages import Converter
 
 AT_ONCE = 20
 
 
-def last_id(connection, table):
+def last_id(connection: BaseDatabaseWrapper, table: str) -> int:
     """Return the highest id that a table has ever had, even if that row was deleted."""
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
@@ -17,7 +22,7 @@ def last_id(connection, table):
         return cursor.fetchone()[0] or 0
 
 
-def number_pages_above_old_ids(connection):
+def number_pages_above_old_ids(connection: BaseDatabaseWrapper) -> None:
     """Keep an old address from ever naming a page by its id."""
     tables = ("campaigns_handout", "campaigns_plan", "campaigns_page")
     if not (last := max(last_id(connection, table) for table in tables)):
@@ -31,7 +36,7 @@ def number_pages_above_old_ids(connection):
             cursor.execute(numbering, [last])
 
 
-def convert_campaign(apps, campaign):
+def convert_campaign(apps: Apps, campaign: Any) -> None:
     converter = Converter(apps, campaign.pk)
     for each in campaign.handouts.order_by("pk").iterator(AT_ONCE):
         seats = [*[None] * each.public, *each.readers.order_by("pk").values_list("pk", flat=True)]
@@ -45,7 +50,7 @@ def convert_campaign(apps, campaign):
         converter.note(each.topic, each.text)
 
 
-def convert(apps, schema_editor):
+def convert(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     number_pages_above_old_ids(schema_editor.connection)
     for campaign in apps.get_model("campaigns", "Campaign").objects.order_by("pk").only("pk"):
         convert_campaign(apps, campaign)

@@ -73,7 +73,7 @@ class Converter:
     """A writer of one campaign's pages, which are left to be indexed. NPCs go before plans."""
 
     def __init__(self, apps: Apps, campaign_id: int) -> None:
-        self.campaign = apps.get_model("campaigns", "Campaign").objects.get(pk=campaign_id)
+        self.campaign: Any = apps.get_model("campaigns", "Campaign").objects.get(pk=campaign_id)
         self.scenes = 0
 
     def _page(self, kind: str, **columns: Any) -> Any:
