@@ -172,7 +172,7 @@ def test_a_word_being_composed_as_an_edit_arrives_is_saved_once_as_finished(demo
     with gm.expect_response("**/words/"):
         gms_notes.fill("First of all\n\nLast:")
     field(gm, "Say or roll").fill("Noted")
-    button(gm, "Send").click()
+    field(gm, "Say or roll").press("Enter")
     expect(ines.locator("#log")).to_contain_text("Noted")
     compose("にほん")
     keyboard.send("Input.insertText", {"text": "日本"})

@@ -27,7 +27,6 @@ def migrate() -> None:
     """Lock the data for the life of this process, and migrate it to this release."""
     from campaigns.notebook import indexing  # its models need Django to be set up
 
-    
     _process_locks.enter_context(locks.shared_access())
     if connection.vendor == "sqlite":
         second = (
