@@ -335,13 +335,14 @@ def test_a_roll_reads_no_page(cast):
 def test_an_attack_on_somebody_who_has_left_is_still_shown_and_can_be_undone(cast, throw):
     npc = cast.npc("Danny", revealed=True, wounds=4)
     unhurt = Character.objects.get(pk=npc).sheets
-    if not throw:  # so that the blow overflows into a slot that outlasts the scene
-        cast.gm.do("lucky6.harm", character=npc, severity="light")
     roll = cast.player.roll(6, target=npc, **throw)
-    cast.gm.do("end-scene", scene=1, clear="yes")
-    assert Character.objects.get(pk=npc).sheets != unhurt
+    ending = cast.gm.do("end-scene", scene=1, clear="yes")
     assert "Danny" in cast.player.get("roll", roll).text
     assert "Danny" in cast.player.get("log").text
+    if cast.game.simultaneous:  # its blow landed as the scene ended
+        cast.gm.undo(ending)
+    else:
+        assert Character.objects.get(pk=npc).sheets != unhurt
     cast.gm.undo(roll)
     assert Character.objects.get(pk=npc).sheets == unhurt
 
