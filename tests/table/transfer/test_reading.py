@@ -128,7 +128,7 @@ def test_an_archive_that_is_wrong_somewhere_is_refused_by_the_place(cast):
     archive = archive_of(cast.gm)
     record = [JOURNAL, -1, "roll", "record"]
     for path, value, expected in [
-        ([MANIFEST, "version"], 2, "campaign.json: a newer Tough Luck made this"),
+        ([MANIFEST, "version"], 3, "campaign.json: a newer Tough Luck made this"),
         ([MANIFEST, "format"], "toughluck-character", "this is not a campaign's archive"),
         ([MANIFEST, "games"], ["chess"], "games: this server has no game called “chess”"),
         ([MANIFEST, "seats", 1, "nmae"], "x", "seats[1]: there is no field called “nmae”"),
