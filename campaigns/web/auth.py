@@ -34,15 +34,11 @@ def seats_held(request: HttpRequest) -> QuerySet[Seat]:
 
 
 def held_by(tokens: tuple[str, ...], user: int | None) -> QuerySet[Seat]:
-    """Return the seats that these tokens or this account open, those with most rights first."""
+    """Return the seats that these tokens or this account open."""
     held = Q(token__in=tokens)
     if user:
         held |= Q(user=user) | Q(token__in=SavedSeat.objects.filter(user=user).values("token"))
-    return (
-        Seat.objects.filter(held, removed=False)
-        .select_related("campaign")
-        .order_by("-gm", "-founder", "watcher", "-pk")
-    )
+    return Seat.objects.filter(held, removed=False).select_related("campaign")
 
 
 def seats_at(request: HttpRequest, campaign_id: int) -> list[Seat]:
@@ -53,7 +49,7 @@ def seats_at(request: HttpRequest, campaign_id: int) -> list[Seat]:
         request.META[key] = sorted(
             # Django checks a number against the range of an id, but not of a foreign key.
             seats_held(request).filter(campaign__id=campaign_id),
-            key=lambda seat: (not seat.gm, seat.watcher, str(seat.pk) != choice),
+            key=lambda s: (not s.gm, s.watcher, str(s.pk) != choice, not s.founder, -s.pk),
         )
     seats: list[Seat] = request.META[key]
     return seats

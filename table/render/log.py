@@ -21,10 +21,10 @@ def page_of(campaign: Campaign, viewer: Actor, before: int | None = None) -> lis
 
 
 def since(campaign: Campaign, cursor: int) -> list[Entry]:
-    return (
-        list(entries_of(campaign).filter(number__gt=cursor)) if cursor < campaign.last_entry else []
-    )
+    """Return the entries after a cursor, in no order."""
+    return numbered(campaign, range(cursor + 1, campaign.last_entry + 1))
 
 
 def numbered(campaign: Campaign, numbers: Collection[int]) -> list[Entry]:
-    return list(entries_of(campaign).filter(number__in=numbers)) if numbers else []
+    entries = Entry.objects.select_related("roll")
+    return list(entries.filter(campaign=campaign.pk, number__in=numbers)) if numbers else []
