@@ -67,6 +67,15 @@ if __name__ == "__main__":
     listener = socket.create_server(("127.0.0.1", 0), backlog=2048)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     app = Floor(Path(sys.argv[1]) / "floor.sqlite3")
-    config = uvicorn.Config(app, log_level="warning", access_log=False, lifespan="off", ws="none")
+    # The loop and the parser are the product's, whatever else is installed.
+    config = uvicorn.Config(
+        app,
+        loop="asyncio",
+        http="h11",
+        log_level="warning",
+        access_log=False,
+        lifespan="off",
+        ws="none",
+    )
     print(f"http://127.0.0.1:{listener.getsockname()[1]}/\nPress Ctrl-C to stop.", flush=True)
     uvicorn.Server(config).run([listener])
