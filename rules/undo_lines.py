@@ -78,4 +78,4 @@ def say_counted_back(
         say(f"{it}{'gets' if moved > 0 else 'gives'} back {counted(abs(moved))}")
     if short := abs(due - moved):
         verb = "is short of" if due < 0 else "has no room for"
-        say(f"{it}{verb} {counted(short)}, which the undo leaves be")
+        say(f"{it}{verb} {counted(short)}, so that much is not undone")

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.models import Seat
 from campaigns.web import access
-from campaigns.web.auth import cookie_tokens, seat_at
+from campaigns.web.auth import cookie_tokens, seat_at, seats_held
 from campaigns.web.links import personal_link
 from campaigns.web.pages import render_page
 
@@ -35,8 +35,11 @@ def forget(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id, exactly=True)
     if seat.user_id:
         raise PermissionDenied("This seat stays with its account. Sign out to leave it.")
+    others = [each for each in seats_held(request) if each != seat and not each.user_id]
     if request.method != "POST":
-        return render_page(request, seat, "campaigns/forget_seat.html", _context(request, seat))
+        context = _context(request, seat)
+        context["others"] = [(each.pk, each.name, each.role, each.campaign.name) for each in others]
+        return render_page(request, seat, "campaigns/forget_seat.html", context)
     response = redirect("front")
-    access.forget(request, response, seat)
+    access.forget(request, response, [seat, *others] if "all" in request.POST else [seat])
     return response

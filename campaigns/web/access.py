@@ -5,7 +5,7 @@ browser or the account through which it has the seat. Giving up a seat stores a 
 holder and wakes the campaign's streams, in every process. The seat's other devices carry on.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import timedelta
 from functools import wraps
 from hashlib import sha256
@@ -85,15 +85,17 @@ def _allow_streams(seat: Seat, holder: str) -> None:
         journal.announce_change(seat.campaign_id)
 
 
-def forget(request: HttpRequest, response: HttpResponse, seat: Seat) -> None:
-    """Take a seat from the browser, and from its account if it was saved there."""
+def forget(request: HttpRequest, response: HttpResponse, seats: Collection[Seat]) -> None:
+    """Take seats from the browser, and from its account if they were saved there."""
     with transaction.atomic():
-        _end_streams(seat, _holder(browser_id(request)))
-        SeatClaim.objects.filter(seat=seat, browser=browser_id(request)).delete()
-        saved = SavedSeat.objects.filter(user=request.user.pk, seat=seat)
-        if isinstance(request.user, User) and saved.delete()[0]:
-            _end_streams(seat, _account_holder(request.user))
-    store_tokens(response, [each for each in cookie_tokens(request) if each != seat.token])
+        for seat in seats:
+            _end_streams(seat, _holder(browser_id(request)))
+            SeatClaim.objects.filter(seat=seat, browser=browser_id(request)).delete()
+            saved = SavedSeat.objects.filter(user=request.user.pk, seat=seat)
+            if isinstance(request.user, User) and saved.delete()[0]:
+                _end_streams(seat, _account_holder(request.user))
+    lost = {seat.token for seat in seats}
+    store_tokens(response, [each for each in cookie_tokens(request) if each not in lost])
 
 
 def seats_of_login(request: HttpRequest) -> list[Seat]:
@@ -126,7 +128,10 @@ def changes_login(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRe
                 if seat.token in tokens and seat.user_id is None and isinstance(user, User):
                     _save(user, seat)
             if user.is_authenticated:
-                SeatClaim.objects.filter(browser=browser_id(request)).delete()
+                claims = SeatClaim.objects.filter(browser=browser_id(request))
+                for campaign_id in set(claims.values_list("seat__campaign", flat=True)):
+                    journal.announce_change(campaign_id)
+                claims.delete()
         lost = {seat.token for seat in seats}
         kept = [each for each in tokens if each not in lost]
         if len(kept) < len(tokens):

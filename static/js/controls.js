@@ -83,7 +83,9 @@ on("click", "[data-opens]", ({ dataset }) => {
   const drawer = document.getElementById(dataset.opens);
   // A button that only switches an open drawer to another game keeps the selection.
   if (dataset.for === "" && drawer.matches("[data-open]")) return;
-  for (const box of drawer.querySelectorAll("[name=characters]")) {
+  // A question that is still typed in keeps the people whom it was meant for.
+  const drafted = !dataset.for && drawer.querySelector("[name=question]")?.value;
+  for (const box of drafted ? [] : drawer.querySelectorAll("[name=characters]")) {
     box.checked = dataset.for ? box.value === dataset.for : box.defaultChecked;
   }
   if (!("for" in dataset)) return; // the drawer's own toggle opens it

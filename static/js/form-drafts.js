@@ -9,6 +9,7 @@ import { announce, labelOf, memory, toast } from "./page.js";
 const TYPED = "textarea, input:not([type]), input:is([type=text], [type=number], [type=date], [type=email], [type=url])";
 const CHOSEN = "select, [type=radio], [type=checkbox]";
 const AUDIENCE = "select:is([name=to], [name=visibility])";
+const RECIPIENT = "#ask [name=characters]"; // a draft must never reach more people than it was meant for
 const ROLLER = "[data-game], #tray";
 const REFUSED = ".alert-danger, .is-invalid, .problem:not(:empty)";
 
@@ -24,6 +25,7 @@ function hasDraft(form) {
 /** Whether a field's value belongs in its form's draft. A roll's choices, numbers included, don't. */
 export function isDrafted(field) {
   if (!field.form || !hasDraft(field.form) || field.matches(`[data-place], [readonly], ${AUDIENCE}`)) return false;
+  if (field.matches(RECIPIENT)) return true;
   if (field.form.matches(ROLLER)) return field.matches(TYPED) && !field.matches("[inputmode], [data-least]");
   return field.matches(`${TYPED}, ${CHOSEN}`);
 }
@@ -275,7 +277,7 @@ function restoreNewForms() {
     const fullPage = !form.matches("[data-action]");
     // Otherwise the browser restores the form too on Back, with values that may have been sent since.
     if (fullPage) form.autocomplete = "off";
-    if (own.length || fullPage) track(form).restore(own);
+    if (own.length || fullPage || form.querySelector(RECIPIENT)) track(form).restore(own);
   }
 }
 

@@ -48,7 +48,8 @@ class Region:
 
     The template gets the `inputs`. If there is a `context` function, that is called with them
     instead, and the template gets its result and the input named `table`. Neither can reach
-    anything else, so a cached rendering is never stale.
+    anything else, so a cached rendering is never stale. A detail of the table that is not declared
+    reads as empty, which the tests notice.
     """
 
     name: str

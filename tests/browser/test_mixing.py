@@ -169,3 +169,28 @@ def test_a_ready_made_or_imported_characters_sheet_shows_each_games_panel(demo, 
     gm.locator("[type=file]").set_input_files(exported.value.path())
     button(gm, "Import").click()
     assert_shows_both_panels(gm, "nervous curate")
+
+
+def test_c8_a_request_keeps_its_people_through_a_newcomer_and_a_reload(demo, visit):
+    gm = live(visit(demo.links("GM")[0], LAPTOP))
+    ask = gm.locator("#ask")
+    ticked = ask.locator("label:has([name=characters]:checked)")
+    button(gm, "Ask for a roll").click()
+    for name in ("Wren Adeyemi", "Ines Calloway"):
+        ask.get_by_role("checkbox", name=name).uncheck()
+    field(ask, "What it is for").fill("Is Ines the traitor?")
+
+    newcomer = visit(gm.get_by_label("Invitation link").first.input_value())
+    field(newcomer, "Your name").fill("Noor")
+    newcomer.keyboard.press("Enter")
+    newcomer.locator("#id_name").fill("Odile")
+    for example in newcomer.locator("[data-fill]:first-of-type").all():
+        example.click()
+    button(newcomer, "Create character").click()
+    expect(ask.get_by_role("checkbox", name="Odile")).to_be_visible()
+    expect(ticked).to_have_text(["Teodor Brandt"])
+
+    live(gm.reload() and gm)
+    button(gm, "Ask for a roll").click()
+    expect(field(ask, "What it is for")).to_have_value("Is Ines the traitor?")
+    expect(ticked).to_have_text(["Teodor Brandt"])

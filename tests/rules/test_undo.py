@@ -134,7 +134,7 @@ def test_c7_a_counter_that_falls_short_stops_at_zero_and_the_log_says_so(campaig
     campaign.adjust_luck(-2)
     assert campaign.log(campaign.undo(award))[1:] == [
         "Ada gives back 1 luck",
-        "Ada is short of 2 luck, which the undo leaves be",
+        "Ada is short of 2 luck, so that much is not undone",
     ]
     assert campaign.luck() == 0
 

@@ -44,7 +44,7 @@ def test_c7_a_shortfall_does_not_give_a_secret_spend_away():
     gift = campaign.adjust_luck(2)
     campaign.spend(campaign.roll(3, visibility=Visibility.GM))
     campaign.undo(gift)
-    assert campaign.read_by(PLAYER)[-1] == "Ada is short of 1 luck, which the undo leaves be"
+    assert campaign.read_by(PLAYER)[-1] == "Ada is short of 1 luck, so that much is not undone"
     assert campaign.read_by(OTHER_PLAYER)[-1] == "Undone: Ada gains 2 luck"
 
 

@@ -22,7 +22,7 @@ def test_c7_an_undone_step_stops_at_the_trackers_bottom_and_says_so(campaign):
     first = move(campaign, alarm)
     reshape(campaign, alarm, low=1)
     assert campaign.log(campaign.undo(first))[1:] == [
-        "It is short of 1 step, which the undo leaves be"
+        "It is short of 1 step, so that much is not undone"
     ]
     assert reading(campaign, alarm) == "1 (1 to 6)"
 

@@ -146,6 +146,15 @@ def test_a_saved_seat_can_be_forgotten_but_not_the_accounts_own(cast):
     assert forget(cast.gm, cast.gm.seat).status_code == 403
 
 
+def test_a_guest_is_told_of_the_browsers_other_seats_and_can_forget_them_all(cast):
+    tablet, pat = cast.stranger, cast.player.seat
+    for person in (cast.player, cast.co_gm):
+        tablet.client.post(link(person))
+    assert "Cleo" in read(tablet.get("forget-seat", seat=pat.pk)).all("main")[0].text
+    tablet.client.post(f"{tablet.url('forget-seat')}?seat={pat.pk}", {"all": "yes"})
+    assert tablet.get("table").status_code == 404
+
+
 def test_a_shared_screen_is_never_shown_its_link(cast):
     for route in ("own-seat", "forget-seat"):
         assert cast.watcher.seat.token not in cast.watcher.get(route).text
