@@ -16,7 +16,8 @@ from benchmarks import cast, world
 from benchmarks.orders import ROLLS_A_SCENE, Action, Order, Place, Staged
 from benchmarks.years import Years
 from campaigns.models import Campaign, Seat
-from campaigns.notebook import editing, indexing, kinds, pages, sharing
+from campaigns.notebook import editing, kinds, pages, sharing
+from campaigns.notebook.index import indexing
 from campaigns.notebook.models import Page, Showing
 from campaigns.services import autosave, lifecycle, sessions, talk
 from campaigns.services import seats as seat_services
@@ -34,7 +35,9 @@ from table.play.moves import make_move
 from table.play.occasions import end_session
 from table.render import renderer
 from table.render.screens import LivePage, Screen
-from table.transfer import archive_export, archive_import, character
+from table.transfer import character
+from table.transfer.archive import exporting as archive_export
+from table.transfer.archive import importing as archive_import
 from toughluck.demo.staging import set_scene
 
 MOST_PLAYED = 1000  # any more are copies of these

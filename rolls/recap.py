@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Entry, Recap, Scene, Session
-from campaigns.notebook import links
+from campaigns.notebook.index import links
 from campaigns.notebook.recaps import reader_of
 from campaigns.services.autosave import LONGEST_TEXT
 from campaigns.text.markdown import escaped

@@ -9,7 +9,7 @@ from rules.game import Game
 from rules.parts import Character, Item, Part
 from rules.standing import standing_of
 from rules.table import Table
-from table.render.regions import Context
+from table.render.regions.region import Context
 from table.render.view import View
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from campaigns.models import Entry
-from campaigns.notebook import links
-from campaigns.notebook.search import find_pages
-from campaigns.notebook.words import plain_text
+from campaigns.notebook.index import links
+from campaigns.notebook.index.search import find_pages
+from campaigns.notebook.index.words import plain_text
 from campaigns.services import sessions
 from campaigns.services.talk import SAY
 from campaigns.text.search_text import folded

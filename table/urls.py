@@ -7,14 +7,12 @@ from table.render.screens import LivePage
 from table.views import (
     actions,
     campaign_pages,
-    creation,
+    characters,
     live,
     old_addresses,
     pages,
-    pictures,
     printing,
     random_tables,
-    reference,
     sessions,
     setup,
     stage,
@@ -24,10 +22,10 @@ from table.views import (
 of_a_character = [
     path("", pages.sheet, name="sheet"),
     path("export.json", transfer.export_character, name="export-character"),
-    path("finish/", creation.finish, name="finish-character"),
-    path("claim/", creation.claim, name="claim"),
-    path("reassign/", creation.reassign, name="reassign"),
-    path("picture/", pictures.set_portrait, name="set-portrait"),
+    path("finish/", characters.finish, name="finish-character"),
+    path("claim/", characters.claim, name="claim"),
+    path("reassign/", characters.reassign, name="reassign"),
+    path("picture/", characters.set_portrait, name="set-portrait"),
     path("print/", printing.character, name="print-character"),
 ]
 
@@ -46,7 +44,7 @@ on_stage = [
 
 at_a_table: list[URLPattern | URLResolver] = [
     path("", pages.table, name="table"),
-    path("characters/new/", creation.new_character, name="new-character"),
+    path("characters/new/", characters.new_character, name="new-character"),
     path("characters/import/", transfer.import_character, name="import-character"),
     path("characters/<int:character_id>/", include(of_a_character)),
     path("moves/<str:key>/", actions.move, name="move"),
@@ -67,7 +65,7 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("stream/", live.stream, name="stream"),
     path("home/", campaign_pages.page, {"page": LivePage.HOME}, name="home"),
     path("search/", campaign_pages.search_page, name="search"),
-    path("rules/", reference.rules, name="rules"),
+    path("rules/", campaign_pages.rules, name="rules"),
     path("print/party/", printing.party, name="print-party"),
     path("print/ready-made/", printing.party, {"ready_made": True}, name="print-ready-made"),
     path("print/blank/", printing.blank, name="print-blank"),
@@ -78,7 +76,7 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("sessions/<int:number>/", campaign_pages.page, {"page": LivePage.SESSION}, name="session"),
     path("safety/", campaign_pages.page, {"page": LivePage.SAFETY}, name="safety"),
     path("seats/", campaign_pages.page, {"page": LivePage.SEATING}, name="seating"),
-    path("seats/<int:seat_id>/remove/", creation.remove, name="remove-seat"),
+    path("seats/<int:seat_id>/remove/", characters.remove, name="remove-seat"),
     path("settings/", setup.campaign_settings, name="campaign-settings"),
     path("export.zip", transfer.export_campaign, name="export-campaign"),
 ]

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.web.access import changes_login
+from campaigns.web.seat_holders import changes_login
 from toughluck import views
 from toughluck.accounts import host_views
 from toughluck.accounts import views as account_views

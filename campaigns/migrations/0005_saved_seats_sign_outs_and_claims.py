@@ -76,7 +76,7 @@ class Migration(migrations.Migration):
                 (
                     "holder",
                     models.CharField(
-                        help_text="See `campaigns.web.access.holders`.", max_length=64
+                        help_text="See `campaigns.web.seat_holders.holders`.", max_length=64
                     ),
                 ),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),

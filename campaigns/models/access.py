@@ -30,7 +30,7 @@ class SignOut(models.Model):
     """A record that ends the streams which one browser, login session or account has in a seat."""
 
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="+")
-    holder = models.CharField(max_length=64, help_text="See `campaigns.web.access.holders`.")
+    holder = models.CharField(max_length=64, help_text="See `campaigns.web.seat_holders.holders`.")
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -12,7 +12,8 @@ from django.utils import timezone
 from campaigns import journal
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
-from campaigns.notebook import pages, sharing, words
+from campaigns.notebook import pages, sharing
+from campaigns.notebook.index import words
 from campaigns.notebook.models import Attachment, Comment, Page, Version
 from campaigns.rights import demand_gm, demand_participant
 from campaigns.services.autosave import LONGEST_TEXT, Shape, save_merged

@@ -9,7 +9,8 @@ from django.utils import timezone
 from campaigns import journal, limits, pictures
 from campaigns.journal import Action
 from campaigns.models import Campaign, Entry, Seat
-from campaigns.notebook import indexing, kinds, links, recaps
+from campaigns.notebook import kinds, recaps
+from campaigns.notebook.index import indexing, links
 from campaigns.notebook.kinds import Details, Kind
 from campaigns.notebook.models import Attachment, Page, Relation
 from campaigns.rights import demand_gm, demand_participant

@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from campaigns.models import Entry, Recap, Session
-from campaigns.notebook import links
+from campaigns.notebook.index import links
 from campaigns.notebook.models import Page, PageName
 from campaigns.services.sessions import recaps_for
 from campaigns.text.markdown import escaped

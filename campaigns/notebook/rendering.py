@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.notebook import kinds, links
+from campaigns.notebook import kinds
+from campaigns.notebook.index import links
 from campaigns.notebook.models import Page
 from campaigns.text import markdown
 from campaigns.text.markdown_html import Control

@@ -11,7 +11,7 @@ from campaigns.forms import ClaimForm, JoinForm, LineField
 from campaigns.models import Campaign, Seat, SeatClaim, new_token
 from campaigns.services import claims, safety
 from campaigns.services import seats as seat_services
-from campaigns.web import access, throttle
+from campaigns.web import seat_holders, throttle
 from campaigns.web.auth import as_seat, browser_id, identify_browser, seats_at
 from rules.refusal import Reason, Refusal
 
@@ -117,5 +117,5 @@ def _enter_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = seat.campaign.get_absolute_url()
     alone = seats_at(request, seat.campaign_id) in ([], [seat])
     response = redirect(as_seat(seat, table) if alone else f"{table}?seat={seat.pk}")
-    access.take(request, response, seat)
+    seat_holders.take(request, response, seat)
     return response

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.models import Seat
-from campaigns.web import access
+from campaigns.web import seat_holders
 from campaigns.web.auth import cookie_tokens, seat_at, seats_held
 from campaigns.web.links import personal_link
 from campaigns.web.pages import render_page
@@ -41,5 +41,5 @@ def forget(request: HttpRequest, campaign_id: int) -> HttpResponse:
         context["others"] = [(each.pk, each.name, each.role, each.campaign.name) for each in others]
         return render_page(request, seat, "campaigns/forget_seat.html", context)
     response = redirect("front")
-    access.forget(request, response, [seat, *others] if "all" in request.POST else [seat])
+    seat_holders.forget(request, response, [seat, *others] if "all" in request.POST else [seat])
     return response

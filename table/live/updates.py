@@ -23,7 +23,7 @@ class UpdateRequest(Struct, frozen=True):
     """A stream's request for an update.
 
     `token` is the seat's token when the stream opened. `holders` comes from
-    `campaigns.web.access.holders`.
+    `campaigns.web.seat_holders.holders`.
     """
 
     screen: Screen

@@ -7,8 +7,9 @@ from django.utils.text import Truncator
 
 from campaigns import journal
 from campaigns.models import Entry, Seat
-from campaigns.notebook import kinds, links, pages, rendering, sharing
+from campaigns.notebook import kinds, pages, rendering, sharing
 from campaigns.notebook.editing import TEXTS
+from campaigns.notebook.index import links
 from campaigns.notebook.models import Page
 from campaigns.rights import demand_gm, demand_participant
 from campaigns.services import talk

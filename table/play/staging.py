@@ -9,7 +9,8 @@ from msgspec import structs
 from campaigns import journal
 from campaigns.journal import Action
 from campaigns.models import Campaign, Entry, Seat
-from campaigns.notebook import kinds, links, pages, sharing
+from campaigns.notebook import kinds, pages, sharing
+from campaigns.notebook.index import links
 from campaigns.notebook.kinds import Kind, PersonDetails, SceneDetails
 from campaigns.notebook.models import Appearance, Page, PageName, Relation
 from campaigns.rights import demand_gm

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from campaigns.models import Campaign
 from campaigns.services import claims, safety
-from campaigns.web import access
+from campaigns.web import seat_holders
 from campaigns.web.pages import SeatInfo
 from table.render.stage import Stage, load_stage
 
@@ -79,7 +79,7 @@ def load_documents(campaign: Campaign) -> Documents:
     return Documents(
         seats={seat.pk: SeatInfo.of(seat) for seat in rows},
         tokens={seat.pk: seat.token for seat in rows},
-        signed_out=access.signed_out(campaign.pk),
+        signed_out=seat_holders.signed_out(campaign.pk),
         claims=[
             ClaimInfo(c.pk, c.seat.name, c.code, asks[c.seat_id] > 1, c.expires) for c in waiting
         ],

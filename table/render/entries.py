@@ -17,7 +17,7 @@ from table.render import cache
 from table.render.cache import Fragment
 from table.render.games import for_roll
 from table.render.page_links import LogLinks
-from table.render.regions import Context, Target
+from table.render.regions.region import Context, Target
 from table.render.renderer import Renderer
 from table.render.sources import TableInput
 

@@ -10,7 +10,7 @@ from rules.parts import Character, Roll
 from rules.registry import game_of
 from rules.standing import standing_of
 from rules.table import Table
-from table.render.regions import Context
+from table.render.regions.region import Context
 
 
 def folder_of(game: Game) -> str:

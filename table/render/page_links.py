@@ -13,7 +13,8 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from campaigns.models import Entry
-from campaigns.notebook import links, rendering
+from campaigns.notebook import rendering
+from campaigns.notebook.index import links
 from campaigns.services.talk import SAY
 from campaigns.text.wiki_links import WikiLink, split_links
 from rules.audience import Actor

@@ -6,9 +6,13 @@ from typing import Any
 from django import template
 
 from rules.audience import Actor
-from table.render import cache, campaign_regions, notebook_regions, play_regions, stage_regions
+from table.render import cache
 from table.render.cache import Fragment
-from table.render.regions import Context, Region, Target
+from table.render.regions import campaign as campaign_regions
+from table.render.regions import notebook as notebook_regions
+from table.render.regions import play as play_regions
+from table.render.regions import stage as stage_regions
+from table.render.regions.region import Context, Region, Target
 from table.render.screens import LivePage, Screen
 from table.render.sources import Sources, TableInput
 

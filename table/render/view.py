@@ -6,7 +6,7 @@ from campaigns.models import Seat
 from rules.audience import Actor
 from rules.table import Table
 from table.play.store import load_table
-from table.render.regions import Context
+from table.render.regions.region import Context
 from table.render.renderer import base_context
 from table.render.sources import Sources
 

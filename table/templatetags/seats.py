@@ -3,7 +3,7 @@
 from django import template
 from django.http import HttpRequest
 
-from campaigns.web.access import seats_of_login
+from campaigns.web.seat_holders import seats_of_login
 
 register = template.Library()
 

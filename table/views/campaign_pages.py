@@ -1,4 +1,4 @@
-"""The campaign's pages away from the log, and its search."""
+"""The campaign's pages away from the log, its search, and the rules reference."""
 
 import re
 
@@ -11,11 +11,15 @@ from campaigns.web import queue
 from campaigns.web.auth import seat_at
 from campaigns.web.links import invitation_link
 from campaigns.web.pages import render_page
+from characters.games import pages_for
+from rules.audience import Visibility
+from rules.parts import COUNTER_CEILING
+from rules.standing import Standing
+from table.play.cache import current_table
 from table.render.screens import LivePage
 from table.render.view import View
 from table.search import MOST_FROM_THE_LOG, MOST_HITS, search
-from table.views.access import screen_for
-from table.views.responses import show, sources_for
+from table.views.screens import screen_for, show, sources_for
 
 LONGEST_QUERY = 200
 
@@ -46,3 +50,30 @@ def search_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {"query": query, "most": MOST_FROM_THE_LOG, "most_hits": MOST_HITS}
     context |= results._asdict()
     return render_page(request, seat, "table/search.html", context)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    table = current_table(seat.campaign).seen_by(seat.actor)
+    games = [
+        {
+            "key": game.key,
+            "title": game.title,
+            "pitch": game.pitch,
+            "folder": f"games/{game.key}/",
+            "options": table.options[game.key],
+            **pages_for(game).reference_context(table),
+        }
+        for game in table.games
+    ]
+    context = {
+        "games": games,
+        "house": table.house,
+        "visibilities": {each.value: each.label for each in Visibility},
+        "standings": {each.name.lower(): each.label for each in Standing},
+        "counter_ceiling": COUNTER_CEILING,
+    }
+    return render_page(request, seat, "table/rules.html", context)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from campaigns.web import access
+from campaigns.web import seat_holders
 from campaigns.web.auth import seat_at
 from campaigns.web.fields import LARGEST_ID
 from table.live.hub import Listener, dismissal_event, event, hub, update_event
@@ -18,7 +18,7 @@ from table.render.entries import render_entries
 from table.render.renderer import Renderer
 from table.render.screens import LivePage
 from table.render.sources import Sources
-from table.views.access import screen_for
+from table.views.screens import screen_for
 
 POLL = event("again", 1000)
 
@@ -45,7 +45,7 @@ def stream(request: HttpRequest, campaign_id: int) -> HttpResponse:
         raise BadRequest("A stream needs a page and a cursor.")
     page, character, session, cursor = form.cleaned_data.values()
     screen = screen_for(seat, page, character, session)
-    holders = access.holders(request, seat)
+    holders = seat_holders.holders(request, seat)
     scope = request.META.get("asgi.scope", {})
     if LISTENER_KEY in scope:
         hang_up = scope.get("state", {}).get(ABORT_KEY, lambda: None)

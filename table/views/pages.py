@@ -21,8 +21,7 @@ from table.play.cache import current_table
 from table.render.games import for_roll
 from table.render.renderer import base_context, render_template
 from table.render.screens import LivePage
-from table.views.access import screen_for
-from table.views.responses import show, sources_for
+from table.views.screens import screen_for, show, sources_for
 
 
 @require_safe

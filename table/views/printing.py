@@ -9,7 +9,7 @@ from campaigns.web import queue
 from campaigns.web.auth import gm_seat_at, seat_at
 from characters.access import character_for
 from table import printing
-from table.render.regions import Context
+from table.render.regions.region import Context
 from table.render.view import View
 
 

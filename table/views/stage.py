@@ -11,7 +11,8 @@ from msgspec.inspect import type_info
 
 from campaigns.forms import idempotency_key
 from campaigns.models import Entry, Seat
-from campaigns.notebook import kinds, links, pages
+from campaigns.notebook import kinds, pages
+from campaigns.notebook.index import links
 from campaigns.notebook.models import Page, Relation
 from campaigns.web.auth import gm_seat_at
 from campaigns.web.fields import LARGEST_ID, MESSAGES, read_form, read_ids, read_value

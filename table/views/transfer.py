@@ -18,8 +18,10 @@ from campaigns.web.responses import as_download, to_sheet
 from characters.access import character_for
 from rules.refusal import Refusal
 from table.render.screens import LivePage
-from table.transfer import archive_export, archive_import, character, schema
-from table.views.access import screen_for
+from table.transfer import character, schema
+from table.transfer.archive import exporting as archive_export
+from table.transfer.archive import importing as archive_import
+from table.views.screens import screen_for
 
 
 class FileForm(OnceForm):

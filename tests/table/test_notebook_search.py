@@ -4,10 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.notebook import editing, indexing, links, pages, sharing
+from campaigns.notebook import editing, pages, sharing
+from campaigns.notebook.index import indexing, links
+from campaigns.notebook.index.search import PAGES_AT_ONCE
 from campaigns.notebook.kinds import PersonDetails, SceneDetails
 from campaigns.notebook.models import Page, Showing, Word
-from campaigns.notebook.search import PAGES_AT_ONCE
 from campaigns.services import lifecycle
 from tests.support.desk import hits
 from tests.support.markup import read

@@ -20,7 +20,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from campaigns.services import seats as seat_services
-from campaigns.web import access, throttle
+from campaigns.web import seat_holders, throttle
 from campaigns.web.auth import as_seat, seat_at
 from campaigns.web.pages import render_page
 from rules.refusal import Reason, Refusal
@@ -51,7 +51,7 @@ class ResetPassword(PasswordResetConfirmView):
 
     @transaction.atomic
     def form_valid(self, form: Any) -> HttpResponse:
-        access.end_account_streams(form.user)
+        seat_holders.end_account_streams(form.user)
         response = super().form_valid(form)
         lockout.unlock(form.user.username)
         return response
@@ -102,7 +102,7 @@ def _token() -> str:
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @never_cache
-@access.changes_login
+@seat_holders.changes_login
 def first_account(request: HttpRequest, token: str) -> HttpResponse:
     if not constant_time_compare(token, _token()):
         raise Http404
@@ -129,7 +129,7 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @never_cache
-@access.changes_login
+@seat_holders.changes_login
 def gm_invitation(request: HttpRequest, token: str) -> HttpResponse:
     """Accept a GM invitation. Only a POST uses it up, since chat apps fetch links for previews."""
     invitation = account_services.open_invitations().filter(token=token)
@@ -151,7 +151,7 @@ def gm_invitation(request: HttpRequest, token: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @never_cache
-@access.changes_login
+@seat_holders.changes_login
 def sign_up(request: HttpRequest) -> HttpResponse:
     if not account_services.sign_up_is_open():
         return render(request, "accounts/closed.html", status=403)
@@ -171,7 +171,7 @@ def _new_gm(request: HttpRequest, then: Callable[[User], None], *, invited: bool
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @never_cache
-@access.changes_login
+@seat_holders.changes_login
 def keep_seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """Attach a seat to the signed-in account, or to a new account that can only play."""
     seat = seat_at(request, campaign_id)

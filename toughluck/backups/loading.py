@@ -26,7 +26,7 @@ TEXT_ENCODED_FIELDS = (
 
 
 def load(backup: Backup, progress: Progress) -> None:
-    from campaigns.notebook import indexing  # its models need Django to be set up
+    from campaigns.notebook.index import indexing
 
     progress.begin("Making the tables")
     tables = _make_tables(backup)

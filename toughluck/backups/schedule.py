@@ -25,7 +25,7 @@ _process_locks = ExitStack()
 
 def migrate() -> None:
     """Lock the data for the life of this process, and migrate it to this release."""
-    from campaigns.notebook import indexing  # its models need Django to be set up
+    from campaigns.notebook.index import indexing
 
     _process_locks.enter_context(locks.shared_access())
     if connection.vendor == "sqlite":
@@ -75,7 +75,7 @@ def _backup_loop() -> None:
 def _erase_abandoned_campaigns() -> None:
     """Erase what a crash has left of an import or a deletion."""
     from campaigns.notebook.files import uploads
-    from table.transfer.archive_import import erase_abandoned
+    from table.transfer.archive.importing import erase_abandoned
 
     try:
         erase_abandoned()

@@ -12,11 +12,12 @@ from django.utils import timezone
 
 from campaigns import pictures, zips
 from campaigns.models import Seat
-from campaigns.notebook import kinds, links
+from campaigns.notebook import kinds
 from campaigns.notebook.files import own_format
 from campaigns.notebook.files.dialects import outside_code
 from campaigns.notebook.files.drafts import Draft, Tie
 from campaigns.notebook.files.references import STORED_PICTURE, Reference, rewrite
+from campaigns.notebook.index import links
 from campaigns.notebook.models import Comment, Link, Page, PageQuerySet
 from campaigns.text import markdown
 

@@ -22,9 +22,10 @@ from campaigns import journal, pictures
 from campaigns.batches import Batches
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
-from campaigns.notebook import indexing, kinds, links, pages
+from campaigns.notebook import kinds, pages
 from campaigns.notebook.files.drafts import TEXTS, Draft, Notebook
 from campaigns.notebook.files.sources import Source, bad_file
+from campaigns.notebook.index import indexing, links
 from campaigns.notebook.models import Attachment, Link, Page, PageName, Relation, Version
 from campaigns.rights import demand_gm
 from rules.audience import ONLY_GM

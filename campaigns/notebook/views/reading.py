@@ -9,19 +9,11 @@ from django.views.decorators.http import require_safe
 from msgspec.inspect import type_info
 
 from campaigns.models import Seat
-from campaigns.notebook import (
-    clues,
-    editing,
-    kinds,
-    links,
-    listing,
-    pages,
-    presenting,
-    recaps,
-    sharing,
-)
+from campaigns.notebook import clues, editing, kinds, pages, recaps, sharing
+from campaigns.notebook.index import links
 from campaigns.notebook.models import Page, PageQuerySet, Relation
 from campaigns.notebook.rendering import render_field, render_text
+from campaigns.notebook.views import listing, presenting
 from campaigns.notebook.views.responses import in_drawer, page_or_404, respond
 from campaigns.web.auth import seat_at
 from campaigns.web.fields import read_value

@@ -7,8 +7,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from campaigns.models import Seat
-from campaigns.notebook import listing, pages
+from campaigns.notebook import pages
 from campaigns.notebook.models import Page
+from campaigns.notebook.views import listing
 from campaigns.web.auth import as_seat
 from campaigns.web.middleware import from_a_script
 from campaigns.web.pages import frame_context, render_page

@@ -7,8 +7,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 from msgspec.inspect import type_info
 
 from campaigns.forms import idempotency_key
-from campaigns.notebook import editing, pages, presenting, sharing
+from campaigns.notebook import editing, pages, sharing
 from campaigns.notebook.rendering import render_excerpt
+from campaigns.notebook.views import presenting
 from campaigns.notebook.views.responses import go_to, respond
 from campaigns.text.source_blocks import source_blocks
 from campaigns.web.auth import gm_seat_at, seat_at

@@ -13,10 +13,11 @@ from msgspec.inspect import type_info
 
 from campaigns import pictures
 from campaigns.forms import idempotency_key
-from campaigns.notebook import editing, kinds, notes, pages, presenting
-from campaigns.notebook.forms import DetailsForm, GroupForm, KindForm, TitleForm, kinds_for
+from campaigns.notebook import editing, kinds, notes, pages
 from campaigns.notebook.models import Relation
 from campaigns.notebook.rendering import render_field
+from campaigns.notebook.views import presenting
+from campaigns.notebook.views.forms import DetailsForm, GroupForm, KindForm, TitleForm, kinds_for
 from campaigns.notebook.views.responses import go_to, page_or_404, respond
 from campaigns.rights import demand_participant
 from campaigns.views.sessions import today_of

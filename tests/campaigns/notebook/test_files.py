@@ -9,8 +9,9 @@ import pytest
 from django.utils import timezone
 
 from campaigns import pictures
-from campaigns.notebook import indexing, links, pages, rendering, sharing
+from campaigns.notebook import pages, rendering, sharing
 from campaigns.notebook.files import importing, uploads
+from campaigns.notebook.index import indexing, links
 from campaigns.notebook.kinds import KINDS
 from campaigns.notebook.models import Attachment, Page, Relation
 from tests.support.cast import nothing_written

@@ -2,7 +2,8 @@
 
 import pytest
 
-from campaigns.notebook import clues, editing, links, pages, sharing
+from campaigns.notebook import clues, editing, pages, sharing
+from campaigns.notebook.index import links
 from campaigns.notebook.models import Relation
 from campaigns.notebook.rendering import render_field
 from rules.refusal import Refusal

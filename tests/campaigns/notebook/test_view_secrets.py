@@ -5,7 +5,7 @@ import re
 import pytest
 from PIL import Image
 
-from campaigns.notebook import listing
+from campaigns.notebook.views import listing
 from tests.support.cast import entry_of
 from tests.support.desk import saved, upload
 from tests.support.notebook import fresh, page, write

@@ -7,9 +7,10 @@ import pytest
 from django.http import QueryDict
 from PIL import Image
 
-from campaigns.notebook import kinds, listing, sharing
-from campaigns.notebook.forms import DetailsForm
+from campaigns.notebook import kinds, sharing
 from campaigns.notebook.models import Page
+from campaigns.notebook.views import listing
+from campaigns.notebook.views.forms import DetailsForm
 from tests.support.cast import entry_of, html_of, nothing_written, queries
 from tests.support.desk import saved, upload
 from tests.support.markup import read

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from campaigns.models import Seat, SignOut
-from campaigns.web import access
+from campaigns.web import seat_holders
 from campaigns.web.auth import COOKIE
 from table.live.updates import Dismissal, UpdateRequest, updates_for
 from tests.support.accounts import forget, holds, link, sign_in, sign_out
@@ -20,7 +20,9 @@ def stream(browser, seat):
     browser.get("home", seat=seat.pk)
     request = browser.get("home", seat=seat.pk).wsgi_request
     screen = Person(browser.cast, browser.campaign, seat).screen
-    ask = UpdateRequest(screen, browser.cast.cursor, seat.token, access.holders(request, seat))
+    ask = UpdateRequest(
+        screen, browser.cast.cursor, seat.token, seat_holders.holders(request, seat)
+    )
     return partial(_ended, browser.campaign.pk, ask)
 
 
@@ -161,9 +163,9 @@ def test_a_shared_screen_is_never_shown_its_link(cast):
 
 
 def test_sign_outs_do_not_pile_up(cast):
-    for _ in range(access.MOST_SIGN_OUTS + 2):
+    for _ in range(seat_holders.MOST_SIGN_OUTS + 2):
         forget(Person(cast, cast.campaign, cast.player.seat).sit_down(), cast.player.seat)
-    assert SignOut.objects.count() == access.MOST_SIGN_OUTS
+    assert SignOut.objects.count() == seat_holders.MOST_SIGN_OUTS
 
 
 def test_every_kind_of_page_offers_to_sign_out(cast):

@@ -7,7 +7,8 @@ from campaigns import pictures
 from campaigns.models import Campaign
 from rules.horror.combat import acting
 from table.play.store import load_table
-from table.transfer import archive_export, journal_import
+from table.transfer.archive import exporting as archive_export
+from table.transfer.archive import journal_import
 from tests.support import desk
 from tests.support.cast import KEY, Person, entry_of, nothing_written
 from tests.support.markup import read

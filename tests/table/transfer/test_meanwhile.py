@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Seat
 from campaigns.services import lifecycle
-from table.transfer import archive_export, archive_import
+from table.transfer.archive import exporting as archive_export
+from table.transfer.archive import importing as archive_import
 from tests.support import desk
 from tests.support.cast import at_once
 from tests.support.transfer import archive_of, imported, nothing_kept, picture_files, send_archive

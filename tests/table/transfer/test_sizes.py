@@ -12,7 +12,8 @@ from campaigns.notebook.models import Page
 from campaigns.services import seats as seat_services
 from campaigns.services.autosave import LONGEST_TEXT
 from characters import limits as character_limits
-from table.transfer import archive_export, json_stream, schema
+from table.transfer import json_stream, schema
+from table.transfer.archive import exporting as archive_export
 from table.transfer.validation import InvalidFile
 from tests.support import desk
 from tests.support.transfer import (

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from django.db.models import QuerySet
 
 from campaigns.batches import Batches
-from campaigns.notebook import links, words
+from campaigns.notebook.index import links, words
 from campaigns.notebook.models import Page
 
 INDEXED_AT_ONCE = 10

@@ -10,7 +10,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from campaigns.models import Seat
-from campaigns.notebook import words
+from campaigns.notebook.index import words
 from campaigns.notebook.models import LONGEST_KEY, Link, Page, PageName, PageQuerySet
 from campaigns.text import markdown
 from campaigns.text.markdown_html import anchor

@@ -1,12 +1,12 @@
 """The region that brings the notebook to the table: a viewer's newest pages."""
 
 from campaigns.models import Seat
-from campaigns.notebook import listing, presenting
 from campaigns.notebook.models import Page, Showing
+from campaigns.notebook.views import listing, presenting
 from campaigns.text import markdown
 from rules.audience import ANY_PLAYER, Actor
 from table.render import page_links
-from table.render.regions import Context, Region, Target
+from table.render.regions.region import Context, Region, Target
 from table.render.screens import LivePage
 from table.render.sources import Sources
 

@@ -1,13 +1,15 @@
-"""Responding with a whole live page: its regions and its log."""
+"""Which live pages a seat may have, and responding with one: its regions and its log."""
 
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 
 from campaigns.models import Entry, Seat
 from campaigns.web.auth import remember
 from campaigns.web.pages import frame_context
+from characters.access import character_for
 from rules.audience import Visibility
 from rules.dice import FATE
 from rules.turn import Line
@@ -15,7 +17,7 @@ from table.live.hub import hub
 from table.render import log
 from table.render.entries import render_entries
 from table.render.renderer import Renderer, lists_of
-from table.render.screens import Screen
+from table.render.screens import LivePage, Screen
 from table.render.sources import Sources
 
 TRAY_DICE = (4, 6, 8, 10, 12, 20, 100, FATE)
@@ -64,3 +66,22 @@ def _dice_of_creation(entries: list[Entry], screen: Screen) -> list[Line]:
     own = next((each for each in entries if each.seat_id == screen.viewer.seat), None)
     lines = own.lines if own and own.kind == "create-character" else ()
     return [line for line in lines if line.die and line.character == screen.character]
+
+
+def screen_for(
+    seat: Seat,
+    page: LivePage,
+    character_id: int | None = None,
+    session: int | None = None,
+) -> Screen:
+    """Return the screen that a seat asks for, if it may have it."""
+    if page.gm_only and not seat.gm:
+        raise PermissionDenied("Only the GM has that page.")
+    if page is LivePage.LOBBY and seat.watcher:
+        raise PermissionDenied("This seat only watches.")
+    if page is LivePage.SESSION:
+        number = get_object_or_404(seat.campaign.sessions, number=session).number
+        return Screen(seat.actor, page, session=number)
+    if page is not LivePage.SHEET:
+        return Screen(seat.actor, page)
+    return Screen(seat.actor, page, character_for(seat, character_id).pk)

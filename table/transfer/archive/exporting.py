@@ -21,10 +21,11 @@ from rules.places import Kind
 from rules.refusal import Reason, Refusal
 from rules.registry import GAMES
 from rules.ties import Numbers, retied, retied_change
-from table.transfer import manifest, schema, sizes, validation
+from table.transfer import schema, validation
+from table.transfer.archive import manifest, sizes
+from table.transfer.archive.notebook_export import NotebookExporter
+from table.transfer.archive.rows import in_batches, numbered, with_page
 from table.transfer.json_stream import MOST_MARKS, json_in
-from table.transfer.notebook_export import NotebookExporter
-from table.transfer.rows import in_batches, numbered, with_page
 from table.transfer.schema import columns
 from table.transfer.validation import InvalidFile, written
 

@@ -1,4 +1,4 @@
-"""Making, claiming and handing over a character, and removing a player."""
+"""Making, claiming and handing over a character, setting its portrait, and removing a player."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,9 +8,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
+from campaigns import pictures
 from campaigns.forms import OnceForm, idempotency_key
 from campaigns.journal import Repeat
 from campaigns.models import Seat
+from campaigns.web import queue
 from campaigns.web.auth import as_seat, gm_seat_at, seat_at
 from campaigns.web.fields import read_ids
 from campaigns.web.responses import accepted, done, to_sheet
@@ -21,16 +23,17 @@ from characters.games.pages import CreationForm
 from rules.casting import may_take_another
 from rules.cup import faces_in
 from rules.game import Game
+from rules.moves import Right
 from rules.parts import Character
 from rules.refusal import Refusal
 from rules.standing import playing_as
 from rules.table import Table
 from table.play import casting
 from table.play import moves as playing
+from table.play.cache import current_table
 from table.render.screens import LivePage
 from table.render.sources import Sources
-from table.views.access import screen_for
-from table.views.responses import show, sources_for
+from table.views.screens import screen_for, show, sources_for
 
 # A callback that takes the main form, each game's form and any real dice, and returns the
 # character's id.
@@ -137,3 +140,15 @@ def reassign(request: HttpRequest, campaign_id: int, character_id: int) -> HttpR
     gm = gm_seat_at(request, campaign_id)
     seat = next(iter(read_ids(request.POST, "seat")), None)
     return done(casting.reassign(gm, character_id, seat, idempotency_key(request)))
+
+
+@queue.slow
+@require_POST
+def set_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    table = current_table(seat.campaign)
+    Right.OWNER.demand(table, seat.actor, table.character(character_id, seat.actor))
+    side = pictures.PORTRAIT_SIDE
+    content = None if "remove" in request.POST else pictures.uploaded(request, side)
+    with pictures.saving(campaign_id, content) as name:
+        return done(casting.set_portrait(seat, character_id, name))

@@ -19,7 +19,7 @@ from campaigns.notebook.models import (
     Version,
 )
 from table.transfer import schema
-from table.transfer.rows import in_batches, numbered
+from table.transfer.archive.rows import in_batches, numbered
 from table.transfer.schema import columns
 
 _FORMER = (PageName.Rank.FORMER, PageName.Rank.SECRET_FORMER)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import IO
 
 from campaigns import zips
-from table.transfer import schema, sizes
+from table.transfer import schema
+from table.transfer.archive import sizes
 from table.transfer.validation import InvalidFile
 
 

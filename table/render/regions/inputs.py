@@ -6,7 +6,7 @@ from campaigns.web.pages import SeatInfo
 from rules.audience import Actor
 from rules.parts import Agenda, Character
 from rules.places import AGENDA, Place
-from table.render.regions import Input, Target
+from table.render.regions.region import Input, Target
 from table.render.sources import Sources, TableInput
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from msgspec import structs
 
-from campaigns.notebook import links
+from campaigns.notebook.index import links
 from rules.turn import Line
 
 LONG_ROWS_AT_ONCE = 20

@@ -8,7 +8,8 @@ from django.apps import apps
 
 from campaigns.migrations._pages import Converter
 from campaigns.models import Campaign, Entry
-from campaigns.notebook import links, notes
+from campaigns.notebook import notes
+from campaigns.notebook.index import links
 from campaigns.notebook.kinds import KINDS
 from campaigns.notebook.models import Comment, Page, Version
 from rules.changes import plain

@@ -15,10 +15,11 @@ from rules.requests import prompts_for
 from rules.rolls import open_rolls
 from rules.standing import in_play, playing_as, standing_of
 from rules.table import Table
-from table.render import inputs, page_links
+from table.render import page_links
 from table.render.documents import ClaimInfo
 from table.render.games import for_character, for_games, for_roll
-from table.render.regions import Context, Items, Region, Shared, Target
+from table.render.regions import inputs
+from table.render.regions.region import Context, Items, Region, Shared, Target
 from table.render.screens import LivePage, Screen
 from table.render.sources import Sources
 

@@ -6,10 +6,10 @@ from rules.audience import Actor
 from rules.names import goes_by
 from rules.parts import Character
 from rules.table import Table
-from table.render import inputs
 from table.render.games import for_character, for_games, npc_folders
-from table.render.play_regions import DASHBOARD, PLAYERS_PAGES, SHEET
-from table.render.regions import Context, Input, Region, Shared
+from table.render.regions import inputs
+from table.render.regions.play import DASHBOARD, PLAYERS_PAGES, SHEET
+from table.render.regions.region import Context, Input, Region, Shared
 from table.render.screens import LivePage
 from table.render.stage import Offer, PersonInfo, Script
 

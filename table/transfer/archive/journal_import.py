@@ -19,10 +19,10 @@ from rules.notation.limits import MOST_SIDES
 from rules.registry import FREE_DICE
 from rules.ties import Numbers, retied, retied_change
 from table.transfer import schema, validation
+from table.transfer.archive.rows import with_page
+from table.transfer.archive.sizes import HeavyEntries, is_unsettled
 from table.transfer.json_stream import Scanner
-from table.transfer.rows import with_page
 from table.transfer.schema import columns
-from table.transfer.sizes import HeavyEntries, is_unsettled
 from table.transfer.validation import InvalidFile, within
 
 # The size of one transaction, about 100 rolls. On SQLite it blocks every other campaign.

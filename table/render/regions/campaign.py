@@ -13,9 +13,10 @@ from rules.parts import Retirement
 from rules.places import FIELDS
 from rules.standing import standing_of
 from rules.table import Table
-from table.render import inputs, page_links
+from table.render import page_links
 from table.render.documents import SessionInfo
-from table.render.regions import Context, Region, Shared, Target
+from table.render.regions import inputs
+from table.render.regions.region import Context, Region, Shared, Target
 from table.render.screens import LivePage
 from table.render.sources import Sources
 

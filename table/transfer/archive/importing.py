@@ -19,7 +19,8 @@ from django.utils import timezone
 from campaigns import pictures
 from campaigns.batches import Batches
 from campaigns.models import Boundary, Campaign, Entry, Recap, Scene, Seat, Session
-from campaigns.notebook import indexing, kinds
+from campaigns.notebook import kinds
+from campaigns.notebook.index import indexing
 from campaigns.notebook.models import Page
 from campaigns.services import lifecycle
 from characters.models import Character
@@ -28,13 +29,14 @@ from rules.game import COMMON_PARTS, stored
 from rules.table import HouseRules
 from rules.ties import retied
 from rules.versions import COMMON
-from table.transfer import manifest, schema, validation
-from table.transfer.journal_import import JournalLoader, Known, Who
-from table.transfer.notebook_import import FirstVersionLoader, NotebookLoader
+from table.transfer import schema, validation
+from table.transfer.archive import manifest
+from table.transfer.archive.journal_import import JournalLoader, Known, Who
+from table.transfer.archive.notebook_import import FirstVersionLoader, NotebookLoader
+from table.transfer.archive.zips import Members
 from table.transfer.schema import columns
 from table.transfer.smoke_test import run_smoke_test
 from table.transfer.validation import InvalidFile, within
-from table.transfer.zips import Members
 
 ABANDONED_AFTER = timedelta(hours=6)
 MANY_ROWS = 2000

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from campaigns.notebook import words
+from campaigns.notebook.index import words
 from campaigns.notebook.models import Comment, Page, Word
 from campaigns.text.search_text import folded
 from rules.audience import Actor
