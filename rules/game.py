@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import msgspec
 
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from rules.table import Table
     from rules.turn import Turn
     from rules.waiting import Waiting
+
+P = TypeVar("P", bound=Part)  # public, for a game that annotates its own `read`
 
 # The table-wide parts that every campaign has, whichever games are on.
 COMMON_PARTS: Mapping[Place, type[Part]] = {AGENDA: Agenda, BOARD: Board, FIELDS: Fields}

@@ -13,7 +13,8 @@ from campaigns import journal
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
 from campaigns.notebook import pages, sharing
-from campaigns.notebook.index import words
+from campaigns.notebook.index import links, words
+from campaigns.notebook.kinds import TEXTS
 from campaigns.notebook.models import Attachment, Comment, Page, Version
 from campaigns.rights import demand_gm, demand_participant
 from campaigns.services.autosave import LONGEST_TEXT, Shape, save_merged
@@ -27,7 +28,6 @@ MOST_ATTACHMENTS = 200
 SITTING = timedelta(minutes=10)
 LARGE_DELETION = 200
 
-TEXTS = ("text", "secret", "learned")
 COMMENTS = {"private_comment": True, "party_comment": False}  # and whether each is private
 SHAPES = {
     **dict.fromkeys(TEXTS, Shape(markdown=True)),
@@ -88,6 +88,9 @@ def write(seat: Seat, page_id: int, field: str, text: str, base: str) -> Entry:
         else:
             set_text(action, writable_page(seat, page_id, field), field, merged)
 
+    if field in TEXTS:  # the others are parsed now, since indexing needs them inside the lock
+        page = writable_page(seat, page_id, field)
+        links.keys_in(*(getattr(page, other) for other in TEXTS if other != field))
     return save_merged(seat, SHAPES[field], text, base, read, store)
 
 
@@ -98,7 +101,7 @@ def set_text(action: Action, page: Page, field: str, text: str, *, keep: bool = 
         _keep_version(action.seat, page, field, text, always=keep)
         _attach_pasted(action.seat, page, text)
     setattr(page, field, text)
-    pages.save(action, page, names=field == "other_names")
+    pages.save(action, page, names=field == "other_names", texts=field in TEXTS)
 
 
 def _keep_version(seat: Seat, page: Page, field: str, new: str, *, always: bool) -> None:
@@ -112,8 +115,12 @@ def _keep_version(seat: Seat, page: Page, field: str, new: str, *, always: bool)
     )
     if always or not same_sitting or not new or len(old) - len(new) >= LARGE_DELETION:
         page.versions.create(field=field, text=old, replaced_by=seat)
-        oldest = list(versions[MOST_VERSIONS:].values_list("pk", flat=True))
-        Version.objects.filter(pk__in=oldest).delete()
+        drop_oldest_versions(page.pk, field)
+
+
+def drop_oldest_versions(page_id: int, field: str) -> None:
+    oldest = Version.objects.filter(page=page_id, field=field).order_by("-pk")[MOST_VERSIONS:]
+    Version.objects.filter(pk__in=list(oldest.values_list("pk", flat=True))).delete()
 
 
 def _attach_pasted(seat: Seat, page: Page, text: str) -> None:

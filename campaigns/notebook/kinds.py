@@ -9,6 +9,8 @@ from msgspec import Meta, Struct
 
 from rules.parts import MOST_ITEMS, Name
 
+TEXTS = ("text", "learned", "secret")  # the Markdown fields of every page
+
 
 class Details(Struct, frozen=True, kw_only=True):
     """What a kind adds to a page. It is stored as JSON, so every field needs a default."""

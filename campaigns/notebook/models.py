@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaigns.models.table import Campaign, Entry, Seat
 from campaigns.notebook.kinds import KINDS, Details, Kind
-from rules.audience import Actor
+from rules.audience import ANY_PLAYER, Actor
 from rules.parts import LONGEST_NAME
 
 LONGEST_KEY = 200  # of a folded name, which can be longer than the name
@@ -24,10 +24,10 @@ class PageQuerySet(models.QuerySet["Page"]):
         """
         pages = self.filter(binned__isnull=not binned, pending_import="")
         own = Q(author=viewer.seat)
+        if binned:
+            return pages.filter(own | Q(author=None) if viewer.gm else own)
         if viewer.gm:
             return pages.filter(own | Q(private=False))
-        if binned:
-            return pages.filter(own)
         return pages.filter(own | Exists(Showing.objects.to(viewer).filter(page=OuterRef("pk"))))
 
     def without_texts(self) -> Self:
@@ -111,6 +111,10 @@ class Page(models.Model):
         # What another kind stored is kept, so that changing the kind and back loses nothing.
         self.stored_details = self.stored_details | msgspec.to_builtins(details)
 
+    def is_public(self) -> bool:
+        """Return whether it has been shown to everybody."""
+        return self.showings.to(ANY_PLAYER).exists()
+
     @property
     def by_players(self) -> bool:
         """Whether a player can write its readers' text, in which GM-only names must not resolve."""
@@ -188,6 +192,7 @@ class PageName(models.Model):
         OTHER = 3
 
     PUBLIC = (Rank.TITLE, Rank.FORMER)
+    EARLIER = (Rank.FORMER, Rank.SECRET_FORMER)
 
     campaign = models.ForeignKey(
         Campaign, on_delete=models.CASCADE, related_name="+", db_index=False

@@ -15,12 +15,19 @@ from campaigns.notebook.kinds import Details, Kind
 from campaigns.notebook.models import Attachment, Page, Relation
 from campaigns.rights import demand_gm, demand_participant
 from campaigns.text import markdown
+from rules.parts import LONGEST_NAME
 from rules.refusal import Reason, Refusal
 
 MOST_PAGES = 10_000
 MOST_PAGES_OF_A_SEAT = 500
 
-# Called inside the action, after a page has been saved.
+# The kinds of a relation's source and target.
+RELATED_KINDS: dict[str, tuple[Kind, Kind]] = {
+    Relation.Role.POINTS_TO: (kinds.CLUE, kinds.CONCLUSION),
+    Relation.Role.PRESENT: (kinds.SCENE, kinds.PERSON),
+}
+
+# Called inside the action, after a page has been saved or shown.
 Subscriber = Callable[[Action, Page], None]
 _subscribers: list[Subscriber] = []
 
@@ -75,9 +82,13 @@ def create_in(action: Action, kind: Kind, title: str, **columns: Any) -> Page:
         )
     else:
         limits.demand_room(pages.filter(author=None), MOST_PAGES, "pages, counting the bin")
+    return _add(action, kind, title, **columns)
+
+
+def _add(action: Action, kind: Kind, title: str, **columns: Any) -> Page:
     if kind is kinds.SCENE:
         columns.setdefault("position", _next_position(action))
-    page = pages.create(kind=kind.key, title=title, indexed=True, **columns)
+    page = action.campaign.pages.create(kind=kind.key, title=title, indexed=True, **columns)
     if page.picture:
         page.attachments.create(name=page.picture)
     indexing.reindex(page)
@@ -89,11 +100,15 @@ def _next_position(action: Action) -> int:
     return int(scenes.aggregate(last=Max("position", default=0))["last"]) + 1
 
 
-def save(action: Action, page: Page, *, names: bool = False) -> None:
-    """Save and index a changed page. `names` says that its title or other names have changed."""
+def save(action: Action, page: Page, *, names: bool = False, texts: bool = False) -> None:
+    """Save and index a changed page. The flags say whether its names or its texts have changed."""
     page.updated = timezone.now()
     page.save()
-    indexing.reindex(page, names=names)
+    indexing.reindex(page, names=names, texts=texts)
+    notify(action, page)
+
+
+def notify(action: Action, page: Page) -> None:
     for subscriber in _subscribers:
         subscriber(action, page)
 
@@ -105,10 +120,7 @@ def rename(seat: Seat, page_id: int, title: str, key: str = "") -> Entry:
 
 
 def rename_in(action: Action, page: Page, title: str) -> None:
-    """Rename a page. Its old title still finds it, for players too if all of them knew that."""
-    if links.name_key(title) != links.name_key(page.title):
-        public = page.author_id is not None or page.showings.standing().filter(seat=None).exists()
-        links.keep_former_title(page, page.title, public=public)
+    links.keep_former_title(page, title)
     page.title = title
     save(action, page, names=True)
 
@@ -157,9 +169,7 @@ def relate(
     """Point a clue to a conclusion, or mark a person as present in a scene. Count 0 undoes it."""
     with journal.gm_action(gm, key) as action:
         source, target = page_for(gm, source_id), page_for(gm, target_id)
-        wanted = (kinds.CLUE, kinds.CONCLUSION)
-        if role == Relation.Role.PRESENT:
-            wanted = (kinds.SCENE, kinds.PERSON)
+        wanted = RELATED_KINDS[role]
         source.relations.filter(target=target, role=role).delete()
         if count and (source.declared, target.declared) != wanted:
             raise Refusal(Reason.INVALID, f"That takes a {wanted[0].key} and a {wanted[1].key}.")
@@ -184,13 +194,26 @@ def set_picture(seat: Seat, page_id: int, name: str) -> Entry:
 
 
 def put_in_bin(seat: Seat, page_id: int, key: str = "") -> Entry:
-    """Move a page to the bin. A GM may do so with any page that they can read."""
+    """Move a page to its owner's bin. A GM may do so with any page that they can read."""
     with journal.action(seat.campaign_id, seat, key) as action:
         page = page_for(seat, page_id) if seat.gm else owned_page(seat, page_id)
         page.binned = timezone.now()
-        save(action, page)
+        save_out_of_sight(action, page)
         recaps.withdraw(page)
         return action.record_quietly("bin-page")
+
+
+def save_out_of_sight(action: Action, page: Page) -> None:
+    """Save a page that was binned or made private. A GM's text on a player's becomes a note."""
+    moving = bool(page.secret and page.author and not page.author.gm)
+    if moving:
+        title = f"GM's text on {page.title}"[:LONGEST_NAME]
+        note = _add(action, kinds.NOTE, title, secret=page.secret)
+        for name in page.attachments.values_list("name", flat=True):
+            if name in page.secret:
+                note.attachments.create(name=name)
+        page.secret = ""
+    save(action, page, texts=moving)
 
 
 def restore(seat: Seat, page_id: int, key: str = "") -> Entry:
@@ -202,15 +225,13 @@ def restore(seat: Seat, page_id: int, key: str = "") -> Entry:
 
 
 def purge(seat: Seat, page_id: int, key: str = "") -> Entry:
-    """Delete a page in the bin for good. A GM's text on a player's page stays in the GM's bin."""
+    """Delete a page in the bin for good. What others noted on it becomes their private notes."""
     with journal.action(seat.campaign_id, seat, key) as action:
         page = page_for(seat, page_id, binned=True)
         names = list(page.attachments.values_list("name", flat=True))
-        if page.secret and not seat.gm:
-            columns = {"secret": page.secret, "binned": page.binned}
-            kept = create_in(action, kinds.NOTE, "The GM's text on a deleted page", **columns)
-            for name in (name for name in names if name in page.secret):
-                kept.attachments.create(name=name)
+        for comment in page.comments.exclude(seat=seat).exclude(text="").order_by("pk"):
+            own = {"author_id": comment.seat_id, "private": True, "text": comment.text}
+            _add(action, kinds.NOTE, "My note on a deleted page", **own)
         page.delete()
         discard_unused(seat.campaign_id, names)
         return action.record_quietly("purge-page")

@@ -1,7 +1,5 @@
 """Finding the recaps that link to a page, and removing a page from them."""
 
-from django.db.models import Q
-
 from campaigns.models import Entry, Recap, Session
 from campaigns.notebook.index import links
 from campaigns.notebook.models import Page, PageName
@@ -39,8 +37,7 @@ def withdraw(page: Page) -> None:
 
     A line that the GM has reworded is left alone.
     """
-    telling = Q(kind__in=_SHOWINGS) | Q(pk__in=page.appearances.values("entry"))
-    entries = Entry.objects.filter(telling, campaign=page.campaign_id, session__ended__isnull=False)
+    entries = page.campaign.entries.filter(kind__in=_SHOWINGS, session__ended__isnull=False)
     for entry in entries.only("session", "circle", "confidant", "stored_lines"):
         told = (each for each in entry.lines if each.notable and not each.character)
         for line in told:

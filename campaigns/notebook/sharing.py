@@ -43,6 +43,7 @@ def show(gm: Seat, page_id: int, seats: Collection[int] | None, key: str = "") -
 
 def _show(action: Action, page: Page, seat: Seat | None) -> Entry:
     page.showings.create(seat=seat, after=action.campaign.last_entry)
+    pages.notify(action, page)
     text = f"A {page.declared.label.lower()} for {seat or 'everybody'}: {page.title}"
     audience = Audience(Circle.GM, seat.pk) if seat else EVERYONE
     return action.record(SHOW, [Line(text, notable=True, page=page.pk)], audience)
@@ -91,11 +92,12 @@ def share(seat: Seat, page_id: int, *, shared: bool, key: str = "") -> Entry:
         if page.private != shared:
             raise Refusal(Reason.NO_EFFECT, "That has been done already.")
         page.private = not shared
-        pages.save(action, page, names=True)
         if not shared:
+            pages.save_out_of_sight(action, page)
             page.showings.all().delete()
             recaps.withdraw(page)
             return action.record_quietly("take-back-page")
+        pages.save(action, page, names=True)
         page.showings.create(after=action.campaign.last_entry)
         text = f"{seat.name} shares a {page.declared.label.lower()}: {page.title}"
         return action.record("share-page", [Line(text, page=page.pk)])

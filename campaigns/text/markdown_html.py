@@ -1,6 +1,7 @@
 """Turning a text's tokens into HTML, with numbered slots for what depends on the viewer."""
 
 import re
+import zlib
 from collections.abc import Iterator
 
 from markdown_it.token import Token
@@ -8,7 +9,7 @@ from markdown_it.token import Token
 from campaigns.text.markdown_parser import Parser
 from campaigns.text.random_tables import RandomTable, tables_among
 from campaigns.text.search_text import folded
-from campaigns.text.wiki_links import SLOT_MARK, Dice, Slot, WikiLink, add_slot
+from campaigns.text.wiki_links import SLOT_MARK, Dice, Slot, WikiLink, add_slot, without_links
 from rules.notation import parsing
 from rules.refusal import Reason, Refusal
 
@@ -54,8 +55,12 @@ def html_of(text: str) -> tuple[str, list[Slot | Control]]:
 
 
 def anchor(heading: str) -> str:
-    """Return the name by which `[[Title#heading]]` finds a heading, whatever its case and marks."""
-    return "-".join(["h", *re.findall(r"[^\W_]+", folded(heading[:300]))])
+    """Return the name by which `[[Title#heading]]` finds a heading, whatever its case and marks.
+
+    It is a checksum, because a link that players read can name a heading in the GM's text.
+    """
+    words = re.findall(r"[^\W_]+", folded(without_links(heading)[:300]))
+    return f"h-{zlib.crc32(' '.join(words).encode()):08x}"
 
 
 def _dice_in(parser: Parser, token: Token) -> Dice | None:

@@ -12,6 +12,7 @@ from itertools import groupby, pairwise, product
 from markdown_it.token import Token
 
 from campaigns.text.markdown_parser import block_tokens
+from campaigns.text.wiki_links import without_links
 from rules.refusal import Refusal
 
 MOST_SIDES = 1000
@@ -117,7 +118,7 @@ def tables_among(tokens: Sequence[Token]) -> dict[int, RandomTable]:
     found, heading = {}, ""
     for at, token in enumerate(tokens):
         if token.type == "heading_open":
-            heading = tokens[at + 1].content[:300]
+            heading = without_links(tokens[at + 1].content)[:300]
         elif token.type == "table_open":
             found[at] = _from_table(list(_inside(tokens, at)), heading)
         elif token.type == "ordered_list_open" and token.level == 0:

@@ -9,10 +9,10 @@ from markdown_it.rules_inline import StateInline
 SLOT_MARK = "\ufdd0"  # encloses a slot's number
 PIPE_MARK = "\ufdd1"  # stands for a link's pipe while tables are read
 
-_LINK = re.compile(
+WIKI_LINK = re.compile(
     r"(?P<embed>!?)\[\[(?P<target>[^\[\]|\n]{1,300})(?:\|(?P<label>[^\[\]\n]{0,300}))?\]\]"
 )
-_PICTURE = re.compile(r"([A-Za-z0-9_-]{1,40})\.webp")
+STORED_PICTURE = re.compile(r"([A-Za-z0-9_-]{1,40})\.webp")
 
 
 class WikiLink(NamedTuple):
@@ -43,7 +43,7 @@ def add_slot(slots: list[Any], slot: object) -> str:
 
 
 def wiki_link(state: StateInline, silent: bool) -> bool:
-    found = _LINK.match(state.src, state.pos, state.posMax)
+    found = WIKI_LINK.match(state.src, state.pos, state.posMax)
     if found is None:
         return False
     if not silent:
@@ -56,7 +56,7 @@ def split_links(text: str) -> list[str | WikiLink]:
     """Return the links of a text that is not read as Markdown, and the text between them."""
     pieces: list[str | WikiLink] = []
     end = 0
-    for found in _LINK.finditer(text):
+    for found in WIKI_LINK.finditer(text):
         slot = _slot(found)
         pieces += [text[end : found.start()], slot if isinstance(slot, WikiLink) else slot.alt]
         end = found.end()
@@ -70,7 +70,7 @@ def without_links(text: str) -> str:
 
 def _slot(found: re.Match[str]) -> Slot:
     target, label = found["target"].strip().removesuffix("\\"), (found["label"] or "").strip()
-    if found["embed"] and (picture := _PICTURE.fullmatch(target)):
+    if found["embed"] and (picture := STORED_PICTURE.fullmatch(target)):
         if width := re.fullmatch(r"([0-9]{1,4})(x[0-9]+)?", label):
             return Picture(picture[1], width=int(width[1]))
         return Picture(picture[1], alt=label)

@@ -37,12 +37,22 @@ def mirrored(page: Page) -> dict[str, str]:
 
 
 def follow_page(action: Action, page: Page) -> None:
-    """Update the person whose page was saved. On stage, they never take another's name."""
-    for row in page.characters.filter(copy=False).only("campaign", "name", "offstage"):
-        others = action.campaign.characters.filter(npc=True, offstage=False).exclude(pk=row.pk)
-        taken = () if row.offstage else map(name_key, others.values_list("name", flat=True))
-        name = row.name if name_key(page.title) in taken else page.title
-        Character.objects.filter(pk=row.pk).update(name=name, **mirrored(page))
+    """Update the person whose page has changed, without showing the players what it hides."""
+    rows = page.characters.filter(copy=False)
+    for row in rows.only("campaign", "page", "name", "offstage", "hidden", "met"):
+        unknown_to_players = row.hidden and not row.met
+        if not page.binned and (unknown_to_players or page.is_public()):
+            copy_from_page(action, page, row)
+        else:
+            rows.filter(pk=row.pk).update(description="", notes=mirrored(page)["notes"])
+
+
+def copy_from_page(action: Action, page: Page, row: Character) -> None:
+    """Give a person their page's title, words and picture. On stage, never another's name."""
+    others = action.campaign.characters.filter(npc=True, offstage=False).exclude(pk=row.pk)
+    taken = () if row.offstage else map(name_key, others.values_list("name", flat=True))
+    name = row.name if name_key(page.title) in taken else page.title
+    Character.objects.filter(pk=row.pk).update(name=name, **mirrored(page))
 
 
 def page_of(campaign_id: int, character: int) -> Page | None:

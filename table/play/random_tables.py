@@ -7,9 +7,9 @@ from django.utils.text import Truncator
 
 from campaigns import journal
 from campaigns.models import Entry, Seat
-from campaigns.notebook import kinds, pages, rendering, sharing
-from campaigns.notebook.editing import TEXTS
+from campaigns.notebook import kinds, pages, rendering
 from campaigns.notebook.index import links
+from campaigns.notebook.kinds import TEXTS
 from campaigns.notebook.models import Page
 from campaigns.rights import demand_gm, demand_participant
 from campaigns.services import talk
@@ -121,7 +121,7 @@ def roll(seat: Seat, source: Source, key: str = "", *, whispered: bool = False) 
         audience = Audience(Circle.NOBODY, seat.pk)
     elif seat.gm:
         audience = ONLY_GM
-    elif whispered or not all(map(_is_public, rolling.pages)):
+    elif whispered or not all(page.is_public() for page in rolling.pages):
         audience = Audience(Circle.GM, seat.pk)
     else:
         audience = EVERYONE
@@ -129,10 +129,6 @@ def roll(seat: Seat, source: Source, key: str = "", *, whispered: bool = False) 
     with journal.action(seat.campaign_id, seat, key, only_play=True) as action:
         entry = action.record(ROLLED if result else MISSED, lines, audience)
     return TableRoll(entry, total, positions, result, rolling.notes)
-
-
-def _is_public(page: Page) -> bool:
-    return None in sharing.readers_of(page)
 
 
 @dataclass

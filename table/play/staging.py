@@ -119,9 +119,13 @@ def add_typed(gm: Seat, text: str, posted: QueryDict, key: str = "") -> Entry:
     demand_gm(gm)
     name, count = counted(text)
     page = _person_called(gm, name)
-    if page and (count is None or person_in(page).is_type):
+    if page and (person_in(page).is_type or (count is None and not _is_on_stage(page))):
         return bring_on(gm, page.pk, 1 if count is None else count, posted.dict(), key)
     return casting.add_npcs(gm, text, npc_steps(gm.campaign.games_on, posted), key)
+
+
+def _is_on_stage(person: Page) -> bool:
+    return person.characters.filter(copy=False, offstage=False).exists()
 
 
 def bring_on(
@@ -193,7 +197,7 @@ class _Arrivals:
         details = person_in(page)
         filled = {name: value for name, value in details.fields.items() if value}
         steps = _steps(self.table, {**posted, **filled})
-        known = page.characters.filter(copy=False).only("campaign", "page").last()
+        known = page.characters.filter(copy=False).defer("sheets").last()
         if details.is_type or not known:
             _try_out(self.table, steps)  # now, so that a refusal can say whose fields are wrong
         if details.is_type:
@@ -202,7 +206,7 @@ class _Arrivals:
             self._plan(casting.arrival(self.action, names, steps, named=False, page=page, **own))
         elif known:
             names = [page.title]
-            people.follow_page(self.action, page)  # in case a namesake had numbered them
+            people.copy_from_page(self.action, page, known)  # it may have changed while hidden
             self.moves.append(BringOn(character=known.pk))
             self.characters.append(known.pk)
         else:

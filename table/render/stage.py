@@ -94,13 +94,12 @@ def load_stage(campaign: Campaign) -> Stage:
     text, secret = (
         rendering.render_field(page, field, _ANY_GM).strip() for field in ("text", "secret")
     )
-    public = page.showings.to(ANY_PLAYER).exists()
     return Stage(
         people,
         [PageRef(*row) for row in ways_on]
         or _next_in_order(scenes.filter(position__gt=page.position)),
         has_scenes=True,
-        setting=Setting(page.pk, page.title, page.picture) if public else None,
+        setting=Setting(page.pk, page.title, page.picture) if page.is_public() else None,
         script=Script(page.pk, page.picture, text, secret, _props(linked)),
         offers=[
             Offer(each.pk, each.title, person_in(each).is_type)

@@ -4,8 +4,6 @@ from typing import Any
 
 from msgspec import Struct
 
-TEXTS = ("text", "learned", "secret")
-
 
 class Tie(Struct, frozen=True):
     """A `Relation` to the page that a link to `name` would find."""

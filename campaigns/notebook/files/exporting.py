@@ -16,10 +16,11 @@ from campaigns.notebook import kinds
 from campaigns.notebook.files import own_format
 from campaigns.notebook.files.dialects import outside_code
 from campaigns.notebook.files.drafts import Draft, Tie
-from campaigns.notebook.files.references import STORED_PICTURE, Reference, rewrite
+from campaigns.notebook.files.references import Reference, rewrite
 from campaigns.notebook.index import links
-from campaigns.notebook.models import Comment, Link, Page, PageQuerySet
+from campaigns.notebook.models import Comment, Link, Page
 from campaigns.text import markdown
+from campaigns.text.wiki_links import STORED_PICTURE
 
 LOADED_AT_ONCE = 50
 LONGEST_STEM = 200  # in bytes
@@ -42,10 +43,9 @@ def zip_of(files: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:
     yield buffer.take()
 
 
-def files_for(seat: Seat, among: PageQuerySet | None = None) -> Iterator[tuple[str, bytes]]:
-    """Yield the path and content of each file, for all that a seat may read or for some of it."""
-    chosen = Page.objects.all() if among is None else among
-    pages = chosen.filter(campaign=seat.campaign_id).visible_to(seat.actor).order_by("pk")
+def files_for(seat: Seat) -> Iterator[tuple[str, bytes]]:
+    """Yield the path and content of each file, for all that a seat may read."""
+    pages = Page.objects.filter(campaign=seat.campaign_id).visible_to(seat.actor).order_by("pk")
     loose = Link.objects.filter(campaign=seat.campaign_id, target=None, source__in=pages)
     avoided = set(loose.values_list("key", flat=True)) if seat.gm else set()
     stems = _stems(dict(pages.values_list("pk", "title")), avoided)

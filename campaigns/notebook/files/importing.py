@@ -15,17 +15,18 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import Error
-from django.db.models import Max
+from django.db.models import Count, Max
 from django.utils import timezone
 
 from campaigns import journal, pictures
 from campaigns.batches import Batches
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
-from campaigns.notebook import kinds, pages
-from campaigns.notebook.files.drafts import TEXTS, Draft, Notebook
+from campaigns.notebook import editing, kinds, pages
+from campaigns.notebook.files.drafts import Draft, Notebook
 from campaigns.notebook.files.sources import Source, bad_file
 from campaigns.notebook.index import indexing, links
+from campaigns.notebook.kinds import TEXTS
 from campaigns.notebook.models import Attachment, Link, Page, PageName, Relation, Version
 from campaigns.rights import demand_gm
 from rules.audience import ONLY_GM
@@ -37,10 +38,6 @@ PICTURES, PAGES, LINKS = "Converting pictures", "Writing pages", "Linking pages"
 ABANDONED_AFTER = timedelta(hours=6)
 WRITTEN_AT_ONCE = 20
 _LONGEST_SOURCE = 500
-_RELATED_KINDS = {
-    (Relation.Role.POINTS_TO, kinds.CLUE.key, kinds.CONCLUSION.key),
-    (Relation.Role.PRESENT, kinds.SCENE.key, kinds.PERSON.key),
-}
 
 # Called with a stage, how many of its steps are done, and how many it has.
 OnProgress = Callable[[str, int, int], None]
@@ -65,7 +62,8 @@ def plan(seat: Seat, notebook: Notebook) -> list[Step]:
     demand_gm(seat)
     readable = Page.objects.filter(campaign=seat.campaign_id).visible_to(seat.actor)
     drafts, matches = notebook.pages, dict[int, int]()  # by a draft's index
-    rows = list(readable.order_by("pk").values_list("pk", "title", "source", "author", "kind"))
+    columns = ("pk", "title", "source", "kind", "author", "communal")
+    rows = list(readable.order_by("pk").values_list(*columns))
     free = {row[0] for row in rows}
     keys: list[Callable[[str, str, str], object]] = [
         lambda title, source, kind: (links.name_key(title), source),
@@ -75,14 +73,14 @@ def plan(seat: Seat, notebook: Notebook) -> list[Step]:
     ]
     for key in keys:
         candidates = defaultdict(list)
-        for pk, title, source, author, kind in reversed(rows):
+        for pk, title, source, kind, author, communal in reversed(rows):
             if pk in free:
-                candidates[key(title, source, kind), author is not None].append(pk)
+                candidates[key(title, source, kind), author is not None, communal].append(pk)
         for at, draft in enumerate(drafts):
             authored = bool(draft.author) or draft.kind == kinds.DIARY.key
             wanted = key(draft.title, draft.path[-_LONGEST_SOURCE:], draft.kind)
             # A player's page that was imported before is the GM's page now.
-            found = candidates[wanted, authored] or candidates[wanted, False]
+            found = candidates[wanted, authored, draft.communal] or candidates[wanted, False, False]
             if at not in matches and found:
                 matches[at] = found.pop()
                 free.remove(matches[at])
@@ -106,7 +104,11 @@ def _columns(draft: Draft) -> dict[str, Any]:
 
 
 def _changes(draft: Draft, page: Page, ids: dict[str, int]) -> dict[str, Any]:
-    """Another program's note says nothing of a page's picture, details or what was learned."""
+    """Return the columns that a draft would change.
+
+    Another program's note says nothing of a page's picture, its details or what was learned. If all
+    of that note is for the GM, it says nothing of the readers' text either.
+    """
     columns = _columns(draft)
     if draft.own:
         defaults = Page(kind=page.kind, stored_details=page.stored_details)
@@ -115,6 +117,8 @@ def _changes(draft: Draft, page: Page, ids: dict[str, int]) -> dict[str, Any]:
         columns["stored_details"] = page.stored_details | ({} if same else draft.details)
     else:
         columns = {name: columns[name] for name in ("title", "kind", "text", "secret")}
+        if not draft.text:
+            del columns["text"]
         names = dict.fromkeys([*links.other_names(page), *draft.other_names])
         if len(names) > len(links.other_names(page)):
             columns["other_names"] = "\n".join(names)
@@ -163,6 +167,8 @@ def import_notebook(
             raise
     on_progress(LINKS, 0, len(work.new) + len(work.updates))
     indexing.reindex_pending(Page.objects.filter(campaign=gm.campaign_id, pending_import=""))
+    journal.announce_change(gm.campaign_id)  # screens were drawn without the new links
+    work.drop_oldest_versions()
     return entry
 
 
@@ -170,7 +176,7 @@ def recover_from_crashes() -> None:
     """Delete the pages of imports that were never published, and index those that were."""
     pending = Page.objects.exclude(pending_import="")
     Batches().delete(pending.filter(updated__lt=timezone.now() - ABANDONED_AFTER), WRITTEN_AT_ONCE)
-    indexing.reindex_pending(Page.objects.filter(pending_import="", campaign__ready=True))
+    indexing.reindex_all_pending()
 
 
 class _Import:
@@ -275,7 +281,7 @@ class _Import:
                 for draft in drafts
                 for tie in draft.ties
                 for source, target in [(self.pages[draft.link_name], self.pages[tie.name])]
-                if (tie.role, source.kind, target.kind) in _RELATED_KINDS
+                if pages.RELATED_KINDS.get(tie.role) == (source.declared, target.declared)
             ),
             ignore_conflicts=True,
         )
@@ -297,6 +303,7 @@ class _Import:
         if len(current) < len(self.updates):
             raise Refusal(Reason.OUTDATED, "One of these pages has just been deleted. Try again.")
         versions: list[Version] = []
+        people = set(action.campaign.characters.values_list("page", flat=True))
         for pk, (draft, _, changes) in self.updates.items():
             self.pages[draft.link_name] = page = current[pk]
             versions += (
@@ -304,19 +311,25 @@ class _Import:
                 for field in TEXTS
                 if field in changes and getattr(page, field)
             )
-            for name in changes.keys() - {"title"}:
-                setattr(page, name, changes[name])
+            links.keep_former_title(page, changes.get("title", page.title))
+            for name, value in changes.items():
+                setattr(page, name, value)
             page.indexed, page.updated = False, timezone.now()
-            if changes.keys() & {"title", "picture"}:  # which a person on stage follows
-                pages.rename_in(action, page, changes.get("title", page.title))
-            else:
-                page.save(update_fields={*changes, "indexed", "updated"})
+            page.save(update_fields={*changes, "indexed", "updated"})
+            if pk in people:
+                pages.notify(action, page)
         Version.objects.bulk_create(versions)
         self._attach([(step.draft, current[pk]) for pk, step in self.updates.items()])
         own = {pk: step.draft for pk, step in self.updates.items() if step.draft.own}
         Link.objects.filter(source__in=own).delete()  # our files link by present names
         Relation.objects.filter(source__in=own, target__binned=None).delete()
         self._relate(list(own.values()))
+
+    def drop_oldest_versions(self) -> None:
+        versions = Version.objects.filter(page__campaign=self.gm.campaign_id)
+        counted = versions.values_list("page", "field").annotate(count=Count("pk"))
+        for page, field, _ in counted.filter(count__gt=editing.MOST_VERSIONS):
+            editing.drop_oldest_versions(page, field)
 
     def discard(self) -> None:
         Batches().delete(self.stored.filter(pending_import=self.token), WRITTEN_AT_ONCE)

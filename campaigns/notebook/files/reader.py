@@ -11,10 +11,11 @@ from typing import Any
 from campaigns.notebook import kinds
 from campaigns.notebook.files import dialects, front_matter, own_format, splitting
 from campaigns.notebook.files.dialects import Warn
-from campaigns.notebook.files.drafts import TEXTS, Draft, Notebook, Tie
+from campaigns.notebook.files.drafts import Draft, Notebook, Tie
 from campaigns.notebook.files.front_matter import as_names, as_text
 from campaigns.notebook.files.references import UNLINKABLE, Resolver, precedence, stem_of
 from campaigns.notebook.files.sources import Source, summary
+from campaigns.notebook.kinds import TEXTS
 from campaigns.text.markdown_html import html_of
 from campaigns.text.random_tables import RandomTable, tables_in
 from campaigns.text.search_text import folded
@@ -22,7 +23,7 @@ from rules.parts import LONGEST_NAME
 from rules.refusal import Refusal
 
 LONGEST_PART = 50_000  # what the editor saves in one field
-MOST_OTHER_NAMES = 20  # at their longest, these fit in their field
+OTHER_NAMES_THAT_FIT = 20  # at their longest, these fit in their field
 
 _ROOM_FOR_A_LINK = 200
 _GM_ONLY = re.compile(r"""^\W*[gd]m(?:[ _-]?only)?\W*:[\s"']*(?:true|yes)\b""", re.I | re.M)
@@ -95,8 +96,8 @@ def _draft(source: Source, path: str, public: bool, warn: Warn) -> Draft:
         properties["title"] = title
     names = list(dict.fromkeys(filter(None, map(_one_line, draft.other_names))))
     draft.other_names = [name[:LONGEST_NAME] for name in names]
-    if len("\n".join(draft.other_names)) > MOST_OTHER_NAMES * (LONGEST_NAME + 1):
-        del draft.other_names[MOST_OTHER_NAMES:]
+    if len("\n".join(draft.other_names)) > OTHER_NAMES_THAT_FIT * (LONGEST_NAME + 1):
+        del draft.other_names[OTHER_NAMES_THAT_FIT:]
     if draft.other_names != names:
         properties["aliases"] = names
     if not draft.own:

@@ -13,11 +13,10 @@ from campaigns.notebook.files.drafts import Draft
 from campaigns.notebook.files.sources import MIB, NOTE_ENDINGS, PICTURE_ENDINGS, Source
 from campaigns.notebook.kinds import DIARY
 from campaigns.text.search_text import folded
+from campaigns.text.wiki_links import WIKI_LINK
 
 LARGEST_PICTURE = 20 * MIB
-STORED_PICTURE = re.compile(r"([A-Za-z0-9_-]{1,40})\.webp")
 UNLINKABLE = re.compile(r"[\[\]|#\\]")
-_WIKI = re.compile(r"(!?)\[\[([^\[\]|\n]{1,300})(?:\|([^\[\]\n]{0,300}))?\]\]")
 _MARKDOWN = re.compile(
     r"(?<!\\)(!?)\[([^\[\]\n]{0,300})\]"
     r"""\((?:<([^<>\n]{1,500})>|((?:[^()\n"]|\([^()\n]{0,80}\)){1,500}+))(?: ?"[^"\n]{0,300}")?\)"""
@@ -53,7 +52,7 @@ def rewrite(text: str, change: Change) -> str:
         new = change(old)
         return found[0] if new == old else _written(new, found)
 
-    return _WIKI.sub(replace, text)
+    return WIKI_LINK.sub(replace, text)
 
 
 def _written(link: Reference | str, found: re.Match[str]) -> str:
@@ -61,7 +60,7 @@ def _written(link: Reference | str, found: re.Match[str]) -> str:
         return link
     before = found.string[max(0, found.start() - 2000) : found.start()].rpartition("\n")[2]
     after = found.string[found.end() : found.end() + 2000].partition("\n")[0]
-    in_table = "\\|" in found[0] or "|" in _WIKI.sub("", before + after)
+    in_table = "\\|" in found[0] or "|" in WIKI_LINK.sub("", before + after)
     label = link.label and ("\\|" if in_table else "|") + link.label
     return f"{'!' * link.embed}[[{link.name}{link.heading and '#'}{link.heading}{label}]]"
 

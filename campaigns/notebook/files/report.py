@@ -3,9 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
-from campaigns.notebook.files.drafts import TEXTS, Draft, Notebook
+from campaigns.notebook.files.drafts import Draft, Notebook
 from campaigns.notebook.files.reader import tables_of
 from campaigns.notebook.files.references import by_name
+from campaigns.notebook.kinds import TEXTS
 from campaigns.text.markdown_html import html_of
 from campaigns.text.search_text import folded
 from campaigns.text.wiki_links import WikiLink

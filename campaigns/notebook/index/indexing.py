@@ -12,11 +12,12 @@ INDEXED_AT_ONCE = 10
 CHARACTERS_AT_ONCE = 10_000
 
 
-def reindex(page: Page, *, names: bool = True) -> None:
-    """Index a saved page. Without `names`, its title and other names are known to be the same."""
+def reindex(page: Page, *, names: bool = True, texts: bool = True) -> None:
+    """Index a saved page. Turn off `names` or `texts` if those are known to be unchanged."""
     if names:
         links.index_names(page)
-    links.index_links(page)
+    if texts:
+        links.index_links(page)
     words.index_words(page)
 
 

@@ -24,8 +24,6 @@ MOST_COMPLETIONS = 8
 MOST_OTHER_NAMES = 50
 MOST_FORMER_TITLES = 20
 
-_FORMER = (PageName.Rank.FORMER, PageName.Rank.SECRET_FORMER)
-
 
 def name_key(name: str) -> str:
     return folded(name)[:LONGEST_KEY]
@@ -167,21 +165,28 @@ def index_names(page: Page) -> None:
     """Store a page's names, and give it the GM's links to them that lead nowhere yet."""
     ranked = [(page.title, PageName.Rank.TITLE)]
     ranked += [(name, PageName.Rank.OTHER) for name in other_names(page)]
-    page.names.exclude(rank__in=_FORMER).delete()
+    page.names.exclude(rank__in=PageName.EARLIER).delete()
     names = PageName.objects.bulk_create(_name(page, name, rank) for name, rank in ranked)
-    if not (page.private or page.pending_import):
-        weak = Q(target=None) | Q(target__binned__isnull=False)
-        if page.author_id is None:  # so that a player can't capture a link by taking its name first
-            weak |= Q(target__author__isnull=False)
-        loose = Link.objects.filter(weak)
-        keys = [name.key for name in names]
-        loose.filter(campaign=page.campaign_id, key__in=keys, by_players=False).update(target=page)
+    if page.private or page.pending_import:
+        return
+    weak = Q(target=None) | Q(target__binned__isnull=False)
+    # Readers would see a link appear, which could tell them of another name or of a hidden page.
+    taken = Q(gm_only=True, key__in=[name.key for name in names])
+    if page.author_id is None:
+        weak |= Q(target__author__isnull=False)  # so a player can't take a name first and keep it
+        taken |= Q(key=name_key(page.title))
+    Link.objects.filter(weak, taken, campaign=page.campaign_id, by_players=False).update(
+        target=page
+    )
 
 
-def keep_former_title(page: Page, title: str, *, public: bool) -> None:
-    rank = PageName.Rank.FORMER if public else PageName.Rank.SECRET_FORMER
-    _name(page, title, rank).save()
-    oldest = page.names.filter(rank__in=_FORMER).order_by("-pk")[MOST_FORMER_TITLES:]
+def keep_former_title(page: Page, new_title: str) -> None:
+    """Let a page's title find it after a rename, for players too if all of them knew it."""
+    if name_key(new_title) == name_key(page.title):
+        return
+    public = page.author_id is not None or page.is_public()
+    _name(page, page.title, PageName.Rank.FORMER if public else PageName.Rank.SECRET_FORMER).save()
+    oldest = page.names.filter(rank__in=PageName.EARLIER).order_by("-pk")[MOST_FORMER_TITLES:]
     page.names.filter(pk__in=list(oldest.values_list("pk", flat=True))).delete()
 
 

@@ -13,7 +13,7 @@ from campaigns.text.search_text import folded
 from campaigns.text.wiki_links import without_links
 from rules.audience import Actor
 
-LONGEST_KEY = 48  # bytes
+KEY_BYTES = 48
 MOST_PREFIXES = 8
 DELETED_AT_ONCE = 500
 
@@ -73,7 +73,7 @@ def _split(text: str) -> set[str]:
 
 
 def _key(word: str) -> bytes:
-    return word.encode(errors="ignore")[:LONGEST_KEY]
+    return word.encode(errors="ignore")[:KEY_BYTES]
 
 
 def whole_name(name: str) -> bytes:

@@ -62,7 +62,7 @@ def open_notes(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def edit(request: HttpRequest, campaign_id: int, page_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     page = page_or_404(seat, page_id)
-    fields = [field for field in editing.TEXTS if editing.may_write(seat, page, field)]
+    fields = [field for field in kinds.TEXTS if editing.may_write(seat, page, field)]
     if not fields:
         raise PermissionDenied("That page is not yours to change.")
     context: dict[str, Any] = {
@@ -146,7 +146,7 @@ def set_picture(request: HttpRequest, campaign_id: int, page_id: int) -> HttpRes
 def attach_picture(request: HttpRequest, campaign_id: int, page_id: int) -> HttpResponse:
     """Store a picture for one of a page's texts, and return the Markdown that places it."""
     seat, field = seat_at(request, campaign_id), request.POST.get("field", "")
-    editing.writable_page(seat, page_id, field if field in editing.TEXTS else "text")
+    editing.writable_page(seat, page_id, field if field in kinds.TEXTS else "text")
     with pictures.saving(campaign_id, pictures.uploaded(request, pictures.PAGE_SIDE)) as name:
         editing.attach(seat, page_id, field, name)
     return JsonResponse({"markdown": f"![[{name}.webp]]"})

@@ -22,8 +22,6 @@ from table.transfer import schema
 from table.transfer.archive.rows import in_batches, numbered
 from table.transfer.schema import columns
 
-_FORMER = (PageName.Rank.FORMER, PageName.Rank.SECRET_FORMER)
-
 
 class NotebookExporter:
     """Of another seat's shared page it takes only the present state, as the GM is shown it."""
@@ -70,7 +68,7 @@ class NotebookExporter:
             "showings": Showing.objects.standing().annotate(**entry),
             "appearances": Appearance.objects.filter(entry__undone_by=None).annotate(**entry),
             "relations": Relation.objects.all(),
-            "names": PageName.objects.filter(rank__in=_FORMER),
+            "names": PageName.objects.filter(rank__in=PageName.EARLIER),
             "links": Link.objects.exclude(target=None),
             "attachments": Attachment.objects.all(),
         }

@@ -9,13 +9,13 @@ import pytest
 from django.utils import timezone
 
 from campaigns import pictures
-from campaigns.notebook import pages, rendering, sharing
+from campaigns.notebook import notes, pages, rendering, sharing
 from campaigns.notebook.files import importing, uploads
 from campaigns.notebook.index import indexing, links
 from campaigns.notebook.kinds import KINDS
 from campaigns.notebook.models import Attachment, Page, Relation
 from tests.support.cast import nothing_written
-from tests.support.notebook import fresh, page, titles_for
+from tests.support.notebook import fresh, page, titles_for, write
 from tests.support.notes import VAULT, exported, import_files, send, vault_files, zipped
 
 MAP = (VAULT / "_attachments/harbour map.png").read_bytes()
@@ -270,3 +270,15 @@ def test_export_and_import_give_the_same_notebook(cast, seed):
     for gm in (other, cast.gm):
         for found, expected in zip(notebook_of(gm), before, strict=True):
             assert found == expected
+
+
+def test_importing_again_leaves_what_was_written_for_readers_and_by_the_party(cast):
+    import_files(cast.gm, {"Sal.md": "He lies."})
+    write(cast.gm, titled(cast.gm, "Sal"), "text", "Gold teeth.")
+    party = notes.notes_page(cast.player.seat, "party")
+    write(cast.player, party, "text", "Ours.")
+    import_files(cast.gm, {"Sal.md": "He lies often."}, update="yes")
+    import_files(cast.gm, {"Party notes.md": "Theirs."}, public=True, update="yes")
+    sal = titled(cast.gm, "Sal")
+    assert (sal.text, sal.secret, fresh(party).text) == ("Gold teeth.", "He lies often.", "Ours.")
+    assert Page.objects.filter(text="Theirs.").exists()

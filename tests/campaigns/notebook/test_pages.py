@@ -11,7 +11,7 @@ from tests.support.notebook import fresh, page, titles_for, write
 
 
 def html(person, of, field="text"):
-    return render_field(fresh(of), field, person.seat.actor)
+    return render_field(fresh(of), field, person.seat.actor).replace(' dir="auto"', "")
 
 
 def test_a_page_is_read_by_those_it_was_shown_to_until_it_is_taken_back(cast):
@@ -87,7 +87,7 @@ def test_f29_a_player_who_edits_or_deletes_a_page_leaves_the_gms_text(cast):
     assert html(cast.player, note, "secret") == ""
     pages.put_in_bin(cast.player.seat, note.pk)
     pages.purge(cast.player.seat, note.pk)
-    assert cast.campaign.pages.visible_to(cast.gm.seat.actor, binned=True).get().secret == "MARKER"
+    assert cast.campaign.pages.visible_to(cast.gm.seat.actor).get().secret == "MARKER"
 
 
 def test_an_earlier_version_is_restored_and_the_later_one_kept(cast):
@@ -122,3 +122,59 @@ def test_a_conclusion_counts_its_found_clues_and_says_where_the_rest_lie(cast):
     (progress,) = clues.progress_of([morgue])
     assert (progress.found, len(progress.clues), progress.too_few) == (2, 3, False)
     assert [each.title for each in progress.clues[2].lies_in] == ["The cellar"]
+
+
+def test_a_new_other_name_takes_only_links_in_the_gms_text(cast):
+    letter = page(cast.gm, "Letter", text="[[Pale Verger]]", secret="[[Pale Verger]]", shown=True)
+    doctor = page(cast.gm, "Dr. Quennell", "person", shown=True)
+    write(cast.gm, doctor, "other_names", "Pale Verger")
+    assert html(cast.player, letter) == "<p>Pale Verger</p>\n"
+    assert f'data-page="{doctor.pk}"' in html(cast.gm, letter, "secret")
+
+
+def test_sharing_a_note_does_not_tell_which_names_have_a_hidden_page(cast):
+    page(cast.gm, "Ansa", "person")
+    letter = page(cast.gm, "Letter", text="[[Ansa|one]] [[Nobody|two]]", shown=True)
+    for title in ("Ansa", "Nobody"):
+        page(cast.player, title, shown=True)
+    assert html(cast.player, letter) == "<p>one two</p>\n"
+
+
+def test_a_heading_gives_away_no_name_that_it_does_not_show(cast):
+    page(cast.gm, "Sal", "person", secret="## Killer", shown=True)
+    table = "| d2 | Who |\n|-|-|\n| 1-2 | He |"
+    text = f"## [[Marker|The nun]]\n{table}\n\n## Others\n{table}\n\n[[Sal#Killer]]"
+    letter = page(cast.gm, "Letter", "table", text=text, shown=True)
+    choices = cast.player.post("say", text="/table Letter").text
+    assert "#The nun" in choices
+    shown = (html(cast.player, letter) + choices).lower()
+    assert "marker" not in shown
+    assert "killer" not in shown
+
+
+def test_the_gms_text_on_a_page_that_is_made_private_becomes_the_gms_note(cast):
+    note = page(cast.player, "Theory", shown=True)
+    write(cast.gm, note, "secret", "MARKER")
+    sharing.share(cast.player.seat, note.pk, shared=False)
+    kept = cast.campaign.pages.visible_to(cast.gm.seat.actor).get()
+    assert (kept.title, kept.secret) == ("GM's text on Theory", "MARKER")
+    assert titles_for(cast.player) == {"Theory"}
+
+
+def test_only_its_author_restores_or_deletes_a_players_page(cast):
+    diary = page(cast.player, "Day one", "diary", shown=True)
+    pages.put_in_bin(cast.gm.seat, diary.pk)
+    for service in (pages.restore, pages.purge):
+        with pytest.raises(Refusal, match="no such page"):
+            service(cast.gm.seat, diary.pk)
+    pages.restore(cast.player.seat, diary.pk)
+    assert titles_for(cast.other) == {"Day one"}
+
+
+def test_a_players_note_outlives_the_page_that_it_was_on(cast):
+    clue = page(cast.gm, "Ticket", "clue", shown=True)
+    write(cast.player, clue, "private_comment", "It is forged.")
+    pages.put_in_bin(cast.gm.seat, clue.pk)
+    pages.purge(cast.gm.seat, clue.pk)
+    assert cast.campaign.pages.visible_to(cast.player.seat.actor).get().text == "It is forged."
+    assert titles_for(cast.gm) == set()

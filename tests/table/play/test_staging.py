@@ -172,6 +172,28 @@ def test_a_page_that_is_taken_back_leaves_only_the_name_on_stage(cast):
     assert not hits(cast.player, "tattooed")
 
 
+def test_somebody_who_was_met_does_not_follow_a_page_that_is_hidden_again(cast):
+    danny = person(cast, "Danny", text="Thin.")
+    cast.npc("Danny", revealed=True)
+    sharing.take_back(cast.gm.seat, danny.pk)
+    write(cast.gm, danny, "text", "MARKER")
+    pages.rename(cast.gm.seat, danny.pk, "MARKER")
+    upload(cast.gm, "set-page-picture", danny.pk)
+    pages.put_in_bin(cast.gm.seat, danny.pk)
+    assert "MARKER" not in seen(cast.player)
+    assert (hits(cast.player, "marker"), npc_of(danny).portrait) == ([], "")
+    pages.restore(cast.gm.seat, danny.pk)
+    sharing.show(cast.gm.seat, danny.pk, None)
+    assert (npc_of(danny).name, npc_of(danny).portrait) == ("MARKER", fresh(danny).picture)
+
+
+def test_typing_the_name_of_somebody_on_stage_adds_another(cast):
+    person(cast, "Guard")
+    for _ in range(2):
+        entry_of(cast.gm.post("add-npcs", name="Guard"))
+    assert stage(cast)[3] == ["Guard", "Guard 2"]
+
+
 def test_a_copy_reveals_its_type_unless_it_goes_by_another_name(cast):
     cultist = person(cast, "Cultist", text="Grey robes.", is_type=True)
     entry_of(cast.gm.post("add-npcs", name="cultist x2"))
@@ -199,7 +221,7 @@ def test_a_returning_person_is_healed_in_secret_and_the_log_still_names_them(cas
     assert [each["name"] for each in afflictions] == ["Cut"]
     assert cast.player.get("log").text == before
     assert "Danny" not in cast.player.page().by_id("foes").text
-    assert "on stage already" in cast.gm.post("add-npcs", name="Danny").text
+    assert "on stage already" in cast.gm.post("bring-back", danny).text
     cast.gm.undo(entry)
     assert len(Character.objects.get(pk=danny).sheets["lucky6"]["afflictions"]) == 2
 
