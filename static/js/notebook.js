@@ -191,11 +191,18 @@ if (list()) list().scrollTop = memory.get("notebook-list") ?? 0;
 addEventListener("pagehide", () => list() && memory.set("notebook-list", list().scrollTop));
 
 // These scripts are fetched when something needs them, which keeps a first load small.
+// A browser remembers an import that failed, as it does offline, so the next try needs a new URL.
+const failures = {};
+function loadScript(name) {
+  const retry = failures[name] ?? 0;
+  import(`./${name}.js${retry ? `?retry=${retry}` : ""}`).catch(() => (failures[name] = retry + 1));
+}
+
 function loadScripts() {
-  if (document.querySelector("markdown-toolbar")) import("./notebook-editor.js");
-  if (document.querySelector("[data-markdown]")) import("./pasted-tables.js");
-  if (document.querySelector(".random-table, .text-dice, [data-tell]")) import("./random-tables.js");
+  if (document.querySelector("markdown-toolbar")) loadScript("notebook-editor");
+  if (document.querySelector("[data-markdown]")) loadScript("pasted-tables");
+  if (document.querySelector(".random-table, .text-dice, [data-tell]")) loadScript("random-tables");
 }
 loadScripts();
 for (const type of ["notebook:refreshed", "table:painted", "htmx:after:swap"]) document.addEventListener(type, loadScripts);
-on("focusin", "textarea[data-place], #said, [data-finds]", () => import("./notebook-completion.js"));
+on("focusin", "textarea[data-place], #said, [data-finds]", () => loadScript("notebook-completion"));

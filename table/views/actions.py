@@ -114,7 +114,7 @@ def reword(request: HttpRequest, campaign_id: int) -> HttpResponse:
     try:
         if address.startswith(editing.PREFIX):
             page, field = editing.parse_address(address)
-            text = read_text(editing.SHAPES[field], sent.replace("\0", ""))  # as PDFs have
+            text = read_text(editing.SHAPES[field], sent)
             entry = editing.write(seat, page, field, text, base)
         elif old := old_addresses.FIELD.fullmatch(address):
             text, entry = old_addresses.reword(seat, old, sent, base)

@@ -26,7 +26,7 @@ from tests.support.browser.screens import (
 # By route, the address within a campaign.
 DESK = {
     "home": "home/",
-    "fields": "fields/",
+    "sheet-fields": "fields/",
     "notebook": "notebook/",
     "notebook-section": "notebook/all/scene/",
     "notebook-bin": "notebook/bin/",
@@ -59,8 +59,9 @@ FILES = {"export-campaign", "export-character", "rolls-csv", "rolls-json", "pict
 FILES |= {"private-writing", "export-notebook"}
 FRAGMENTS = {"log", "stream", "counter-history", "scene-ending", "adventure-ending"}
 FRAGMENTS |= {"amend-drawer", "page-drawer", "complete-link"}
-FRAGMENTS |= {"import-progress"}
-NOT_PAGES = {*FILES, *FRAGMENTS, "health"}
+FRAGMENTS |= {"import-progress", "next-scene", "npc-offers", "page-stage"}
+REDIRECTS = {"library", "prep"}
+NOT_PAGES = {*FILES, *FRAGMENTS, *REDIRECTS, "health"}
 
 
 @pytest.fixture

@@ -203,7 +203,7 @@ def test_a_draft_stays_with_its_seat_and_ends_with_it_or_with_age(demo, visit):
     ines.reload()
     again.goto(demo.url)
     again.locator(f"a[href*='forget'][href$='seat={seat}']").click()
-    again.locator("form[data-forgets]").get_by_role("button").click()
+    again.get_by_role("button", name="Forget this seat").click()
     expect(ines.locator("[name=question]")).to_have_value("")
     ines.locator("[name=question]").fill("Written back?")
     assert len(drafts(ines)) == 1

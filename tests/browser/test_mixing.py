@@ -183,7 +183,8 @@ def test_c8_a_request_keeps_its_people_through_a_newcomer_and_a_reload(demo, vis
     newcomer = visit(gm.get_by_label("Invitation link").first.input_value())
     field(newcomer, "Your name").fill("Noor")
     newcomer.keyboard.press("Enter")
-    newcomer.locator("#id_name").fill("Odile")
+    field(newcomer, "Character name").fill("Odile")
+    live(newcomer)
     for example in newcomer.locator("[data-fill]:first-of-type").all():
         example.click()
     button(newcomer, "Create character").click()

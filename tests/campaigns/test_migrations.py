@@ -5,9 +5,11 @@ from django.core.management import call_command
 from django.db import connection
 
 from campaigns.models import Campaign, Entry
+from characters.models import Character
 from rolls.models import Roll
 from tests.support.cast import every_row
 from tests.support.markup import read
+from tests.support.migrating import migrate_back
 
 pytestmark = [pytest.mark.slow, pytest.mark.postgres]
 
@@ -15,8 +17,15 @@ pytestmark = [pytest.mark.slow, pytest.mark.postgres]
 def kept(rows):
     """All but what the older tables had no place for."""
     lost = ("campaigns_recap", "campaigns_session_attendance", "campaigns_entry")
-    lost += ("rolls_roll", "characters_reading")
+    lost += ("rolls_roll", "characters_reading", "characters_character", "campaigns_page")
     return {table: each for table, each in rows.items() if table not in lost}
+
+
+def characters():
+    """Without the columns that came with the notebook."""
+    lost = ("page_id", "copy", "met", "left_scene", "left_adventure")
+    rows = Character.objects.order_by("pk").values()
+    return [{name: value for name, value in row.items() if name not in lost} for row in rows]
 
 
 def rolls():
@@ -44,16 +53,17 @@ def test_a_campaign_in_play_comes_through_whole_and_gains_what_is_new(cast):
     cast.ask(pat)
     Campaign.objects.update(revision=0)  # it only tells a process that its cache is out of date
     rows, entries = kept(every_row()), list(Entry.objects.order_by("pk").values())
-    rolled = rolls()
+    rolled, people = rolls(), characters()
     try:
         for app, name in (("characters", "0002"), ("campaigns", "0001"), ("toughluck", "zero")):
-            call_command("migrate", app, name, verbosity=0)
-        call_command("migrate", "rolls", "0001", verbosity=0)
+            migrate_back(app, name)
+        migrate_back("rolls", "0001")
         assert "campaigns_recap" not in connection.introspection.table_names()
     finally:
         call_command("migrate", verbosity=0)
 
-    assert kept(every_row()) == rows
+    assert (kept(every_row()), characters()) == (rows, people)
+    assert [page.title for page in cast.campaign.pages.all()] == ["Purser"]
     for before, after in zip(entries, Entry.objects.order_by("pk").values(), strict=True):
         assert set(before.pop("words").split()) == set(after.pop("words").split())
         assert before == after

@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from tests.support.markup import read
+from tests.support.migrating import migrate_back
 
 pytestmark = [pytest.mark.slow, pytest.mark.postgres]
 
@@ -14,7 +15,7 @@ def test_a_table_in_play_gains_histories_and_loses_nothing(cast):
     cast.give_luck(2)
     characters = list(cast.campaign.characters.values())
     try:
-        call_command("migrate", "characters", "0001", verbosity=0)
+        migrate_back("characters", "0001")
         assert "characters_tally" not in connection.introspection.table_names()
     finally:
         call_command("migrate", verbosity=0)

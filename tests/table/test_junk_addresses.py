@@ -40,6 +40,10 @@ def test_junk_in_any_field_of_any_address_is_answered_and_what_is_taken_draws(ca
 
 def test_a_number_that_nothing_has_is_not_found_in_any_step_of_any_address(cast):
     known = visits(cast)
+    otherwise = {
+        ("drop-planned-npc", 2): 204,  # to drop an NPC that a plan lacks is to have dropped it
+        ("roll-table", 3): 409,  # an unknown checksum means that the table has changed
+    }
     with nothing_written():
         for route, (visit, *_) in known.items():
             sender = cast.player if route in FOR_GUESTS else cast.gm
@@ -48,9 +52,7 @@ def test_a_number_that_nothing_has_is_not_found_in_any_step_of_any_address(cast)
                 sent = visit._replace(args=(*visit.args[:at], number, *visit.args[at + 1 :]))
                 with rehearsal():
                     status = sent.pay(sender.client, route).status_code
-                # To drop an NPC that a plan doesn't have is to have dropped it.
-                expected = 204 if (route, at) == ("drop-planned-npc", 2) else 404
-                assert status == expected, (route, at, number)
+                assert status == otherwise.get((route, at), 404), (route, at, number)
 
 
 def test_junk_as_the_address_of_a_paper_is_refused(cast):

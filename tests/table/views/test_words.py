@@ -19,7 +19,7 @@ def test_every_field_on_the_sheet_and_the_dashboard_saves_what_is_typed_into_it(
     cast.harm("light", "Shivering")
     cast.player.do("lucky6.add-gear", name="torch")
     cast.gm.do("add-scene-trait", name="fog")
-    for person, count in ((cast.player, 9), (cast.gm, 18)):
+    for person, count in ((cast.player, 7), (cast.gm, 14)):
         fields = [each for each in person.page() if "data-place" in each.attributes]
         assert len(fields) == count
         typed = {each["data-place"]: f"{person.seat} {n}" for n, each in enumerate(fields)}
@@ -94,7 +94,7 @@ def test_words_that_do_not_fit_are_refused_with_the_reason(cast):
         ("name", "  ", "can't be empty"),
         ("name", "I" * 81, "80 characters; it has 81"),
         ("notes", "n" * 20_001, "20000 characters"),
-        ("notes", "\0", "not allowed"),
+        ("name", "I\0", "not allowed"),
     ]:
         with nothing_written():
             response = cast.player.reword(cast.player.field(field), text)

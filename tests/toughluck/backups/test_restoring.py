@@ -11,6 +11,7 @@ from django.contrib.auth.models import Permission, User
 from django.db import connection
 
 from campaigns.models import Campaign
+from campaigns.notebook.index import indexing
 from campaigns.notebook.models import Page
 from tests.support.homes import manifest_in, members, rewrite, rows_in
 from toughluck.backups import loading
@@ -37,6 +38,7 @@ def small(backup, monkeypatch):
     shrink(backup, ['["key", "words", "2030-01-01T00:00:00Z"]'])
     rewrite(backup, {"secret-key": "another key", "pictures/1/first.webp": "another picture"})
     monkeypatch.setattr(loading, "call_command", lambda *arguments, **options: None)
+    monkeypatch.setattr(indexing, "reindex_all_pending", lambda: None)
     return backup
 
 
