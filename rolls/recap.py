@@ -84,6 +84,8 @@ class Draft:
         self._last_read = campaign.last_entry
         if changed:
             self._read(campaign.entries.filter(session=self.session, number__in=changed))
+        if self._scenes_played:  # the entry that began the last scene belongs to the one before
+            self._scenes_played.add(campaign.scene)
 
     def texts(self) -> dict[Audience, str]:
         campaign = self.session.campaign

@@ -72,6 +72,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "imported",
+                    models.JSONField(
+                        default=dict, help_text="Checksums of the texts in that file."
+                    ),
+                ),
+                (
                     "legacy_key",
                     models.CharField(
                         blank=True,

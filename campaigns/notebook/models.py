@@ -14,6 +14,7 @@ from rules.audience import ANY_PLAYER, Actor
 from rules.parts import LONGEST_NAME
 
 LONGEST_KEY = 200  # of a folded name, which can be longer than the name
+LONGEST_SOURCE = 500
 
 
 class PageQuerySet(models.QuerySet["Page"]):
@@ -66,7 +67,10 @@ class Page(models.Model):
     pending_import = models.CharField(
         max_length=64, blank=True, help_text="The import that has yet to publish it."
     )
-    source = models.CharField(max_length=500, blank=True, help_text="The file that it came from.")
+    source = models.CharField(
+        max_length=LONGEST_SOURCE, blank=True, help_text="The file that it came from."
+    )
+    imported = models.JSONField(default=dict, help_text="Checksums of the texts in that file.")
     legacy_key = models.CharField(
         max_length=40, blank=True, help_text='What an old address calls it, such as "handout-7".'
     )

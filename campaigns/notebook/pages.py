@@ -120,7 +120,7 @@ def rename(seat: Seat, page_id: int, title: str, key: str = "") -> Entry:
 
 
 def rename_in(action: Action, page: Page, title: str) -> None:
-    links.keep_former_title(page, title)
+    links.prepare_rename(page, title)
     page.title = title
     save(action, page, names=True)
 
@@ -141,7 +141,8 @@ def set_kind(gm: Seat, page_id: int, kind: Kind, key: str = "") -> Entry:
         if page.by_players or kind is kinds.DIARY:
             raise Refusal(Reason.INVALID, "Diary entries and the party's notes keep their kind.")
         page.kind = kind.key
-        page.position = _next_position(action) if kind is kinds.SCENE else 0
+        if kind is kinds.SCENE and not page.position:  # a former scene goes back to its place
+            page.position = _next_position(action)
         save(action, page)
         return action.record_quietly("change-page")
 

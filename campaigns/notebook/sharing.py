@@ -5,7 +5,7 @@ from collections.abc import Collection
 from campaigns import journal
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
-from campaigns.notebook import pages, recaps
+from campaigns.notebook import kinds, pages, recaps
 from campaigns.notebook.models import Page, Showing
 from campaigns.notebook.recaps import SHOW
 from campaigns.rights import demand_gm
@@ -44,7 +44,9 @@ def show(gm: Seat, page_id: int, seats: Collection[int] | None, key: str = "") -
 def _show(action: Action, page: Page, seat: Seat | None) -> Entry:
     page.showings.create(seat=seat, after=action.campaign.last_entry)
     pages.notify(action, page)
-    text = f"A {page.declared.label.lower()} for {seat or 'everybody'}: {page.title}"
+    is_prop = page.declared in (kinds.CLUE, kinds.HANDOUT)
+    lead = f"A {page.declared.label.lower()} for" if is_prop else "Shown to"
+    text = f"{lead} {seat or 'everybody'}: {page.title}"
     audience = Audience(Circle.GM, seat.pk) if seat else EVERYONE
     return action.record(SHOW, [Line(text, notable=True, page=page.pk)], audience)
 

@@ -156,6 +156,12 @@ on("table:done", "#notebook-drawer [data-previews]", () => (trail.length > 1 ? o
 // These forms are sent when a field changes, which may be just as the page is left.
 on("submit", "[data-saves]", (_, event) => event.preventDefault());
 on("htmx:config:request", "[data-saves]", (_, { detail: { ctx } }) => (ctx.request.keepalive = true));
+function saveFieldInFocus() {
+  const field = document.activeElement;
+  if (field?.matches("[data-saves] :is(input, textarea)") && field.value !== field.defaultValue) announce("change", field);
+}
+addEventListener("beforeunload", saveFieldInFocus);
+document.addEventListener("visibilitychange", saveFieldInFocus);
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   const url = ctx.response?.headers.get("Open");

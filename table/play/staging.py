@@ -46,9 +46,9 @@ def page_being_played(campaign: Campaign) -> Page | None:
     return latest.page if latest and not latest.page.binned else None
 
 
-def present_in(scene: Page) -> list[Relation]:
-    """Return the relations to the people who arrive with a scene."""
-    found = scene.relations.filter(
+def present_in(page: Page) -> list[Relation]:
+    """Return the relations to the people who arrive with a scene's page."""
+    found = page.relations.filter(
         role=Relation.Role.PRESENT, target__kind=kinds.PERSON.key, target__binned=None
     )
     return list(found.select_related("target").order_by("target__title", "pk")[:MOST_ITEMS])
@@ -115,17 +115,22 @@ def keep_scene(gm: Seat, scene: int, key: str = "") -> Entry:
 
 
 def add_typed(gm: Seat, text: str, posted: QueryDict, key: str = "") -> Entry:
-    """Add whoever the GM typed: the person or the type whose page has that title, or new NPCs."""
+    """Add whoever the GM typed: the person or the type whose page has that name, or new NPCs."""
     demand_gm(gm)
     name, count = counted(text)
     page = _person_called(gm, name)
-    if page and (person_in(page).is_type or (count is None and not _is_on_stage(page))):
+    if count and not page:
+        page = _person_called(gm, name.removesuffix("s"))
+    if page and _can_arrive(page, count):
         return bring_on(gm, page.pk, 1 if count is None else count, posted.dict(), key)
     return casting.add_npcs(gm, text, npc_steps(gm.campaign.games_on, posted), key)
 
 
-def _is_on_stage(person: Page) -> bool:
-    return person.characters.filter(copy=False, offstage=False).exists()
+def _can_arrive(page: Page, count: int | None) -> bool:
+    """Return whether a page is a type, or one person who is not counted and is not on stage."""
+    if person_in(page).is_type:
+        return True
+    return count is None and not page.characters.filter(copy=False, offstage=False).exists()
 
 
 def bring_on(
@@ -229,12 +234,14 @@ def _page_of_kind(gm: Seat, page_id: int, kind: Kind) -> Page:
     return page
 
 
-def _person_called(gm: Seat, title: str) -> Page | None:
-    named = PageName.objects.filter(
-        campaign=gm.campaign_id, key=links.name_key(title), rank=PageName.Rank.TITLE
-    )
-    found = Page.objects.visible_to(gm.actor).filter(pk__in=named.values("page"))
-    return found.filter(kind=kinds.PERSON.key).without_texts().first()
+def _person_called(gm: Seat, name: str) -> Page | None:
+    """Return the person whose title this is, or else one of whose other names."""
+    people = Page.objects.visible_to(gm.actor).filter(kind=kinds.PERSON.key)
+    names = PageName.objects.filter(campaign=gm.campaign_id, key=links.name_key(name))
+    for rank in (PageName.Rank.TITLE, PageName.Rank.OTHER):
+        if found := people.filter(pk__in=names.filter(rank=rank).values("page")).first():
+            return found
+    return None
 
 
 def _table_at(action: Action, scene: int) -> Table:
@@ -261,4 +268,5 @@ def _steps(table: Table, fields: Mapping[str, object]) -> casting.Steps:
 
 
 def _stand_in(table: Table, name: str) -> Character:
+    """Return an NPC to plan with, whose id is far above those of stored characters."""
     return Character(id=LARGEST_ID - len(table.parts), seat=None, name=name, npc=True)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from campaigns.models import Campaign, Entry, Scene
 from campaigns.models.saving import columns_of, save_changes
+from campaigns.web.fields import LARGEST_ID
 from characters.models import Character, Reading, Tally
 from rolls.models import Roll
 from rules import parts
@@ -48,7 +49,8 @@ def load_table(
 
     rows = campaign.characters.all()
     add(rows if everyone else rows.exclude(npc=True, offstage=True))
-    named = () if everyone else set(characters).union(*map(characters_in, found.values()))
+    possible = {each for each in characters if each <= LARGEST_ID}  # an address can hold any number
+    named = () if everyone else possible.union(*map(characters_in, found.values()))
     if missing := [who for who in named if Place(Kind.CHARACTER, who) not in found]:
         add(rows.filter(pk__in=missing))
     return Table(

@@ -1,5 +1,6 @@
 """Loading what the screens show of the notebook for the present scene and the people in it."""
 
+import re
 from collections import defaultdict
 from html import unescape
 
@@ -19,6 +20,7 @@ from table.play.staging import page_being_played, person_in
 
 MOST_LISTED = 30  # of each kind of page that a scene links to
 LONGEST_EXCERPT = 200
+_PARAGRAPH = re.compile("<p[ >].*?</p>", re.DOTALL)
 
 # It is nobody's seat, but without one a text's dice and tables could not be rolled.
 _ANY_GM = Actor(LARGEST_ID, gm=True)
@@ -137,10 +139,10 @@ def _people(campaign: Campaign) -> dict[int, PersonInfo]:
 
 
 def _excerpt(text: str) -> str:
-    """Return the start of a text as plain words. Only whole lines are parsed, so no link is cut."""
+    """Return a text's first paragraph as plain words. Whole lines are parsed, to cut no link."""
     end = text.find("\n", 2 * LONGEST_EXCERPT)
-    html = markdown.rendered(text if end < 0 else text[:end])
-    words = unescape(strip_tags(html.replace("<br>", " "))).split()
+    paragraph = _PARAGRAPH.search(markdown.rendered(text if end < 0 else text[:end]))
+    words = unescape(strip_tags(paragraph[0].replace("<br>", " "))).split() if paragraph else []
     return Truncator(" ".join(words)).chars(LONGEST_EXCERPT)
 
 

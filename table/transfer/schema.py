@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct, structs
 
-from campaigns.notebook.models import LONGEST_KEY
+from campaigns.notebook.models import LONGEST_KEY, LONGEST_SOURCE
 from campaigns.notebook.models import Relation as RelationRow
 from campaigns.services.autosave import LONGEST_TEXT
 from rolls.models import LONGEST_NOTE
@@ -190,7 +190,8 @@ class Page(Row, kw_only=True):
     communal: bool = False
     updated: Moment | None = None
     binned: Moment | None = None
-    source: Annotated[str, Meta(max_length=500)] = ""
+    source: Annotated[str, Meta(max_length=LONGEST_SOURCE)] = ""
+    imported: dict[Key, Annotated[int, Meta(ge=0, le=2**32)]] = {}
     topic: Annotated[str, Meta(pattern=r"\A(|gm|party|seat|character)\Z")] = ""
     character: CharacterId | None = None
     showings: list[Showing] = []

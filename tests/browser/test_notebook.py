@@ -169,3 +169,11 @@ def test_two_writers_share_a_text_and_a_rolled_table_outlasts_their_saves(demo, 
     field(ines, "Text").fill("Three")
     expect(gm.get_by_role("dialog")).to_contain_text("Three")
     expect(gm.locator(".rolled")).to_contain_text("Tell the table")
+
+
+def test_a_title_is_saved_when_the_page_is_left_without_leaving_its_field(demo, visit):
+    gm = live(go(visit(demo.links("GM")[0], LAPTOP), "notebook/new/"))
+    create(gm, "Sal", "Person")
+    field(live(gm), "Title").fill("Sal Vitti")
+    gm.reload()
+    expect(field(gm, "Title")).to_have_value("Sal Vitti")

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import msgspec
@@ -18,7 +19,7 @@ from campaigns.notebook.files.dialects import outside_code
 from campaigns.notebook.files.drafts import Draft, Tie
 from campaigns.notebook.files.references import Reference, rewrite
 from campaigns.notebook.index import links
-from campaigns.notebook.models import Comment, Link, Page
+from campaigns.notebook.models import Comment, Link, Page, PageQuerySet
 from campaigns.text import markdown
 from campaigns.text.wiki_links import STORED_PICTURE
 
@@ -43,12 +44,21 @@ def zip_of(files: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:
     yield buffer.take()
 
 
-def files_for(seat: Seat) -> Iterator[tuple[str, bytes]]:
-    """Yield the path and content of each file, for all that a seat may read."""
-    pages = Page.objects.filter(campaign=seat.campaign_id).visible_to(seat.actor).order_by("pk")
+def _readable(seat: Seat) -> PageQuerySet:
+    return Page.objects.filter(campaign=seat.campaign_id).visible_to(seat.actor).order_by("pk")
+
+
+def stems_for(seat: Seat) -> dict[int, str]:
+    """Return the name of each readable page's file, without its folder and ending."""
+    pages = _readable(seat)
     loose = Link.objects.filter(campaign=seat.campaign_id, target=None, source__in=pages)
     avoided = set(loose.values_list("key", flat=True)) if seat.gm else set()
-    stems = _stems(dict(pages.values_list("pk", "title")), avoided)
+    return _stems(dict(pages.values_list("pk", "title")), avoided)
+
+
+def files_for(seat: Seat) -> Iterator[tuple[str, bytes]]:
+    """Yield the path and content of each file, for all that a seat may read."""
+    pages, stems = _readable(seat), stems_for(seat)
     ids, shown = list(stems), set[str]()
     for at in range(0, len(ids), LOADED_AT_ONCE):
         batch = pages.filter(pk__in=ids[at : at + LOADED_AT_ONCE])
@@ -88,46 +98,58 @@ def _stems(titles: Mapping[int, str], avoided: set[str]) -> dict[int, str]:
     return stems
 
 
-def _draft(seat: Seat, page: Page, stems: Mapping[int, str], comments: list[Comment]) -> Draft:
-    attached = {attachment.name for attachment in page.attachments.all()}
+def text_of(seat: Seat, page: Page, field: str, stems: Mapping[int, str]) -> str:
+    """Return one of a page's texts as its file holds it."""
+    text: str = getattr(page, field)
+    if "[[" not in text:
+        return text
+    targets = links.targets(page, seat.actor, gm_only=field == "secret")
+    return _linked(seat, page, text, {key: stems.get(pk) for key, pk in targets.items()})
 
-    def changed(targets: Mapping[str, int], link: Reference) -> Reference | str:
+
+def _linked(seat: Seat, page: Page, text: str, stems: Mapping[str, str | None]) -> str:
+    """Return a text with its links leading to files. `stems` has their names by each link's key."""
+
+    def changed(link: Reference) -> Reference | str:
         if link.embed and (picture := STORED_PICTURE.fullmatch(link.name)):
+            attached = (each.name for each in page.attachments.all())
             return link if seat.gm or picture[1] in attached else ""
-        stem = stems.get(targets.get(links.name_key(link.name), 0))
+        stem = stems.get(links.name_key(link.name))
         if seat.gm:
             return link if stem is None or stem.lower() == link.name.lower() else link.to(stem)
         # A player gets the words that they are shown, and nothing else that the GM typed.
         return Reference(link.words).to(stem) if stem else link.words
 
-    def linked(text: str, targets: Mapping[str, int]) -> str:
-        change = partial(rewrite, change=partial(changed, targets))
-        if seat.gm:
-            return outside_code(text, change)
-        return change(text) if markdown.parse(text).links or "![[" in text else text
+    change = partial(rewrite, change=changed)
+    if seat.gm:
+        return outside_code(text, change)
+    return change(text) if markdown.parse(text).links or "![[" in text else text
 
-    def text_of(field: str) -> str:
-        text: str = getattr(page, field)
-        if "[[" not in text:
-            return text
-        return linked(text, links.targets(page, seat.actor, gm_only=field == "secret"))
 
+def details_of(page: Page) -> dict[str, Any]:
+    return dict(msgspec.json.decode(msgspec.json.encode(page.details)))
+
+
+def _draft(seat: Seat, page: Page, stems: Mapping[int, str], comments: list[Comment]) -> Draft:
     folder = _FOLDERS.get(page.kind, f"{page.kind.title()}s")
     draft = Draft(
         path=f"{folder}/{stems[page.pk]}.md",
         title=page.title,
         kind=page.kind,
-        text=text_of("text"),
-        learned=text_of("learned"),
+        text=text_of(seat, page, "text", stems),
+        learned=text_of(seat, page, "learned", stems),
         picture=page.picture,
         communal=page.communal,
         author=page.author.name if page.author else "",
-        comments=[f"{comment.seat.name}: {linked(comment.text, {})}" for comment in comments],
+        comments=[f"{each.seat.name}: {_linked(seat, page, each.text, {})}" for each in comments],
     )
     if seat.gm or isinstance(page.details, kinds.PropDetails | kinds.DiaryDetails):
-        draft.details = msgspec.json.decode(msgspec.json.encode(page.details))
+        draft.details = details_of(page)
     if seat.gm:
-        draft.secret, draft.other_names = text_of("secret"), links.other_names(page)
+        draft.secret, draft.other_names = (
+            text_of(seat, page, "secret", stems),
+            links.other_names(page),
+        )
         draft.group, draft.position = page.group, page.position
         relations = sorted(page.relations.all(), key=lambda relation: relation.pk)
         draft.ties = [
@@ -136,5 +158,5 @@ def _draft(seat: Seat, page: Page, stems: Mapping[int, str], comments: list[Comm
             if each.target_id in stems
         ]
     shown = f"{draft.picture} {draft.text} {draft.learned} {draft.secret}"
-    draft.attachments = [name for name in attached if name in shown]
+    draft.attachments = [each.name for each in page.attachments.all() if each.name in shown]
     return draft

@@ -5,13 +5,12 @@ Pictures are converted and new pages are written first, in short transactions. T
 """
 
 import secrets
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import timedelta
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import Error
@@ -23,7 +22,9 @@ from campaigns.batches import Batches
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
 from campaigns.notebook import editing, kinds, pages
+from campaigns.notebook.files import matching
 from campaigns.notebook.files.drafts import Draft, Notebook
+from campaigns.notebook.files.matching import Step
 from campaigns.notebook.files.sources import Source, bad_file
 from campaigns.notebook.index import indexing, links
 from campaigns.notebook.kinds import TEXTS
@@ -37,105 +38,15 @@ IMPORT = "import-notebook"
 PICTURES, PAGES, LINKS = "Converting pictures", "Writing pages", "Linking pages"
 ABANDONED_AFTER = timedelta(hours=6)
 WRITTEN_AT_ONCE = 20
-_LONGEST_SOURCE = 500
 
 # Called with a stage, how many of its steps are done, and how many it has.
 OnProgress = Callable[[str, int, int], None]
-
-
-class Step(NamedTuple):
-    """A draft, the page that it matches if any, and the columns of that page that would change."""
-
-    draft: Draft
-    page: Page | None
-    changes: dict[str, Any]
 
 
 def working_folder() -> Path:
     folder: Path = settings.DATA_FOLDER / "imports"
     folder.mkdir(parents=True, exist_ok=True)
     return folder
-
-
-def plan(seat: Seat, notebook: Notebook) -> list[Step]:
-    """Match each draft to a page with its title, or else to one that came from its file."""
-    demand_gm(seat)
-    readable = Page.objects.filter(campaign=seat.campaign_id).visible_to(seat.actor)
-    drafts, matches = notebook.pages, dict[int, int]()  # by a draft's index
-    columns = ("pk", "title", "source", "kind", "author", "communal")
-    rows = list(readable.order_by("pk").values_list(*columns))
-    free = {row[0] for row in rows}
-    keys: list[Callable[[str, str, str], object]] = [
-        lambda title, source, kind: (links.name_key(title), source),
-        lambda title, source, kind: (links.name_key(title), kind),
-        lambda title, source, kind: links.name_key(title),
-        lambda title, source, kind: source,
-    ]
-    for key in keys:
-        candidates = defaultdict(list)
-        for pk, title, source, kind, author, communal in reversed(rows):
-            if pk in free:
-                candidates[key(title, source, kind), author is not None, communal].append(pk)
-        for at, draft in enumerate(drafts):
-            authored = bool(draft.author) or draft.kind == kinds.DIARY.key
-            wanted = key(draft.title, draft.path[-_LONGEST_SOURCE:], draft.kind)
-            # A player's page that was imported before is the GM's page now.
-            found = candidates[wanted, authored, draft.communal] or candidates[wanted, False, False]
-            if at not in matches and found:
-                matches[at] = found.pop()
-                free.remove(matches[at])
-    matched = readable.prefetch_related("names", "relations").in_bulk(matches.values())
-    ids = {drafts[at].link_name: pk for at, pk in matches.items()}
-    steps = []
-    for at, draft in enumerate(drafts):
-        page = matched.get(matches.get(at, 0))
-        changes = _changes(draft, page, ids) if page and pages.owns(seat, page) else {}
-        steps.append(Step(draft, page, changes))
-    return steps
-
-
-def _columns(draft: Draft) -> dict[str, Any]:
-    return {
-        **{name: getattr(draft, name) for name in (*TEXTS, "title", "kind", "picture", "group")},
-        "other_names": "\n".join(draft.other_names),
-        "stored_details": draft.details,
-        "position": draft.position,
-    }
-
-
-def _changes(draft: Draft, page: Page, ids: dict[str, int]) -> dict[str, Any]:
-    """Return the columns that a draft would change.
-
-    Another program's note says nothing of a page's picture, its details or what was learned. If all
-    of that note is for the GM, it says nothing of the readers' text either.
-    """
-    columns = _columns(draft)
-    if draft.own:
-        defaults = Page(kind=page.kind, stored_details=page.stored_details)
-        defaults.details = page.details
-        same = defaults.stored_details | draft.details == defaults.stored_details
-        columns["stored_details"] = page.stored_details | ({} if same else draft.details)
-    else:
-        columns = {name: columns[name] for name in ("title", "kind", "text", "secret")}
-        if not draft.text:
-            del columns["text"]
-        names = dict.fromkeys([*links.other_names(page), *draft.other_names])
-        if len(names) > len(links.other_names(page)):
-            columns["other_names"] = "\n".join(names)
-    if (
-        page.by_players
-        or draft.kind == kinds.DIARY.key
-        or (draft.kind, draft.own) == ("note", False)
-    ):
-        del columns["kind"]
-    former = {name.key for name in page.names.all() if name.rank != PageName.Rank.OTHER}
-    if links.name_key(draft.title) in former:  # the GM has renamed it since
-        del columns["title"]
-    changes = {name: value for name, value in columns.items() if getattr(page, name) != value}
-    had = {(each.role, each.target_id, each.count) for each in page.relations.all()}
-    if draft.own and had != {(tie.role, ids.get(tie.name), tie.count) for tie in draft.ties}:
-        changes["updated"] = timezone.now()
-    return changes
 
 
 def import_notebook(
@@ -151,7 +62,7 @@ def import_notebook(
     demand_gm(gm)
     with journal.gm_action(gm, key) as action:  # refuses early, and writes nothing
         started = action.campaign.last_entry
-    work = _Import(gm, plan(gm, notebook), update, on_progress)
+    work = _Import(gm, matching.plan(gm, notebook), update, on_progress)
     work.demand_room()
     with TemporaryDirectory(dir=working_folder()) as folder:
         try:
@@ -183,6 +94,7 @@ class _Import:
     def __init__(self, gm: Seat, steps: list[Step], update: bool, on_progress: OnProgress) -> None:
         self.gm, self.on_progress, self.token = gm, on_progress, secrets.token_hex(16)
         self.stored = Page.objects.filter(campaign=gm.campaign_id)
+        self.started = timezone.now()
         self.new = [step.draft for step in steps if step.page is None]
         self.updates = {s.page.pk: s for s in steps if s.page and s.changes and update}
         self.pages = {step.draft.link_name: step.page for step in steps if step.page}
@@ -227,14 +139,14 @@ class _Import:
         batches = Batches()
         scenes = self.stored.filter(kind=kinds.SCENE.key)
         last = scenes.aggregate(last=Max("position", default=0))["last"]
-        after = last + max((draft.position for draft in self.new), default=0)
+        # Scenes that state no order come after those that do.
+        unordered = count(1 + max((draft.position for draft in self.new), default=0))
         for at in range(0, len(self.new), WRITTEN_AT_ONCE):
             self.on_progress(PAGES, at, len(self.new))
             drafts = self.new[at : at + WRITTEN_AT_ONCE]
             rows = [self._row(draft) for draft in drafts]
             for row in (row for row in rows if row.kind == kinds.SCENE.key):
-                after += not row.position
-                row.position = last + row.position if row.position else after
+                row.position = last + (row.position or next(unordered))
             with batches.transaction():
                 Page.objects.bulk_create(rows)
                 self._attach(list(zip(drafts, rows, strict=True)))
@@ -250,9 +162,11 @@ class _Import:
             author=self.gm if is_diary else None,
             private=is_diary,
             communal=draft.communal and not is_diary,
-            source=draft.path[-_LONGEST_SOURCE:],
+            source=matching.source_of(draft),
+            imported=matching.checksums_of(draft),
+            updated=self.started,  # all the same, so that lists show them in their order
             pending_import=self.token,
-            **_columns(draft),
+            **matching.columns_of(draft),
         )
         return row
 
@@ -311,17 +225,19 @@ class _Import:
                 for field in TEXTS
                 if field in changes and getattr(page, field)
             )
-            links.keep_former_title(page, changes.get("title", page.title))
+            links.prepare_rename(page, changes.get("title", page.title))
             for name, value in changes.items():
                 setattr(page, name, value)
             page.indexed, page.updated = False, timezone.now()
-            page.save(update_fields={*changes, "indexed", "updated"})
+            page.source, page.imported = matching.source_of(draft), matching.checksums_of(draft)
+            page.save(update_fields={*changes, "indexed", "updated", "source", "imported"})
             if pk in people:
                 pages.notify(action, page)
         Version.objects.bulk_create(versions)
         self._attach([(step.draft, current[pk]) for pk, step in self.updates.items()])
         own = {pk: step.draft for pk, step in self.updates.items() if step.draft.own}
-        Link.objects.filter(source__in=own).delete()  # our files link by present names
+        rewritten = [pk for pk in own if self.updates[pk].changes.keys() & TEXTS]
+        Link.objects.filter(source__in=rewritten).delete()  # our files link by present names
         Relation.objects.filter(source__in=own, target__binned=None).delete()
         self._relate(list(own.values()))
 

@@ -80,6 +80,8 @@ def _draft(source: Source, path: str, public: bool, warn: Warn) -> Draft:
             warn("its readers' notes are not imported, and stay in the file")
     else:
         draft = Draft(path=path, title="", kind=_kind(properties, folders))
+        if draft.kind == kinds.SCENE.key and "/" in path:
+            draft.group = _group(folders[-1])
         properties = _take_names(draft, properties, warn)
         stated = "\n".join(f"{name}: {as_text(value)}" for name, value in properties.items())
         # One of our files with broken front matter is all the GM's, like one that says so.
@@ -130,8 +132,17 @@ def _kind(properties: dict[str, Any], folders: list[str]) -> str:
 
     tags = (part for tag in values("tags?") for part in reversed(re.split("[/ ]", tag)))
     stated = chain(values("type|kind"), values(".+type|noteicon|category"), tags, folders[::-1])
-    words = (" ".join(re.findall("[a-z]{2,}", each.lower())) for each in stated)
-    return next((_KINDS_BY_WORD[word] for word in words if word in _KINDS_BY_WORD), kinds.NOTE.key)
+    return next(filter(None, map(_kind_named, stated)), kinds.NOTE.key)
+
+
+def _kind_named(name: str) -> str | None:
+    return _KINDS_BY_WORD.get(" ".join(re.findall("[a-z]{2,}", name.lower())))
+
+
+def _group(folder: str) -> str:
+    """Return the group of a scene in a folder: "Chapter 2" or "Session 3", but not "01 Scenes"."""
+    names_the_kind = _kind_named(folder) and not folder[-1].isdigit()
+    return "" if names_the_kind else _one_line(folder)[:LONGEST_NAME]
 
 
 def _take_names(draft: Draft, properties: dict[str, Any], warn: Warn) -> dict[str, Any]:

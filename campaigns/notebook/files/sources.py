@@ -57,6 +57,11 @@ class File:
         return text.replace("\0", "")
 
 
+def _in_counting_order(path: str) -> str:
+    """Return a sort key by which "Scene 9" comes before "Scene 10"."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(10), path)
+
+
 class Source:
     """Files by their paths below `root`, which is the one folder that holds them all, if any."""
 
@@ -67,7 +72,7 @@ class Source:
         self.notes: dict[str, File] = {}
         self.pictures: dict[str, File] = {}
         templates, others = [], []
-        for file in sorted(kept, key=lambda file: file.path):
+        for file in sorted(kept, key=lambda file: _in_counting_order(file.path)):
             path = file.path.removeprefix(f"{self.root}/")
             if path in self.notes or path in self.pictures:
                 raise bad_file(path, "two files have this name. Rename one, or zip their folders")

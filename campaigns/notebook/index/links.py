@@ -180,12 +180,14 @@ def index_names(page: Page) -> None:
     )
 
 
-def keep_former_title(page: Page, new_title: str) -> None:
+def prepare_rename(page: Page, new_title: str) -> None:
     """Let a page's title find it after a rename, for players too if all of them knew it."""
-    if name_key(new_title) == name_key(page.title):
-        return
-    public = page.author_id is not None or page.is_public()
-    _name(page, page.title, PageName.Rank.FORMER if public else PageName.Rank.SECRET_FORMER).save()
+    if name_key(new_title) != name_key(page.title):
+        keep_former_title(page, page.title, public=page.author_id is not None or page.is_public())
+
+
+def keep_former_title(page: Page, title: str, *, public: bool) -> None:
+    _name(page, title, PageName.Rank.FORMER if public else PageName.Rank.SECRET_FORMER).save()
     oldest = page.names.filter(rank__in=PageName.EARLIER).order_by("-pk")[MOST_FORMER_TITLES:]
     page.names.filter(pk__in=list(oldest.values_list("pk", flat=True))).delete()
 

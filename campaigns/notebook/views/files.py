@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.journal import Repeat
 from campaigns.models import Entry, Seat
-from campaigns.notebook.files import exporting, importing, sources
+from campaigns.notebook.files import exporting, importing, matching, sources
 from campaigns.notebook.files.uploads import Upload
 from campaigns.notebook.kinds import KINDS
 from campaigns.notebook.models import Showing
@@ -75,7 +75,7 @@ def preview_import(request: HttpRequest, campaign_id: int, token: str) -> HttpRe
     """Show what an upload would make, import it on a POST, and then show how that went."""
     gm = gm_seat_at(request, campaign_id)
     upload = Upload(gm, token)
-    public = request.GET.get("public") == "yes"
+    public = _is_public(request, upload)
     if "cancel" in request.POST:
         upload.cancel()
         return redirect("notebook", campaign_id)
@@ -95,9 +95,17 @@ def preview_import(request: HttpRequest, campaign_id: int, token: str) -> HttpRe
     return render_page(request, gm, "notebook/import_preview.html", context)
 
 
+def _is_public(request: HttpRequest, upload: Upload) -> bool:
+    """Return the choice of who reads the text. It starts as it was last time for these files."""
+    if "public" not in request.GET:
+        with suppress(Refusal):  # the files have been imported, or are gone
+            return matching.was_public(upload.seat, upload.notebook(public=False))
+    return request.GET.get("public") == "yes"
+
+
 def _preview(upload: Upload, public: bool) -> dict[str, object]:
     notebook = upload.notebook(public=public)
-    steps = importing.plan(upload.seat, notebook)
+    steps = matching.plan(upload.seat, notebook)
     showings = Showing.objects.standing().filter(page__campaign=upload.seat.campaign_id)
     shown = set(showings.values_list("page", flat=True))
     changed = [step.page.pk for step in steps if step.page and step.changes]
@@ -113,6 +121,7 @@ def _preview(upload: Upload, public: bool) -> dict[str, object]:
         "new": sum(step.page is None for step in steps),
         "changed": len(changed),
         "same": sum(bool(step.page and not step.changes) for step in steps),
+        "edited": [step.page for step in steps if step.replaces_edits],
         "shown": shown.intersection(changed),
     }
 

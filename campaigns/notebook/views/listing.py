@@ -61,7 +61,10 @@ def _readable(campaign_id: int, viewer: Actor) -> PageQuerySet:
 
 
 def _in_order(pages: Iterable[Listed]) -> list[Listed]:
-    return sorted(pages, key=lambda page: (page.position, page.title.casefold()))
+    return sorted(
+        pages,
+        key=lambda page: (page.kind == kinds.SCENE.key and page.position, page.title.casefold()),
+    )
 
 
 def sections(campaign_id: int, viewer: Actor) -> list[Section]:
@@ -69,7 +72,8 @@ def sections(campaign_id: int, viewer: Actor) -> list[Section]:
 
     A player's are the first by title, since the time of a change could be that of a secret one.
     """
-    pages = _readable(campaign_id, viewer).order_by("-updated" if viewer.gm else "title")
+    order = ("-updated", "pk") if viewer.gm else ("title",)
+    pages = _readable(campaign_id, viewer).order_by(*order)
     found = []
     for members in SECTIONS.values():
         most = IN_A_SECTION // len(members) + len(members) - 1

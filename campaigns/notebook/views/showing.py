@@ -8,6 +8,7 @@ from msgspec.inspect import type_info
 
 from campaigns.forms import idempotency_key
 from campaigns.notebook import editing, pages, sharing
+from campaigns.notebook.index.words import plain_text
 from campaigns.notebook.rendering import render_excerpt
 from campaigns.notebook.views import presenting
 from campaigns.notebook.views.responses import go_to, respond
@@ -71,7 +72,7 @@ def reveal(request: HttpRequest, campaign_id: int, page_id: int) -> HttpResponse
     chosen = blocks[at] if at < len(blocks) else ""
     context = {
         "face": {"id": page.pk, "title": page.title},
-        "paragraphs": [(each, editing.is_revealed(page, each)) for each in blocks],
+        "paragraphs": [(plain_text(each), editing.is_revealed(page, each)) for each in blocks],
         "at": at,
         "chosen": chosen,
         "preview": render_excerpt(page, chosen, ANY_PLAYER),

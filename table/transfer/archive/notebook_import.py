@@ -39,7 +39,7 @@ class NotebookLoader:
     def page(self, number: int, given: schema.Page) -> None:
         _validate(given)
         same = ("kind", "title", "other_names", "picture", "text", "secret", "learned", "group")
-        same_too = ("position", "private", "communal", "binned", "source")
+        same_too = ("position", "private", "communal", "binned", "source", "imported")
         page = Page(
             pk=self.ids[number - 1],
             campaign=self.campaign,

@@ -15,6 +15,7 @@ from campaigns.notebook.index import indexing, links
 from campaigns.notebook.kinds import KINDS
 from campaigns.notebook.models import Attachment, Page, Relation
 from tests.support.cast import nothing_written
+from tests.support.markup import read
 from tests.support.notebook import fresh, page, titles_for, write
 from tests.support.notes import VAULT, exported, import_files, send, vault_files, zipped
 
@@ -282,3 +283,32 @@ def test_importing_again_leaves_what_was_written_for_readers_and_by_the_party(ca
     sal = titled(cast.gm, "Sal")
     assert (sal.text, sal.secret, fresh(party).text) == ("Gold teeth.", "He lies often.", "Ours.")
     assert Page.objects.filter(text="Theirs.").exists()
+
+
+def test_importing_again_remembers_the_choice_and_follows_only_what_the_file_changed(cast):
+    files = {"Dirk.md": "The killer.", "Sal.md": "A spoiler."}
+    import_files(cast.gm, files, public=True)
+    write(cast.gm, titled(cast.gm, "Sal"), "text", "Cut.")
+    assert "0 new pages, 2 unchanged" in read(cast.gm.client.get(send(cast.gm, files).url)).text
+    import_files(cast.gm, files | {"Dirk.md": "## Secrets\nThe killer."})
+    assert [(each.text, each.secret) for each in Page.objects.order_by("title")] == [
+        ("", "## Secrets\nThe killer."),
+        ("Cut.", ""),
+    ]
+    preview = cast.gm.client.get(send(cast.gm, {"Sal.md": "Another spoiler."}).url)
+    assert "replaces what was written here in: Sal." in read(preview).text
+
+
+def test_an_export_changes_nothing_in_its_own_campaign(cast):
+    import_files(cast.gm, vault_files(), public=True)
+    pages.rename(cast.gm.seat, titled(cast.gm, "Tobiah Vetch").pk, "Toby")
+    page(cast.gm, "The quay", "scene", text="[[Tobiah Vetch]] waits.")
+    preview = cast.gm.client.get(send(cast.gm, {"own.zip": zipped(exported(cast.gm))}).url)
+    assert "0 new pages, 13 unchanged" in read(preview).text
+
+
+def test_imported_scenes_are_in_counting_order_and_grouped_by_folder(cast):
+    paths = ("Scenes/Chapter 2/10 End", "Scenes/Chapter 2/9 Chase", "Scenes/Spare", "People/Sal")
+    import_files(cast.gm, {f"{path}.md": "Text" for path in paths})
+    scenes = Page.objects.filter(kind="scene").order_by("position").values_list("group", "title")
+    assert list(scenes) == [("Chapter 2", "9 Chase"), ("Chapter 2", "10 End"), ("", "Spare")]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.notebook import clues, editing, pages, sharing
+from campaigns.notebook import clues, editing, kinds, pages, sharing
 from campaigns.notebook.index import links
 from campaigns.notebook.models import Relation
 from campaigns.notebook.rendering import render_field
@@ -110,6 +110,8 @@ def test_scenes_are_grouped_and_reordered(cast):
     a, b, c = (page(cast.gm, title, "scene") for title in "ABC")
     pages.place_scene(cast.gm.seat, c.pk, "", before=a.pk)
     pages.place_scene(cast.gm.seat, a.pk, "Later", before=None)
+    for kind in (kinds.PLACE, kinds.SCENE):
+        pages.set_kind(cast.gm.seat, c.pk, kind)
     assert list(cast.campaign.pages.order_by("position")) == [c, b, a]
 
 

@@ -100,9 +100,15 @@ def test_text_from_a_pdf_saves_and_folds_to_its_plain_words(cast):
     assert folded(notebook.fresh(page).text) == "the officer slept"
 
 
-def test_a_text_splits_into_its_top_level_blocks():
-    blocks = ["# Title", "One\nparagraph ^id", "- a\n\n- b", "> [!gm]\n> c", "|a|\n|-|\n|[[b|c]]|"]
-    assert source_blocks("\n\n".join(blocks)) == blocks
+def test_a_text_splits_into_blocks_and_list_items_without_its_headings():
+    blocks = [
+        "One\nparagraph ^id",
+        "- a\n  - under a",
+        "- b",
+        "> [!gm]\n> c",
+        "|a|\n|-|\n|[[b|c]]|",
+    ]
+    assert source_blocks("\n\n".join(["# Title", *blocks])) == blocks
 
 
 D100 = "| d100 | Name | Trade |\n|-|-|-|\n" + "".join(

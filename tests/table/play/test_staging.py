@@ -194,6 +194,23 @@ def test_typing_the_name_of_somebody_on_stage_adds_another(cast):
     assert stage(cast)[3] == ["Guard", "Guard 2"]
 
 
+def test_typing_finds_a_type_by_its_plural_and_a_person_by_another_name(cast):
+    cultist = person(cast, "Cultist", is_type=True)
+    write(cast.gm, person(cast, "Mother Ansa"), "other_names", "The nun")
+    for typed in ("cultists x2", "the nun"):
+        entry_of(cast.gm.post("add-npcs", name=typed))
+    assert stage(cast)[3] == ["Cultist 1", "Cultist 2", "Mother Ansa"]
+    assert cultist.characters.count() == 2
+
+
+def test_a_recap_names_a_last_scene_in_which_nothing_happened(cast):
+    cast.gm.post("start-session")
+    play(cast, scene(cast, "The hold"))
+    go_on(cast, scene(cast, "The alley"))
+    cast.gm.post("end-session")
+    assert cast.campaign.sessions.get().recaps.get().text.endswith("## Scene 2: The alley")
+
+
 def test_a_copy_reveals_its_type_unless_it_goes_by_another_name(cast):
     cultist = person(cast, "Cultist", text="Grey robes.", is_type=True)
     entry_of(cast.gm.post("add-npcs", name="cultist x2"))
