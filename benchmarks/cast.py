@@ -71,12 +71,13 @@ def actions(game: str, character: int, sheet: dict[str, Any]) -> dict[str, tuple
     """Return the key and the fields of each move in the mix, for one character.
 
     Only in Lucky 6 can a roll be made to change a sheet, so elsewhere that is another award.
+    A `{sign}` is minus and plus by turns, since setting the same value again is refused.
     """
     who, roll = ("character", str(character)), GAMES[game].main_roll.key
     award = {
         "lucky6": ("lucky6.adjust-luck", [who, ("amount", "1")]),
         "horror": ("horror.adjust-purse", [who, ("purse", "xp"), ("amount", "1")]),
-        "fortune": ("fortune.flip", [who]),
+        "fortune": ("fortune.set-level", [who, ("level", "{sign}2")]),
         "karma": ("karma.award", [("characters", str(character))]),
     }[game]
     found = {"roll": (roll, [who, *usual_roll(game, sheet)]), "award": award}

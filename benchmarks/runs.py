@@ -151,16 +151,16 @@ async def large_campaign(folder: Path) -> Figures:
         trials = {f"usual_{name}": partial(usual.repeat, name) for name in names}
         trials |= {name: partial(large.repeat, name) for name in names}
         ms = await medians(trials, ROLLS // 4)
-        gms_stream, sizes = waiting.streams[0], []
-        for _ in range(20):
+        gms_stream, most = waiting.streams[0], dict.fromkeys(("roll", "hindered"), 0)
+        for name in [*most] * 20:
             before = gms_stream.received
-            await waiting.act("hindered")
-            sizes.append(gms_stream.received - before)
+            await waiting.act(name)
+            most[name] = max(most[name], gms_stream.received - before)
         _leave([usual, large, waiting])
     return {
         **{f"large_{name}_ms": ms[name] for name in names},
         **{f"large_{name}_ratio": ms[name] / ms[f"usual_{name}"] for name in names},
-        "complications_kb": max(sizes) / 1000,
+        **{f"complications_{name}_kb": size / 1000 for name, size in most.items()},
     }
 
 

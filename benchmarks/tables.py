@@ -4,8 +4,9 @@ import asyncio
 import html
 import re
 import secrets
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, cycle
 from time import perf_counter
 from urllib.parse import urlencode
 
@@ -25,6 +26,7 @@ class Person:
     stream: str = ""
     actions: dict[str, Action] = field(default_factory=dict)
     headers: dict[str, str] = field(default_factory=dict)
+    signs: Iterator[str] = field(default_factory=lambda: cycle("-+"))
 
 
 @dataclass
@@ -62,7 +64,10 @@ class Table:
             action = player.actions[name]
             sender = player if action.is_roll else gm
         question = [("question", "Does it hold?")] if action.is_roll else []
-        body = urlencode([*action.fields, *question, ("key", secrets.token_hex(12))]).encode()
+        fields = [
+            (k, v.format(sign=next(player.signs)) if "{" in v else v) for k, v in action.fields
+        ]
+        body = urlencode([*fields, *question, ("key", secrets.token_hex(12))]).encode()
         began = perf_counter()
         reply = await sender.browser.post(action.path, body, sender.headers)
         self.scene += name == "end"
