@@ -68,7 +68,7 @@ class _Entry:
         card = self._fragment("card", reader, inputs, structs.replace(roll, open=False))
         playable = roll.free or roll.game in self.sources.campaign.games
         may_rule = self.viewer.gm and playable and not (roll.practice or roll.void)
-        inputs = {"card": card.html, "undone": inputs["undone"], "may_rule": may_rule}
+        inputs = {"card": card, "undone": inputs["undone"], "may_rule": may_rule}
         if may_rule:
             return self._fragment("roll", ANY_GM, inputs | {"can_undo": self._can_undo()}, roll)
         return self._fragment("roll", ANY_PLAYER, inputs, structs.replace(roll, open=False))
