@@ -73,9 +73,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "imported",
-                    models.JSONField(
-                        default=dict, help_text="Checksums of the texts in that file."
-                    ),
+                    models.JSONField(default=dict, help_text="Checksums of what that file held."),
                 ),
                 (
                     "legacy_key",

@@ -70,7 +70,7 @@ class Page(models.Model):
     source = models.CharField(
         max_length=LONGEST_SOURCE, blank=True, help_text="The file that it came from."
     )
-    imported = models.JSONField(default=dict, help_text="Checksums of the texts in that file.")
+    imported = models.JSONField(default=dict, help_text="Checksums of what that file held.")
     legacy_key = models.CharField(
         max_length=40, blank=True, help_text='What an old address calls it, such as "handout-7".'
     )

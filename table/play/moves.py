@@ -12,6 +12,7 @@ from campaigns.journal import Action
 from campaigns.models import Entry, Seat
 from campaigns.notebook import sharing
 from campaigns.notebook.models import Page
+from campaigns.notebook.pages import notify
 from rules.audience import EVERYONE
 from rules.dice import Dice, faces_of
 from rules.moves import Move, Outcome, play
@@ -129,6 +130,7 @@ def _play(
     save_outcome(action.campaign, table, outcome, entry)
     for page in met:
         sharing.appear(page, entry, action.campaign.scene)
+        notify(action, page)
     if outcome.undone:
         action.campaign.entries.filter(number__in=outcome.undone).update(undone_by=entry.number)
     return entry

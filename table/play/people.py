@@ -41,13 +41,13 @@ def follow_page(action: Action, page: Page) -> None:
     rows = page.characters.filter(copy=False)
     for row in rows.only("campaign", "page", "name", "offstage", "hidden", "met"):
         unknown_to_players = row.hidden and not row.met
-        if not page.binned and (unknown_to_players or page.is_public()):
-            copy_from_page(action, page, row)
+        if unknown_to_players or (page.is_public() and not page.binned):
+            _copy_from_page(action, page, row)
         else:
             rows.filter(pk=row.pk).update(description="", notes=mirrored(page)["notes"])
 
 
-def copy_from_page(action: Action, page: Page, row: Character) -> None:
+def _copy_from_page(action: Action, page: Page, row: Character) -> None:
     """Give a person their page's title, words and picture. On stage, never another's name."""
     others = action.campaign.characters.filter(npc=True, offstage=False).exclude(pk=row.pk)
     taken = () if row.offstage else map(name_key, others.values_list("name", flat=True))

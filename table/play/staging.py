@@ -202,7 +202,7 @@ class _Arrivals:
         details = person_in(page)
         filled = {name: value for name, value in details.fields.items() if value}
         steps = _steps(self.table, {**posted, **filled})
-        known = page.characters.filter(copy=False).defer("sheets").last()
+        known = page.characters.filter(copy=False).only("campaign", "page").last()
         if details.is_type or not known:
             _try_out(self.table, steps)  # now, so that a refusal can say whose fields are wrong
         if details.is_type:
@@ -211,7 +211,7 @@ class _Arrivals:
             self._plan(casting.arrival(self.action, names, steps, named=False, page=page, **own))
         elif known:
             names = [page.title]
-            people.copy_from_page(self.action, page, known)  # it may have changed while hidden
+            people.follow_page(self.action, page)  # in case a namesake had numbered them
             self.moves.append(BringOn(character=known.pk))
             self.characters.append(known.pk)
         else:

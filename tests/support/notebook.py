@@ -20,6 +20,10 @@ def fresh(page):
     return Page.objects.get(pk=page.pk)
 
 
+def titled(person, title):
+    return Page.objects.get(campaign=person.campaign, title=title)
+
+
 def titles_for(person):
     """Return the titles of the pages that somebody may read."""
     return {each.title for each in person.campaign.pages.visible_to(person.seat.actor)}

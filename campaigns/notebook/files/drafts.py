@@ -24,6 +24,8 @@ class Draft(Struct, kw_only=True):
     kind: str
     link_name: str = ""
     own: bool = False
+    public: bool = False  # another program's note, read with its unmarked text for readers
+    readers_copy: bool = False  # our file from a player's export, which lacks all that is the GM's
     text: str = ""
     learned: str = ""
     secret: str = ""

@@ -140,6 +140,7 @@ def _draft(seat: Seat, page: Page, stems: Mapping[int, str], comments: list[Comm
         learned=text_of(seat, page, "learned", stems),
         picture=page.picture,
         communal=page.communal,
+        readers_copy=not seat.gm,
         author=page.author.name if page.author else "",
         comments=[f"{each.seat.name}: {_linked(seat, page, each.text, {})}" for each in comments],
     )

@@ -163,7 +163,7 @@ class _Import:
             private=is_diary,
             communal=draft.communal and not is_diary,
             source=matching.source_of(draft),
-            imported=matching.checksums_of(draft),
+            imported=matching.record_of(draft),
             updated=self.started,  # all the same, so that lists show them in their order
             pending_import=self.token,
             **matching.columns_of(draft),
@@ -229,7 +229,8 @@ class _Import:
             for name, value in changes.items():
                 setattr(page, name, value)
             page.indexed, page.updated = False, timezone.now()
-            page.source, page.imported = matching.source_of(draft), matching.checksums_of(draft)
+            page.source = matching.source_of(draft)
+            page.imported |= matching.record_of(draft)
             page.save(update_fields={*changes, "indexed", "updated", "source", "imported"})
             if pk in people:
                 pages.notify(action, page)
@@ -237,7 +238,8 @@ class _Import:
         self._attach([(step.draft, current[pk]) for pk, step in self.updates.items()])
         own = {pk: step.draft for pk, step in self.updates.items() if step.draft.own}
         rewritten = [pk for pk in own if self.updates[pk].changes.keys() & TEXTS]
-        Link.objects.filter(source__in=rewritten).delete()  # our files link by present names
+        # Our files link by present names. A link that led nowhere must not find an other name.
+        Link.objects.filter(source__in=rewritten).exclude(target=None).delete()
         Relation.objects.filter(source__in=own, target__binned=None).delete()
         self._relate(list(own.values()))
 

@@ -17,7 +17,7 @@ from campaigns.notebook.kinds import TEXTS
 from campaigns.notebook.models import LONGEST_SOURCE, Page, PageName, PageQuerySet
 from campaigns.rights import demand_gm
 
-_IMPORTED_TEXTS = ("text", "secret")  # all that another program's note can fill
+_NOTE_COLUMNS = ("text", "secret", "kind", "other_names")  # besides the title, all that one sets
 
 
 class Step(NamedTuple):
@@ -32,7 +32,7 @@ class Step(NamedTuple):
         """Whether another program's note would replace a text that was written in the app."""
         if self.page is None or self.draft.own:
             return False
-        texts = {name: getattr(self.page, name) for name in _IMPORTED_TEXTS if name in self.changes}
+        texts = {name: getattr(self.page, name) for name in TEXTS if name in self.changes}
         return any(text and not _as_imported(self.page, name, text) for name, text in texts.items())
 
 
@@ -68,25 +68,29 @@ def columns_of(draft: Draft) -> dict[str, Any]:
     }
 
 
-def checksums_of(draft: Draft) -> dict[str, int]:
-    """Return the value of `Page.imported` for a page that was made or updated from a draft."""
-    return {name: _checksum(getattr(draft, name)) for name in _IMPORTED_TEXTS if not draft.own}
+def record_of(draft: Draft) -> dict[str, int]:
+    """Return what `Page.imported` keeps of another program's note. Our own files leave nothing."""
+    if draft.own:
+        return {}
+    columns = columns_of(draft)
+    checksums = {name: _checksum(columns[name]) for name in _NOTE_COLUMNS}
+    return checksums | {"public": int(draft.public)}
 
 
 def _checksum(text: str) -> int:
     return zlib.crc32(text.encode())
 
 
-def _as_imported(page: Page, field: str, text: str) -> bool:
-    """Return whether a text is what the page's last import had. With no import, that is empty."""
-    return bool(page.imported.get(field, _checksum("")) == _checksum(text))
+def _as_imported(page: Page, column: str, value: str) -> bool:
+    """Return whether a value is the one that the page's note had when it was last imported."""
+    return bool(page.imported.get(column) == _checksum(value))
 
 
 def was_public(seat: Seat, notebook: Notebook) -> bool:
-    """Return whether an earlier import of these files gave any of their text to readers."""
-    sources = {source_of(draft) for draft in notebook.pages}
-    rows = _readable(seat).exclude(source="").values_list("source", "imported")
-    return any(source in sources and imported.get("text") for source, imported in rows)
+    """Return whether some of these notes were imported before, and all of those for readers."""
+    matched = set(_matches(seat, notebook.pages).values())
+    rows = _readable(seat).exclude(source="").values_list("pk", "imported")
+    return {record["public"] for pk, record in rows if pk in matched and "public" in record} == {1}
 
 
 def _readable(seat: Seat) -> PageQuerySet:
@@ -102,7 +106,7 @@ def plan(seat: Seat, notebook: Notebook) -> list[Step]:
     steps = []
     for at, draft in enumerate(drafts):
         page = matched.get(matches.get(at, 0))
-        changes = comparison.changes(draft, page) if page and pages.owns(seat, page) else {}
+        changes = comparison.changes(draft, page) if page else {}
         steps.append(Step(draft, page, changes))
     return steps
 
@@ -144,6 +148,8 @@ class _Comparison:
         self.seat, self.ids = seat, ids
 
     def changes(self, draft: Draft, page: Page) -> dict[str, Any]:
+        if draft.readers_copy or page.communal or not pages.owns(self.seat, page):
+            return {}
         columns = self._from_our_file(draft, page) if draft.own else _from_a_note(draft, page)
         if page.by_players or draft.kind == kinds.DIARY.key:
             columns.pop("kind", None)
@@ -176,14 +182,19 @@ class _Comparison:
 
 
 def _from_a_note(draft: Draft, page: Page) -> dict[str, Any]:
-    """Return the columns that another program's note sets, with only the texts that it changed."""
-    columns = {"title": draft.title}
-    if draft.kind != kinds.NOTE.key:
-        columns["kind"] = draft.kind
-    for name in _IMPORTED_TEXTS:
-        if not _as_imported(page, name, getattr(draft, name)):
-            columns[name] = getattr(draft, name)
-    had = links.other_names(page)
-    if new := [name for name in draft.other_names if name not in had]:
-        columns["other_names"] = "\n".join([*had, *new])
-    return columns
+    """Return the columns that another program's note sets: those that changed in its file."""
+    columns = columns_of(draft)
+    changed = {
+        name: columns[name] for name in _NOTE_COLUMNS if not _as_imported(page, name, columns[name])
+    }
+    if draft.kind == kinds.NOTE.key:  # it states none
+        changed.pop("kind", None)
+    if changed.pop("other_names", None):
+        names = dict.fromkeys([*links.other_names(page), *draft.other_names])
+        changed["other_names"] = "\n".join(names)
+    if not page.imported:  # written in the app, so a note that is silent on a text leaves it
+        if not draft.secret:
+            del changed["secret"]
+        if not draft.public:
+            del changed["text"]
+    return changed | {"title": draft.title}

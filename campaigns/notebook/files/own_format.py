@@ -35,6 +35,7 @@ class _FrontMatter(Struct, omit_defaults=True):
     points_to: list[str] = []
     present: list[_Present] = []
     communal: bool = False
+    readers_copy: bool = False
     author: str = ""
     comments: list[str] = []
 
@@ -50,6 +51,7 @@ def written(draft: Draft) -> str:
         points_to=[f"[[{tie.name}]]" for tie in draft.ties if tie.role == POINTS_TO],
         present=[_Present(f"[[{t.name}]]", t.count) for t in draft.ties if t.role == PRESENT],
         communal=draft.communal,
+        readers_copy=draft.readers_copy,
         author=draft.author,
         comments=draft.comments,
     )
@@ -90,6 +92,7 @@ def read(path: str, properties: dict[str, Any], body: str) -> tuple[Draft, dict[
         group=front.group,
         position=front.order,
         communal=front.communal,
+        readers_copy=front.readers_copy,
         author=front.author,
         comments=front.comments,
         ties=[Tie(POINTS_TO, name.strip("[]")) for name in front.points_to]

@@ -79,7 +79,7 @@ def _draft(source: Source, path: str, public: bool, warn: Warn) -> Draft:
         if draft.comments:
             warn("its readers' notes are not imported, and stay in the file")
     else:
-        draft = Draft(path=path, title="", kind=_kind(properties, folders))
+        draft = Draft(path=path, title="", kind=_kind(properties, folders), public=public)
         if draft.kind == kinds.SCENE.key and "/" in path:
             draft.group = _group(folders[-1])
         properties = _take_names(draft, properties, warn)
@@ -221,7 +221,9 @@ def _fitted(draft: Draft, taken: set[str], warn: Warn) -> list[Draft]:
             title = _distinct(f"{name}, part {number}", taken)
             kind = draft.kind if draft.kind == kinds.TABLE.key else kinds.NOTE.key
             path = f"{draft.path}#{number}"
-            pages.append(Draft(path=path, title=title, link_name=title, kind=kind, own=draft.own))
+            further = Draft(path=path, title=title, link_name=title, kind=kind)
+            further.own, further.public = draft.own, draft.public
+            pages.append(further)
         for at, part in enumerate(parts):
             onward = f"\n\nContinued in [[{pages[at + 1].title}]]." if at + 1 < len(parts) else ""
             setattr(pages[at], field, part + onward)

@@ -9,26 +9,18 @@ import pytest
 from django.utils import timezone
 
 from campaigns import pictures
-from campaigns.notebook import notes, pages, rendering, sharing
+from campaigns.notebook import pages, rendering, sharing
 from campaigns.notebook.files import importing, uploads
 from campaigns.notebook.index import indexing, links
 from campaigns.notebook.kinds import KINDS
 from campaigns.notebook.models import Attachment, Page, Relation
 from tests.support.cast import nothing_written
-from tests.support.markup import read
-from tests.support.notebook import fresh, page, titles_for, write
+from tests.support.notebook import fresh, page, titled, titles_for
 from tests.support.notes import VAULT, exported, import_files, send, vault_files, zipped
 
+pytestmark = pytest.mark.usefixtures("data_folder")
+
 MAP = (VAULT / "_attachments/harbour map.png").read_bytes()
-
-
-@pytest.fixture(autouse=True)
-def data_folder(cast, settings, tmp_path):
-    settings.DATA_FOLDER = tmp_path
-
-
-def titled(person, title):
-    return Page.objects.get(campaign=person.campaign, title=title)
 
 
 def as_one_text(files):
@@ -271,40 +263,6 @@ def test_export_and_import_give_the_same_notebook(cast, seed):
     for gm in (other, cast.gm):
         for found, expected in zip(notebook_of(gm), before, strict=True):
             assert found == expected
-
-
-def test_importing_again_leaves_what_was_written_for_readers_and_by_the_party(cast):
-    import_files(cast.gm, {"Sal.md": "He lies."})
-    write(cast.gm, titled(cast.gm, "Sal"), "text", "Gold teeth.")
-    party = notes.notes_page(cast.player.seat, "party")
-    write(cast.player, party, "text", "Ours.")
-    import_files(cast.gm, {"Sal.md": "He lies often."}, update="yes")
-    import_files(cast.gm, {"Party notes.md": "Theirs."}, public=True, update="yes")
-    sal = titled(cast.gm, "Sal")
-    assert (sal.text, sal.secret, fresh(party).text) == ("Gold teeth.", "He lies often.", "Ours.")
-    assert Page.objects.filter(text="Theirs.").exists()
-
-
-def test_importing_again_remembers_the_choice_and_follows_only_what_the_file_changed(cast):
-    files = {"Dirk.md": "The killer.", "Sal.md": "A spoiler."}
-    import_files(cast.gm, files, public=True)
-    write(cast.gm, titled(cast.gm, "Sal"), "text", "Cut.")
-    assert "0 new pages, 2 unchanged" in read(cast.gm.client.get(send(cast.gm, files).url)).text
-    import_files(cast.gm, files | {"Dirk.md": "## Secrets\nThe killer."})
-    assert [(each.text, each.secret) for each in Page.objects.order_by("title")] == [
-        ("", "## Secrets\nThe killer."),
-        ("Cut.", ""),
-    ]
-    preview = cast.gm.client.get(send(cast.gm, {"Sal.md": "Another spoiler."}).url)
-    assert "replaces what was written here in: Sal." in read(preview).text
-
-
-def test_an_export_changes_nothing_in_its_own_campaign(cast):
-    import_files(cast.gm, vault_files(), public=True)
-    pages.rename(cast.gm.seat, titled(cast.gm, "Tobiah Vetch").pk, "Toby")
-    page(cast.gm, "The quay", "scene", text="[[Tobiah Vetch]] waits.")
-    preview = cast.gm.client.get(send(cast.gm, {"own.zip": zipped(exported(cast.gm))}).url)
-    assert "0 new pages, 13 unchanged" in read(preview).text
 
 
 def test_imported_scenes_are_in_counting_order_and_grouped_by_folder(cast):

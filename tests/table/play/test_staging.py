@@ -187,6 +187,19 @@ def test_somebody_who_was_met_does_not_follow_a_page_that_is_hidden_again(cast):
     assert (npc_of(danny).name, npc_of(danny).portrait) == ("MARKER", fresh(danny).picture)
 
 
+def test_somebody_who_returns_takes_their_hidden_pages_new_name_only_when_revealed(cast):
+    danny = person(cast, "Danny")
+    npc = cast.npc("Danny", revealed=True)
+    cast.gm.do("lucky6.harm", character=npc, severity="medium")
+    cast.gm.do("dismiss-npc", character=npc)
+    sharing.take_back(cast.gm.seat, danny.pk)
+    pages.rename(cast.gm.seat, danny.pk, "MARKER")
+    entry_of(cast.gm.post("add-npcs", name="MARKER"))
+    assert "MARKER" not in seen(cast.player)
+    cast.gm.do("reveal-npc", character=npc)
+    assert "MARKER" in cast.player.page().by_id("foes").text
+
+
 def test_typing_the_name_of_somebody_on_stage_adds_another(cast):
     person(cast, "Guard")
     for _ in range(2):
