@@ -69,8 +69,11 @@ def test_an_account_is_made_and_signs_in_with_secure_cookies_of_the_sub_path(sit
 
     assert page.url == f"{nginx.url}/host/"
     assert page.headers["Strict-Transport-Security"]
-    browser.get(site[0].links("Player")[0])
-    assert [(each.path, each.secure) for each in browser.cookies.jar] == [("/game/", True)] * 3
+    with client() as guest:
+        guest.get(site[0].links("Player")[0])
+    cookies = {each.name: each for each in (*browser.cookies.jar, *guest.cookies.jar)}
+    assert cookies.keys() >= {"toughluck_csrf", "toughluck_session", "toughluck_seats"}
+    assert {(each.path, each.secure) for each in cookies.values()} == {("/game/", True)}
 
 
 @pytest.mark.parametrize("changes", [None, STRIPPING], ids=["as shipped", "stripping"])
@@ -87,7 +90,7 @@ def test_invitation_files_pictures_and_live_updates_work(site, proxy, browser, c
         seated = submit(guest, invitation, name=f"Guest {bool(changes)}")
     assert str(seated.url).startswith(str(dashboard.url))
 
-    sheet = browser.get(site[0].links("Player")[0])
+    sheet = submit(browser, site[0].links("Player")[0])  # it asks before changing seats
     stream = address_in(sheet.text, r'data-stream="([^"]+)"')
     cursor = address_in(sheet.text, r'data-cursor="(\d+)"')
     picture = io.BytesIO()
