@@ -6,7 +6,7 @@ ROLLS_A_SCENE = 25
 
 
 class Order(Struct, frozen=True):
-    """`copies` campaigns, each with at least this many `rolls`. The first game is the main one.
+    """What to stage: `copies` campaigns of at least `rolls` rolls, mainly in the first game.
 
     A `large` one is ten times the usual size. `complications` are left waiting for the GM.
     With a number of `pages`, the notebook has that many linked pages in place of the usual few.

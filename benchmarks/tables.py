@@ -76,7 +76,7 @@ class Table:
         return None if missing else max(each.result() for each in arrivals) - began
 
     async def repeat(self, name: str) -> float | None:
-        """As `act`, but a scene ends now and then, untimed, so that nothing piles up."""
+        """Time an action. A scene ends now and then, untimed, so that nothing piles up."""
         self._played += 1
         if self.scene and self._played % ROLLS_A_SCENE == 0:
             await self.act("end")

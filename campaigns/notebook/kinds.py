@@ -48,7 +48,10 @@ class DiaryDetails(Details, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Kind:
-    """`section` is its heading in the list. An import knows it by its key or by a synonym."""
+    """A kind of page.
+
+    `section` is its heading in the list. An import knows it by its key or by a synonym.
+    """
 
     key: str
     label: str

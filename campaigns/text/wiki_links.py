@@ -16,7 +16,7 @@ STORED_PICTURE = re.compile(r"([A-Za-z0-9_-]{1,40})\.webp")
 
 
 class WikiLink(NamedTuple):
-    """`name` is empty in a link to a heading of the same page."""
+    """A `[[name#heading|words]]`. `name` is empty in a link to a heading of the same page."""
 
     name: str
     heading: str

@@ -49,7 +49,10 @@ class Source(NamedTuple):
 
 
 class TableRoll(NamedTuple):
-    """`positions` are those of the rows that came up, and `result` is their plain words."""
+    """The outcome of a roll on a random table.
+
+    `positions` are those of the rows that came up, and `result` is their plain words.
+    """
 
     entry: Entry
     total: int

@@ -72,7 +72,10 @@ class Script(Struct, frozen=True):
 
 
 class Stage(Struct, frozen=True):
-    """`people` are by the id of their NPC. Only `setting` and a public page are for players."""
+    """What the notebook adds to the present scene.
+
+    `people` are by the id of their NPC. Only `setting` and a public page are for players.
+    """
 
     people: dict[int, PersonInfo]
     next_scenes: list[PageRef]

@@ -11,7 +11,10 @@ _YAML = re.compile(r"---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MUL
 
 
 class Parsed(NamedTuple):
-    """`unread` is front matter that could not be read, and `problem` says why."""
+    """A note's properties and its body.
+
+    `unread` is front matter that could not be read, and `problem` says why.
+    """
 
     properties: dict[str, Any]
     body: str

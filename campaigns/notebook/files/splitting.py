@@ -28,7 +28,7 @@ _SMALLEST_PART = 4_000
 
 
 class _Line(NamedTuple):
-    """`level` is that of a heading, or 0."""
+    """A line of a note. `level` is that of a heading, or 0."""
 
     prefix: str
     content: str

@@ -60,7 +60,10 @@ def face_of(page: Page, viewer: Actor) -> Face:
 
 
 class Meeting(NamedTuple):
-    """`page` is the id of the scene's page, if it has one that the viewer may read."""
+    """Where a person was first met, or a scene first played.
+
+    `page` is the id of the scene's page, if it has one that the viewer may read.
+    """
 
     scene: str
     page: int | None

@@ -1,1 +1,1 @@
-"""`region` defines a region and `inputs` what it can depend on. The rest declare each one."""
+"""The live pages' regions. `region` and `inputs` define them, and the rest declare each one."""

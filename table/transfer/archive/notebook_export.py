@@ -24,7 +24,10 @@ from table.transfer.schema import columns
 
 
 class NotebookExporter:
-    """Of another seat's shared page it takes only the present state, as the GM is shown it."""
+    """A writer of an archive's pages.
+
+    Of another seat's shared page it takes only the present state, as the GM is shown it.
+    """
 
     def __init__(self, gm: Seat) -> None:
         self.gm, pages = gm, Page.objects.filter(campaign=gm.campaign_id)
