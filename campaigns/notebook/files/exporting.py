@@ -19,7 +19,7 @@ from campaigns.notebook.files.dialects import outside_code
 from campaigns.notebook.files.drafts import Draft, Tie
 from campaigns.notebook.files.references import Reference, rewrite
 from campaigns.notebook.index import links
-from campaigns.notebook.models import Comment, Link, Page, PageQuerySet
+from campaigns.notebook.models import Comment, Link, Page
 from campaigns.text import markdown
 from campaigns.text.wiki_links import STORED_PICTURE
 
@@ -44,13 +44,9 @@ def zip_of(files: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:
     yield buffer.take()
 
 
-def _readable(seat: Seat) -> PageQuerySet:
-    return Page.objects.filter(campaign=seat.campaign_id).visible_to(seat.actor).order_by("pk")
-
-
 def stems_for(seat: Seat) -> dict[int, str]:
     """Return the name of each readable page's file, without its folder and ending."""
-    pages = _readable(seat)
+    pages = seat.campaign.pages.visible_to(seat.actor).order_by("pk")
     loose = Link.objects.filter(campaign=seat.campaign_id, target=None, source__in=pages)
     avoided = set(loose.values_list("key", flat=True)) if seat.gm else set()
     return _stems(dict(pages.values_list("pk", "title")), avoided)
@@ -58,7 +54,7 @@ def stems_for(seat: Seat) -> dict[int, str]:
 
 def files_for(seat: Seat) -> Iterator[tuple[str, bytes]]:
     """Yield the path and content of each file, for all that a seat may read."""
-    pages, stems = _readable(seat), stems_for(seat)
+    pages, stems = seat.campaign.pages.visible_to(seat.actor).order_by("pk"), stems_for(seat)
     ids, shown = list(stems), set[str]()
     for at in range(0, len(ids), LOADED_AT_ONCE):
         batch = pages.filter(pk__in=ids[at : at + LOADED_AT_ONCE])
@@ -147,10 +143,8 @@ def _draft(seat: Seat, page: Page, stems: Mapping[int, str], comments: list[Comm
     if seat.gm or isinstance(page.details, kinds.PropDetails | kinds.DiaryDetails):
         draft.details = details_of(page)
     if seat.gm:
-        draft.secret, draft.other_names = (
-            text_of(seat, page, "secret", stems),
-            links.other_names(page),
-        )
+        draft.secret = text_of(seat, page, "secret", stems)
+        draft.other_names = links.other_names(page)
         draft.group, draft.position = page.group, page.position
         relations = sorted(page.relations.all(), key=lambda relation: relation.pk)
         draft.ties = [

@@ -14,7 +14,7 @@ from campaigns.notebook.files import exporting
 from campaigns.notebook.files.drafts import Draft, Notebook
 from campaigns.notebook.index import links
 from campaigns.notebook.kinds import TEXTS
-from campaigns.notebook.models import LONGEST_SOURCE, Page, PageName, PageQuerySet
+from campaigns.notebook.models import LONGEST_SOURCE, Page, PageName
 from campaigns.rights import demand_gm
 
 _NOTE_COLUMNS = ("text", "secret", "kind", "other_names")  # besides the title, all that one sets
@@ -89,19 +89,16 @@ def _as_imported(page: Page, column: str, value: str) -> bool:
 def was_public(seat: Seat, notebook: Notebook) -> bool:
     """Return whether some of these notes were imported before, and all of those for readers."""
     matched = set(_matches(seat, notebook.pages).values())
-    rows = _readable(seat).exclude(source="").values_list("pk", "imported")
+    rows = seat.campaign.pages.exclude(source="").values_list("pk", "imported")
     return {record["public"] for pk, record in rows if pk in matched and "public" in record} == {1}
-
-
-def _readable(seat: Seat) -> PageQuerySet:
-    return Page.objects.filter(campaign=seat.campaign_id).visible_to(seat.actor)
 
 
 def plan(seat: Seat, notebook: Notebook) -> list[Step]:
     """Match each draft to a page with its title, or else to one that came from its file."""
     demand_gm(seat)
     drafts, matches = notebook.pages, _matches(seat, notebook.pages)
-    matched = _readable(seat).prefetch_related("names", "relations").in_bulk(matches.values())
+    readable = seat.campaign.pages.visible_to(seat.actor)
+    matched = readable.prefetch_related("names", "relations").in_bulk(matches.values())
     comparison = _Comparison(seat, {drafts[at].link_name: pk for at, pk in matches.items()})
     steps = []
     for at, draft in enumerate(drafts):
@@ -117,7 +114,7 @@ def _matches(seat: Seat, drafts: list[Draft]) -> dict[int, int]:
     free = {
         pk: _Identity(links.name_key(title), source, kind, author is not None, communal)
         for pk, title, source, kind, author, communal in (
-            _readable(seat).order_by("-pk").values_list(*columns)
+            seat.campaign.pages.visible_to(seat.actor).order_by("-pk").values_list(*columns)
         )
     }
     waiting = {at: _identity_of(draft) for at, draft in enumerate(drafts)}

@@ -30,7 +30,7 @@ def _load(campaign_id: int, viewer: Actor) -> Context:
             each for text in (page.text, page.learned) for each in markdown.parse(text).pieces
         )
         context["per_seat"] = not all(isinstance(each, str) for each in pieces)
-        context["public"] = page.showings.standing().filter(seat=None).exists()
+        context["public"] = page.is_public()
     return context
 
 
