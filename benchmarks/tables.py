@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 
 from benchmarks import cast
 from benchmarks.orders import ROLLS_A_SCENE, Action, Place, Staged
-from benchmarks.wire import Browser, Stream
+from benchmarks.wire import Browser, Refused, Reply, Stream
 
 LOST_AFTER = 10.0
 
@@ -63,13 +63,13 @@ class Table:
         elif name != "talk":
             action = player.actions[name]
             sender = player if action.is_roll else gm
-        question = [("question", "Does it hold?")] if action.is_roll else []
-        fields = [
-            (k, v.format(sign=next(player.signs)) if "{" in v else v) for k, v in action.fields
-        ]
-        body = urlencode([*fields, *question, ("key", secrets.token_hex(12))]).encode()
-        began = perf_counter()
-        reply = await sender.browser.post(action.path, body, sender.headers)
+        try:
+            began, reply = perf_counter(), await _send(sender, action, player.signs)
+        except Refused as refusal:
+            if refusal.status != 409 or not any("{sign}" in value for _, value in action.fields):
+                raise
+            # The dice had set that level already, so set the other.
+            began, reply = perf_counter(), await _send(sender, action, player.signs)
         self.scene += name == "end"
         arrivals = [stream.reaching(int(reply.header("entry"))) for stream in self.streams]
         _, missing = await asyncio.wait(arrivals, timeout=LOST_AFTER)
@@ -90,6 +90,13 @@ class Table:
             stream.close()
         for person in self.people:
             person.browser.close()
+
+
+async def _send(sender: Person, action: Action, signs: Iterator[str]) -> Reply:
+    question = [("question", "Does it hold?")] if action.is_roll else []
+    fields = [(k, v.format(sign=next(signs)) if "{sign}" in v else v) for k, v in action.fields]
+    body = urlencode([*fields, *question, ("key", secrets.token_hex(12))]).encode()
+    return await sender.browser.post(action.path, body, sender.headers)
 
 
 async def sit_down(port: int, staged: Staged) -> Table:

@@ -10,6 +10,7 @@ from time import perf_counter
 
 PATIENCE = 60.0
 _IDLE = 3.0  # by default, uvicorn closes a connection after five seconds of silence
+_DIGEST = re.compile(rb'"digest":"(-?\d+)"')
 _CURSOR = re.compile(rb'data: \{"cursor":(\d+)')
 
 
@@ -108,12 +109,12 @@ async def _read(reader: asyncio.StreamReader) -> Reply:
 class Stream(asyncio.Protocol):
     """An event stream, which says when an event that holds some awaited words has come whole.
 
-    When the server ends it for its age, it connects again from its cursor, as a page does.
+    When the server ends it, it connects again with its cursor and digest, as a page does.
     """
 
     def __init__(self, browser: Browser, path: str) -> None:
         self._browser, self._path = browser, path
-        self._unfinished = self._cursor = b""
+        self._unfinished = self._cursor = self._last_update = b""
         self._awaited: dict[bytes, asyncio.Future[float]] = {}
         self._awaited_entries: dict[int, asyncio.Future[float]] = {}
         self._reached: deque[tuple[int, float]] = deque(maxlen=8)
@@ -134,6 +135,8 @@ class Stream(asyncio.Protocol):
         loop, port = asyncio.get_running_loop(), self._browser.port
         self._transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", port)
         path = re.sub(r"(?<=cursor=)\d+", lambda was: self._cursor.decode() or was[0], self._path)
+        if shown := _DIGEST.search(self._last_update):
+            path += f"&shown={shown[1].decode()}"
         self._transport.write(self._browser.head("GET", path, {"Accept": "text/event-stream"}))
 
     def arrival(self, words: bytes) -> asyncio.Future[float]:
@@ -158,7 +161,7 @@ class Stream(asyncio.Protocol):
             if not (arrival := self._awaited.pop(words)).done():
                 arrival.set_result(perf_counter())
         if cursors := _CURSOR.findall(whole):
-            self._cursor = cursors[-1]
+            self._cursor, self._last_update = cursors[-1], whole[-200:]
             self._reached.append((int(self._cursor), perf_counter()))
             self._settle()
         self._again |= b"event: again" in whole

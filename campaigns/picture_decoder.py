@@ -1,8 +1,7 @@
 """A program that converts a picture on standard input to a small WebP without metadata.
 
 It is a process of its own because Pillow holds the GIL while it decodes a WebP, can't be stopped
-in the middle of a picture, and trusts the sizes in metadata. So it imports nothing of the server.
-A refusal is written instead of the picture, with the exit status `REFUSED`.
+in the middle of a picture, and trusts the sizes in metadata. So it imports nothing of Django.
 """
 
 import io
@@ -12,9 +11,9 @@ from contextlib import suppress
 
 from PIL import AvifImagePlugin, ExifTags, Image, ImageCms, UnidentifiedImageError
 
+from campaigns.picture_protocol import DAMAGED, KEEP, REFUSED, TOO_MUCH_WORK, most_bytes_at
+
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
-REFUSED = 3
-KEEP = "keep"  # the argument that passes on a picture which this program could have written
 
 # Decoding takes 4 bytes a pixel, but up to 10 for a progressive JPEG and 17 for a WebP or AVIF.
 MOST_PIXELS = 50_000_000
@@ -26,8 +25,6 @@ MOST_JPEG_SEGMENTS = 2_000
 MOST_MEMORY = 450 * 1024 * 1024
 PIXELS_IN_A_STRIP = 1_000_000
 
-DAMAGED = "That picture is damaged or cut short. Try saving it again."
-TOO_MUCH_WORK = "That picture takes too much work to read. Save it again as a plain JPEG or PNG."
 _ACCEPTED = "Use a JPEG, PNG, WebP, GIF or AVIF."
 # Unsupported formats that people often upload, by a signature near the start of the file.
 _FORMATS_BY_MARK = {
@@ -60,11 +57,6 @@ _UPRIGHT = {
 
 class PictureError(Exception):
     """A picture that is refused. The message is shown to the user."""
-
-
-def most_bytes_at(side: int) -> int:
-    """Return an upper bound on the size of a file that this program writes."""
-    return 3 * side * side
 
 
 def converted(content: bytes, side: int, *, keep: bool = False) -> bytes:

@@ -17,8 +17,7 @@ from django.conf import settings
 from django.db import OperationalError, connection, transaction
 from django.http import HttpRequest
 
-from campaigns import picture_decoder
-from campaigns.picture_decoder import FORMATS as FORMATS
+from campaigns.picture_protocol import DAMAGED, KEEP, REFUSED, TOO_MUCH_WORK
 from rules.refusal import Reason, Refusal
 
 MOST_BYTES = 20 * 1024 * 1024
@@ -57,7 +56,7 @@ def convert_imported(content: bytes, side: int) -> bytes:
     This way, exporting and importing a picture loses no quality.
     """
     with _decoder_lock:
-        return _run_decoder(content, str(side), picture_decoder.KEEP)
+        return _run_decoder(content, str(side), KEEP)
 
 
 def _run_decoder(content: bytes, *arguments: str) -> bytes:
@@ -65,18 +64,23 @@ def _run_decoder(content: bytes, *arguments: str) -> bytes:
         raise Refusal(Reason.INVALID, "That file is empty.")
     if len(content) > MOST_BYTES:
         raise Refusal(Reason.INVALID, TOO_HEAVY)
-    command = [sys.executable, "-P", picture_decoder.__file__, *arguments]
+    command = [sys.executable, "-m", "campaigns.picture_decoder", *arguments]
     try:
         done = subprocess.run(
-            command, input=content, capture_output=True, timeout=MOST_SECONDS, check=False
+            command,
+            input=content,
+            capture_output=True,
+            timeout=MOST_SECONDS,
+            check=False,
+            cwd=Path(__file__).parents[1],
         )
     except subprocess.TimeoutExpired as error:
-        raise Refusal(Reason.INVALID, picture_decoder.TOO_MUCH_WORK) from error
-    if done.returncode == picture_decoder.REFUSED:
+        raise Refusal(Reason.INVALID, TOO_MUCH_WORK) from error
+    if done.returncode == REFUSED:
         raise Refusal(Reason.INVALID, done.stdout.decode())
     if done.returncode:
         _log.warning("Decoding a picture ended with %s: %r", done.returncode, done.stderr[-1000:])
-        raise Refusal(Reason.INVALID, picture_decoder.DAMAGED)
+        raise Refusal(Reason.INVALID, DAMAGED)
     return done.stdout
 
 

@@ -2,7 +2,6 @@
 
 from datetime import UTC
 
-import icalendar
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
@@ -65,6 +64,8 @@ def reply(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @never_cache
 def calendar_file(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """Return the next session as an iCalendar event. One without a time lasts all day."""
+    import icalendar  # it takes 3 MB, which a server that is never asked for one can spare
+
     campaign = seat_at(request, campaign_id).campaign
     upcoming = campaign.upcoming
     if upcoming is None:

@@ -41,7 +41,7 @@ export function follow() {
   connect();
 }
 
-const open = (query = "") => new EventSource(`${body.dataset.stream}&cursor=${cursor}${query}`);
+const open = (mode = "stream") => new EventSource(`${body.dataset.stream}&cursor=${cursor}&mode=${mode}&shown=${shown}`);
 
 function catchUp() {
   away = true;
@@ -71,7 +71,7 @@ function connect() {
   if (over) return;
   // A browser has six connections to a host, and hidden tabs that waited would use them up.
   if (document.hidden || polling) {
-    source = open(`&mode=${document.hidden ? "check" : "poll"}&shown=${shown}`);
+    source = open(document.hidden ? "check" : "poll");
     after(shown ? SILENCE_MS : OPENING_MS, lost);
   } else {
     source = open();

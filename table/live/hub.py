@@ -91,19 +91,28 @@ class Listener:
     def ask(self) -> UpdateRequest:
         return UpdateRequest(self.screen, self.cursor, self.token, self.holders)
 
-    def deliver(self, update: Update) -> None:
-        """Queue what differs from the last update, so that a hidden move sends nothing."""
-        if not self._sent and update.digest == self.shown:
+    def event_for(self, update: Update) -> bytes | None:
+        """Return what differs from the last update, so that a hidden move sends nothing.
+
+        It may render, so call it on a thread of the pool.
+        """
+        first = not self._sent
+        if first and update.digest == self.shown:
             self._remember(update)
         regions = [each for each in update.regions if self._sent.get(each.id) != each.digest]
         lists = {into: ids for into, ids in update.lists.items() if self._lists.get(into) != ids}
-        if changed := bool(regions or lists or update.cursor != self.cursor):
-            self._remember(update)
-            self.cursor = update.cursor
-            self._enqueue(
-                update_event(msgspec.structs.replace(update, regions=regions, lists=lists))
-            )
-        if self.mode is Mode.CHECK or (self.mode is Mode.POLL and changed):
+        # A stream always starts with an update, by which the page knows that no proxy holds it.
+        opening = first and self.mode is Mode.STREAM
+        if not (opening or regions or lists or update.cursor != self.cursor):
+            return None
+        self._remember(update)
+        self.cursor = update.cursor
+        return update_event(msgspec.structs.replace(update, regions=regions, lists=lists))
+
+    def deliver(self, message: bytes | None) -> None:
+        if message:
+            self._enqueue(message)
+        if self.mode is Mode.CHECK or (self.mode is Mode.POLL and message):
             self.end(AGAIN)
 
     def end(self, final_message: bytes | None = None) -> None:
@@ -227,9 +236,7 @@ class Hub:
         ):
             channel.stale = False
             try:
-                updates = await loop.run_in_executor(
-                    self._pool, self._read, campaign_id, list(requests.values())
-                )
+                answers = await loop.run_in_executor(self._pool, self._read, campaign_id, requests)
             except Exception as error:
                 logger.error(
                     "Could not update the screens of campaign %s: %s",
@@ -239,17 +246,21 @@ class Hub:
                 for listener in requests:
                     listener.end()  # the page shows an error and reconnects from its cursor
                 continue
-            for listener, ask in requests.items():
-                if isinstance(answer := updates[ask], Update):
-                    listener.deliver(answer)
-                else:
+            for listener, answer in answers.items():
+                if isinstance(answer, Dismissal):
                     listener.end(dismissal_event(answer))
+                else:
+                    listener.deliver(answer)
 
     def _read(
-        self, campaign_id: int, requests: list[UpdateRequest]
-    ) -> dict[UpdateRequest, Update | Dismissal]:
+        self, campaign_id: int, requests: dict[Listener, UpdateRequest]
+    ) -> dict[Listener, bytes | Dismissal | None]:
         close_old_connections()  # as Django does around a request, to replace a broken connection
-        return updates_for(campaign_id, requests, self.present(campaign_id))
+        updates = updates_for(campaign_id, list(requests.values()), self.present(campaign_id))
+        return {
+            listener: listener.event_for(it) if isinstance(it := updates[ask], Update) else it
+            for listener, ask in requests.items()
+        }
 
 
 hub = Hub()

@@ -36,7 +36,7 @@ class Update(Struct, frozen=True):
 
     `lists` has the ids of each list's items, in order. When `revision` rises, the page fetches
     any view of the notebook that it has open. `digest` stands for all of the screen's regions,
-    and a poll sends it back to say what the page already shows.
+    and a page sends it back when it connects again, to say what it already shows.
     """
 
     cursor: int

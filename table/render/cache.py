@@ -1,77 +1,83 @@
-"""The fragment cache: rendered HTML, kept with the inputs that it was rendered from."""
+"""The fragment cache, which says whether a template would render as it did last time.
+
+An update needs that answer for every region of every open page, but HTML only for those that have
+changed. So digests are kept for all of them, and HTML only while it is in use.
+"""
 
 import hashlib
 import threading
-import zlib
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from cachetools import LRUCache
 from django.utils.safestring import SafeString
 
-OVERHEAD = 1000  # about the bytes that a cached fragment takes besides its HTML
-COMPRESS_FROM = 2500  # characters; what every roll renders is shorter
+MOST_HTML = 6_000_000  # bytes, which is enough for the pages of about 20 tables
+
+Render = Callable[[], str]
+
+_html: LRUCache[int, bytes] = LRUCache(MOST_HTML, lambda html: min(MOST_HTML, len(html) + 200))
+_lock = threading.Lock()
 
 
-class Fragment(NamedTuple):
-    """An element's HTML. `into` is the id of the list that it belongs in, if any."""
+@dataclass(slots=True)
+class Fragment:
+    """An element of a page. `into` is the id of the list that it belongs in, if any."""
 
     id: str
     into: str
     digest: int
-    content: bytes
-    compressed: bool
-
-    @classmethod
-    def of(cls, element_id: str, html: str, into: str = "") -> "Fragment":
-        content, compressed = html.encode(), len(html) >= COMPRESS_FROM
-        # Unlike `hash`, this is the same in every process, and a poll may reach any of them.
-        digest = int.from_bytes(hashlib.blake2b(content, digest_size=8).digest())
-        if compressed:
-            # With zlib's default tables, clearing them takes longer than compressing a sheet.
-            compressor = zlib.compressobj(level=1, wbits=12, memLevel=4)
-            content = compressor.compress(content) + compressor.flush()
-        return cls(element_id, into, digest, content, compressed)
+    render: Render
 
     @property
     def html(self) -> SafeString:
-        content = zlib.decompress(self.content) if self.compressed else self.content
-        return SafeString(content.decode())
+        with _lock:
+            html = _html.get(self.digest)
+        if html is None:
+            _keep_html(html := self.render().encode())
+        return SafeString(html.decode())
+
+
+def _keep_html(html: bytes) -> int:
+    """Cache HTML under its digest, and return that."""
+    # Unlike `hash`, this is the same in every process, and a poll may reach any of them.
+    digest = int.from_bytes(hashlib.blake2b(html, digest_size=16).digest())
+    with _lock:
+        _html[digest] = html
+    return digest
 
 
 @dataclass(slots=True)
 class _Kept:
-    inputs: Mapping[str, Any]
-    fragment: Fragment
+    inputs: tuple[Any, ...]
+    digest: int
 
 
-class FragmentCache:
-    """An LRU cache, limited by size. A fragment is reused only while its inputs compare equal."""
+class DigestCache:
+    """An LRU cache of digests, each of which is reused only while its inputs compare equal."""
 
-    def __init__(self, most_bytes: int) -> None:
-        self._kept: LRUCache[Hashable, _Kept] = LRUCache(
-            most_bytes, lambda kept: min(most_bytes, len(kept.fragment.content) + OVERHEAD)
-        )
-        self._lock = threading.Lock()
+    def __init__(self, most: int) -> None:
+        self._kept: LRUCache[Hashable, _Kept] = LRUCache(most)
 
-    def get(self, key: Hashable, inputs: Mapping[str, Any]) -> Fragment | None:
-        with self._lock:
+    def digest(self, key: Hashable, inputs: tuple[Any, ...], render: Render) -> int:
+        """Return the digest of what `render` gives, calling it only if the inputs have changed."""
+        with _lock:
             kept = self._kept.get(key)
-        if kept is None or kept.inputs != inputs:
-            return None
-        kept.inputs = inputs  # they are equal, and next time they will be identical
-        return kept.fragment
-
-    def put(self, key: Hashable, inputs: Mapping[str, Any], fragment: Fragment) -> None:
-        with self._lock:
-            self._kept[key] = _Kept(inputs, fragment)
+        if kept and kept.inputs == inputs:
+            kept.inputs = inputs  # they are equal, and next time they will be identical
+            return kept.digest
+        digest = _keep_html(render().encode())
+        with _lock:
+            self._kept[key] = _Kept(inputs, digest)
+        return digest
 
     def clear(self) -> None:
-        with self._lock:
+        with _lock:
             self._kept.clear()
 
 
-# They are apart so that a few long logs don't evict the regions of every open page.
-regions = FragmentCache(most_bytes=48_000_000)
-entries = FragmentCache(most_bytes=8_000_000)
+# They are apart so that a few long logs don't evict the regions of every open page. A table of six
+# has about 70 regions, and a page of its log 30 entries.
+regions = DigestCache(most=30_000)
+entries = DigestCache(most=1_000)

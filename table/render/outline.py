@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -29,12 +30,11 @@ class Outline:
         for place in table.parts:
             if place.character:
                 self.places.setdefault(place.character, []).append(place)
-        self._seen_by: dict[Actor, Table] = {}
 
-    def seen_by(self, viewer: Actor) -> Table:
-        if viewer not in self._seen_by:
-            self._seen_by[viewer] = self.table.seen_by(viewer)
-        return self._seen_by[viewer]
+
+@lru_cache(maxsize=200)  # every viewer of every table would take 20 kB a table
+def seen_by(outline: Outline, viewer: Actor) -> Table:
+    return outline.table.seen_by(viewer)
 
 
 class _Known(NamedTuple):

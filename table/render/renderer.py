@@ -1,6 +1,7 @@
 """Rendering a screen's regions and log entries, through the fragment cache."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from django import template
 
@@ -76,7 +77,7 @@ class Renderer:
 
     def fragment(
         self,
-        kept: cache.FragmentCache,
+        kept: cache.DigestCache,
         template_name: str,
         target: Target,
         inputs: Context,
@@ -84,13 +85,21 @@ class Renderer:
         element_id: str = "",
         into: str = "",
     ) -> Fragment:
-        """Return a template's HTML, from the cache unless the inputs have changed."""
+        """Return a template's fragment, which is rendered now only if its inputs have changed."""
         campaign_id = self.sources.campaign.pk
-        key = (campaign_id, template_name, target)
-        if (fragment := kept.get(key, inputs)) is None:
-            given = {k: v.build() if isinstance(v, TableInput) else v for k, v in inputs.items()}
-            if context:
-                given = {"table": given.get("table"), **context(**given)}
-            html = render_template(template_name, base_context(campaign_id, target.viewer) | given)
-            kept.put(key, inputs, fragment := Fragment.of(element_id, html, into))
-        return fragment
+        render = partial(_render, template_name, campaign_id, target.viewer, inputs, context)
+        key = (campaign_id, template_name, *target)
+        return Fragment(element_id, into, kept.digest(key, (*inputs.values(),), render), render)
+
+
+def _render(
+    template_name: str,
+    campaign_id: int,
+    viewer: Actor,
+    inputs: Context,
+    context: Callable[..., Context] | None,
+) -> str:
+    given = {k: v.build() if isinstance(v, TableInput) else v for k, v in inputs.items()}
+    if context:
+        given = {"table": given.get("table"), **context(**given)}
+    return render_template(template_name, base_context(campaign_id, viewer) | given)

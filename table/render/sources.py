@@ -14,7 +14,7 @@ from rules.table import Table
 from rules.waiting import Waiting, waiting_for_gm
 from table.play.cache import current_table
 from table.render.documents import current_documents, load_documents
-from table.render.outline import Outline, outline_of
+from table.render.outline import Outline, outline_of, seen_by
 
 
 class TableInput(NamedTuple):
@@ -25,7 +25,7 @@ class TableInput(NamedTuple):
     viewer: Actor
 
     def build(self) -> Table:
-        table = self.outline.seen_by(self.viewer)
+        table = seen_by(self.outline, self.viewer)
         details = replace(table, parts=self.details).seen_by(self.viewer).parts
         return replace(table, parts={**table.parts, **details})
 
@@ -45,6 +45,7 @@ class Sources:
         self.table = table or current_table(campaign)
         self.documents = load_documents(campaign) if table else current_documents(campaign)
         self.seats = self.documents.seats
+        self._details: dict[int, dict[Place, Part]] = {}
 
     @cached_property
     def seat_names(self) -> dict[int, str]:
@@ -54,10 +55,15 @@ class Sources:
     def outline(self) -> Outline:
         return outline_of(self.campaign.pk, self.table)
 
-    def details_of(self, characters: Iterable[int]) -> dict[Place, Part]:
-        """Return these characters' own parts and sheets."""
-        parts, places = self.table.parts, self.outline.places
-        return {place: parts[place] for each in characters for place in places[each]}
+    def details_of(self, character: int) -> Mapping[Place, Part]:
+        """Return a character's own part and sheets. Regions share the result, which they keep."""
+        if character not in self._details:
+            places = self.outline.places[character]
+            self._details[character] = {place: self.table.parts[place] for place in places}
+        return self._details[character]
+
+    def details_of_all(self, characters: Iterable[int]) -> dict[Place, Part]:
+        return {place: part for each in characters for place, part in self.details_of(each).items()}
 
     def dismissed_npcs(self, characters: Collection[int]) -> dict[Place, Part]:
         """Return those of these characters that the table was loaded without."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns import pictures
 from campaigns.models import Campaign
-from campaigns.picture_decoder import most_bytes_at
+from campaigns.picture_protocol import most_bytes_at
 from rules.game import stored
 from rules.registry import ALL_GAMES
 from table.play.store import load_table

@@ -61,7 +61,7 @@ def test_a_page_goes_back_to_streaming_after_a_slow_start(demo, visit):
     live(page).clock.fast_forward("01:00")
     page.wait_for_function("() => !Object.values(sessionStorage).includes('true')")
     polls = []
-    page.on("request", lambda request: "mode=" in request.url and polls.append(request))
+    page.on("request", lambda request: "mode=poll" in request.url and polls.append(request))
     roll(live(page), "Is it streaming again?")
     assert polls == []
 

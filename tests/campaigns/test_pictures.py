@@ -6,7 +6,8 @@ import struct
 import pytest
 from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 
-from campaigns.pictures import FORMATS, PAGE_SIDE, PORTRAIT_SIDE
+from campaigns.picture_decoder import FORMATS
+from campaigns.pictures import PAGE_SIDE, PORTRAIT_SIDE
 from tests.support.desk import done, handout, saved, upload
 from tests.support.markup import read
 

@@ -9,7 +9,7 @@ from campaigns import journal
 from table.play import cache as tables
 from table.render import cache as fragments
 from table.render import documents, page_links
-from table.render.cache import FragmentCache
+from table.render.cache import DigestCache
 from table.render.outline import Outline
 from table.render.renderer import Renderer
 from table.render.sources import TableInput
@@ -36,6 +36,6 @@ def checked_fragment(renderer, kept, template, target, inputs, *rest):
         for name, value in inputs.items()
         if isinstance(value, TableInput)
     }
-    fresh = fragment(renderer, FragmentCache(1), template, target, inputs | whole, *rest)
+    fresh = fragment(renderer, DigestCache(1), template, target, inputs | whole, *rest)
     assert given.html == fresh.html, f"{template} differs from a fresh rendering"
     return given

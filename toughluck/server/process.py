@@ -1,10 +1,7 @@
 """Runs uvicorn in one process, which is either the whole server or one of its workers."""
 
 import asyncio
-import ctypes
-import gc
 import os
-import platform
 import socket
 import sys
 import threading
@@ -17,6 +14,7 @@ from rolls.discord.dispatcher import dispatcher
 from table.live.hub import hub
 from toughluck.asgi import application
 from toughluck.database import checkpoint, schema
+from toughluck.server import memory
 from toughluck.server.protocol import Connection
 
 GRACE_SECONDS = 1.0
@@ -27,7 +25,7 @@ KEEP_ALIVE_SECONDS = 130
 # long to get the GIL back each time. Python's default is 5 ms.
 SWITCH_SECONDS = 0.0005
 OPEN_FILES = 10_240 if sys.platform == "darwin" else 65_536  # macOS may refuse more
-M_ARENA_MAX = -8  # from malloc.h
+RELEASE_TICKS = 100  # uvicorn ticks ten times a second
 
 
 class Server(uvicorn.Server):
@@ -49,6 +47,8 @@ class Server(uvicorn.Server):
     async def on_tick(self, counter: int) -> bool:
         if self._relay and self._relay.done():
             self._relay.result()  # crash and be restarted, rather than serve without notifications
+        if counter % RELEASE_TICKS == 0:
+            memory.release_unused()
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -88,13 +88,9 @@ def run_server(listener: socket.socket, announce: Callable[[], None] = lambda: N
         proxy_headers=False,
         server_header=False,
     )
-    _limit_malloc_arenas()
+    memory.tune()
     _raise_open_file_limit()
     sys.setswitchinterval(SWITCH_SECONDS)
-    # Exclude import-time objects from garbage collection; scanning them cost 5% of CPU.
-    gc.freeze()
-    # Make full collections rare: with 1,800 streams open, one takes half a second.
-    gc.set_threshold(4_000, 5, 50)
     Server(config, announce).run([listener])
 
 
@@ -107,9 +103,3 @@ def _raise_open_file_limit() -> None:
         wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
         if 0 <= soft < wanted:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-
-
-def _limit_malloc_arenas() -> None:
-    """Make glibc use one malloc arena. With the GIL, one for each thread only wastes memory."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

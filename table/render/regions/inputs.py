@@ -51,7 +51,7 @@ def outline(*places: Place) -> Input:
 
 def own_table(sources: Sources, target: Target) -> TableInput:
     """Return the outline, with the subject's character and sheets in full."""
-    return TableInput(sources.outline, sources.details_of([target.subject]), target.viewer)
+    return TableInput(sources.outline, sources.details_of(target.subject), target.viewer)
 
 
 def own_outline(sources: Sources, target: Target) -> TableInput:
@@ -65,7 +65,7 @@ def own_sheet(sources: Sources, target: Target) -> TableInput:
     table = sources.table
     details = {
         place: part
-        for place, part in sources.details_of([target.subject]).items()
+        for place, part in sources.details_of(target.subject).items()
         if place.kind is not Kind.SHEET or pages_for(table.game(place.game)).sheet_reads_details
     }
     return TableInput(sources.outline, details, target.viewer)
@@ -86,20 +86,20 @@ def own_sheet_and_requests(sources: Sources, target: Target) -> TableInput:
 def own_table_and_rolls(sources: Sources, target: Target) -> TableInput:
     """Return `own_table`, with that character's open rolls."""
     own = (roll for roll in sources.table.rolls if roll.open and roll.character == target.subject)
-    details = sources.details_of([target.subject]) | {roll.place: roll for roll in own}
+    details = {**sources.details_of(target.subject), **{roll.place: roll for roll in own}}
     return TableInput(sources.outline, details, target.viewer)
 
 
 def table_with_npcs(sources: Sources, target: Target) -> TableInput:
     """Return the outline, with the NPCs who are in the story in full."""
-    details = sources.details_of(npc.id for npc in sources.table.npcs)
+    details = sources.details_of_all(npc.id for npc in sources.table.npcs)
     return TableInput(sources.outline, details, target.viewer)
 
 
 def table_with_party(sources: Sources, target: Target) -> TableInput:
     """Return the outline, with the players' and the ready-made characters in full."""
     party = (who.id for who in sources.table.every(Character) if not who.npc)
-    return TableInput(sources.outline, sources.details_of(party), target.viewer)
+    return TableInput(sources.outline, sources.details_of_all(party), target.viewer)
 
 
 def stage(field: str) -> Input:

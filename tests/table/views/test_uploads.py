@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from campaigns import picture_decoder, pictures
-from campaigns.pictures import FORMATS
+from campaigns.picture_decoder import FORMATS
 from tests.support.desk import done, handout, refused, saved, show, upload
 
 ROUTE = "set-handout-picture"
