@@ -1,10 +1,13 @@
 """Rendering a page of a campaign, with its menu and its pause banner."""
 
+import zlib
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.templatetags.static import static
 from django.urls import reverse
 
 from campaigns.models import Seat
@@ -39,9 +42,16 @@ CAMPAIGN_FIELDS = (
 PLAIN_PAGE = "desk"  # what a stream calls a page that has no regions of its own
 
 
+def server_version() -> str:
+    """Return a checksum of what an open page can't update: its scripts, and its links' hosts."""
+    parts = (static("js/"), settings.PUBLIC_URL, settings.LAN_ORIGIN)
+    return str(zlib.crc32(" ".join(parts).encode()))
+
+
 def frame_context(request: HttpRequest, seat: Seat, **stream: object) -> dict[str, Any]:
     """Return what the frame of every page needs. `stream` is the query of its event stream."""
-    campaign, query = seat.campaign, urlencode({"seat": seat.pk, **stream})
+    campaign = seat.campaign
+    query = urlencode({"seat": seat.pk, **stream, "version": server_version()})
     others = (each for each in seats_at(request, campaign.pk) if each != seat)
     return {
         "seat": SeatInfo.of(seat),

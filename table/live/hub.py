@@ -17,7 +17,7 @@ from django.db import InterfaceError, OperationalError, close_old_connections
 
 from campaigns.journal import NO_ENTRY
 from table.live.presence import Presence
-from table.live.updates import Dismissal, Update, UpdateRequest, updates_for
+from table.live.updates import RELOAD_NOTICE, Dismissal, Update, UpdateRequest, updates_for
 from table.render.screens import Screen
 
 logger = logging.getLogger(__name__)
@@ -69,6 +69,7 @@ class Listener:
 
     `hang_up` closes its socket, discarding unsent data. `just_acted` means that the log already
     shows this seat to be present. `shown` is the digest of the last update that the page got.
+    `outdated` means that the page was loaded from another version of the server.
     """
 
     campaign_id: int
@@ -80,6 +81,7 @@ class Listener:
     holders: frozenset[str] = frozenset()
     mode: Mode = Mode.STREAM
     shown: str = ""
+    outdated: bool = False
     ended: bool = False
     # An asyncio.Queue would take 3 kB more, for each stream.
     _outbox: list[bytes] = field(default_factory=list)
@@ -107,6 +109,8 @@ class Listener:
             return None
         self._remember(update)
         self.cursor = update.cursor
+        if first and self.outdated:
+            regions.insert(0, RELOAD_NOTICE)  # the page's scripts may fail on what follows
         return update_event(msgspec.structs.replace(update, regions=regions, lists=lists))
 
     def deliver(self, message: bytes | None) -> None:

@@ -1,7 +1,7 @@
 """Computes the update that brings each screen from its cursor to the latest entry."""
 
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, partial
 
 from msgspec import Struct
 
@@ -10,12 +10,17 @@ from rules.audience import Actor
 from table.render import log
 from table.render.cache import Fragment
 from table.render.entries import render_entries
-from table.render.renderer import Renderer, lists_of
+from table.render.renderer import Renderer, lists_of, render_template
 from table.render.screens import LivePage, Screen
 from table.render.sources import Sources
 
 # A screen that is further behind than this starts again from the log's latest page.
 MOST_MISSED = 200
+
+# For a page that stayed open over an upgrade. It is a fragment, which every release can show.
+RELOAD_NOTICE = Fragment(
+    "outdated", "toasts", 0, partial(render_template, "table/outdated.html", {})
+)
 
 
 class UpdateRequest(Struct, frozen=True):

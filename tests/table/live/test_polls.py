@@ -76,3 +76,17 @@ def test_a_digest_is_still_good_in_another_process(demo, visit):
 
 def test_an_unknown_mode_is_refused(players):
     assert players[0].http.get(players[0].stream_url(mode="often")).status_code == 400
+
+
+def test_a_renewed_stream_opens_with_an_update_but_no_region_that_the_page_shows(players):
+    last = first_poll(reader := players[0])
+    with reader.http.stream("GET", address(reader, "stream", last)) as reply:
+        data = next(line for line in reply.iter_lines() if line.startswith("data: "))
+    assert json.loads(data.removeprefix("data: ")) == last | {"regions": [], "lists": {}}
+
+
+def test_a_page_from_another_version_of_the_server_is_first_told_to_reload(players):
+    usual = first_poll(reader := players[0])["regions"]
+    old = reader.stream_url(mode="poll").copy_remove_param("version")
+    notice, *others = update_in(reader.http.get(old).text)["regions"]
+    assert (notice["into"], "Reload" in notice["html"], others) == ("toasts", True, usual)

@@ -1,9 +1,11 @@
 """What holds for every page: users' text stays text, and nothing needs a loose policy."""
 
 import pytest
+from cachetools import LRUCache
 from django.test import Client
 from django.urls import reverse
 
+from table.render import cache
 from tests.support.cast import html_of
 from tests.support.markup import read
 from tests.support.page_checks import MARKUP, assert_strict, marked
@@ -143,3 +145,14 @@ def test_one_button_on_the_sheet_has_a_name_that_starts_with_roll(cast):
     buttons = cast.player.page().all("button")
     names = [button.name for button in buttons]
     assert [name for name in names if name.startswith("Roll")] == ["Roll 1 die"]
+
+
+def test_a_page_is_the_same_after_its_html_has_left_the_cache(cast, monkeypatch):
+    def live_html():
+        update = cast.player.follow(0)
+        return [each.html for each in (*update.regions, *update.entries)]
+
+    cast.player.roll()
+    before = live_html()
+    monkeypatch.setattr(cache, "_html", LRUCache(1))
+    assert live_html() == before
