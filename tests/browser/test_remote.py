@@ -21,9 +21,9 @@ FALLBACK_MS = 15_000
 
 def test_a_remote_player_and_the_room_play_together_through_a_tunnel(tmp_path, staged, visit):
     with own_server(tmp_path, staged) as server, tunnel_to(server, tmp_path) as public:
-        gm = live(visit(server.links("GM")[0].replace(public, server.url), LAPTOP))
-        near = live(visit(server.links("Player")[0].replace(public, server.url)))
-        far = visit(server.links("Player")[1], ignore_https_errors=True)
+        gm = live(visit(server.links("GM")[0], LAPTOP))
+        near = live(visit(server.links("Player")[0]))
+        far = visit(server.links("Player")[1].replace(server.url, public), ignore_https_errors=True)
         expect(far.locator("body")).to_have_attribute(
             "data-connection", "live", timeout=FALLBACK_MS
         )

@@ -172,8 +172,11 @@ def _configure_hosts(host: str, port: int, *, lan: bool) -> str:
 
 
 def _origin(own: str) -> str:
-    """Return the scheme and host for links. Paths already include the public URL's sub-path."""
-    address = urlsplit(settings.PUBLIC_URL or own)
+    """Return the scheme and host for links. Paths already include the public URL's sub-path.
+
+    It is the local one if both work, so that the GM's screen doesn't depend on a tunnel.
+    """
+    address = urlsplit(own if settings.LAN_HOSTS else settings.PUBLIC_URL or own)
     return f"{address.scheme}://{address.netloc}"
 
 

@@ -133,7 +133,7 @@ def test_with_lan_and_a_public_url_both_work_and_invitations_offer_both(start_on
     banner, port = start_on(LAPTOP, "--lan", "--demo", "--public-url", PUBLIC + sub_path)
     lan, here = f"http://192.168.1.23:{port}", f"http://127.0.0.1:{port}"
     assert f"is at {PUBLIC}{sub_path}/\nOn this network, it is also at {lan}{sub_path}/" in banner
-    seat = here + re.search(rf"^GM .*{PUBLIC}(\S+)$", banner, re.MULTILINE)[1]
+    seat = here + re.search(rf"^GM .*{lan}(\S+)$", banner, re.MULTILINE)[1]
 
     for headers, secure in (
         ({"Host": f"192.168.1.23:{port}"}, False),
