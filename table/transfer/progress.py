@@ -14,6 +14,7 @@ from msgspec import Struct, structs
 from rules.refusal import Refusal
 
 SECONDS_BETWEEN_WRITES = 0.25
+LONGEST_IMPORT_SECONDS = 6 * 60 * 60
 FAILED = "The server failed part of the way through. Its host's log says why."
 
 
@@ -31,6 +32,18 @@ class Progress(Struct, omit_defaults=True):
 def progress_of(token: str) -> Progress:
     """Return the latest report, which is empty if there has been none or it has expired."""
     return Progress(**caches["progress"].get(token, {}))
+
+
+def remember_import(user_id: int, token: str) -> None:
+    """Note whose import a token is for, so that their other pages can follow it."""
+    with suppress(OSError):
+        caches["progress"].set(f"import-{user_id}", token, LONGEST_IMPORT_SECONDS)
+
+
+def running_import(user_id: int) -> str:
+    """Return the token of a user's latest import if it is still running, or else ""."""
+    token: str = caches["progress"].get(f"import-{user_id}", "")
+    return token if token and progress_of(token).stage else ""
 
 
 class Reporter:

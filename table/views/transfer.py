@@ -28,7 +28,7 @@ from table.transfer import character, character_export, character_file, schema
 from table.transfer.adventure import reading, starting
 from table.transfer.archive import exporting as archive_export
 from table.transfer.archive import importing as archive_import
-from table.transfer.progress import Reporter, progress_of
+from table.transfer.progress import Reporter, progress_of, remember_import
 from table.views.screens import screen_for
 
 
@@ -106,7 +106,8 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     form = FileForm(request, ".zip,application/zip", schema.MOST_BYTES)
     if form.is_valid():
         file, key = form.cleaned_data["file"], form.cleaned_data["key"]
-        reporter = Reporter(_progress_token(request))
+        reporter = Reporter(token := _progress_token(request))
+        remember_import(user.pk, token)
         try:
             with reporter.reporting_errors():
                 url = _import_zip(user, file, key, reporter)
@@ -134,7 +135,7 @@ def _import_zip(user: User, upload: "UploadedFile[bytes]", key: str, reporter: R
 @require_safe
 @never_cache
 def report_progress(request: HttpRequest) -> JsonResponse:
-    """Return an export's or an import's progress. Only the page that started it has the token."""
+    """Return an export's or an import's progress. Only its user's pages have the token."""
     return JsonResponse(msgspec.to_builtins(progress_of(_progress_token(request))))
 
 

@@ -78,3 +78,14 @@ def test_an_export_goes_on_if_its_progress_cannot_be_stored(cast, token, monkeyp
 
     monkeypatch.setattr(caches["progress"], "set", fail)
     assert cast.gm.get("export-campaign", progress=token).getvalue() == archive_of(cast.gm)
+
+
+def test_a_running_import_is_shown_on_its_users_other_pages_and_nobody_elses(cast, token):
+    def shown(person):
+        pages = (person.client.get(reverse(name)) for name in ("front", "import-campaign"))
+        return [token in page.text for page in pages]
+
+    send(cast.gm, archive_of(cast.gm), token)
+    assert shown(cast.gm) == [False, False]
+    progress.Reporter(token).report("Importing the rolls and the log")
+    assert (shown(cast.gm), shown(cast.player)) == ([True, True], [False, False])
