@@ -172,27 +172,29 @@ def restore_version(seat: Seat, page_id: int, version_id: int, key: str = "") ->
         return action.record_quietly("write")
 
 
-def as_revealed(paragraph: str) -> str:
+def as_revealed(page: Page, paragraph: str) -> str:
     """Return what readers get of a paragraph. Comments stay the GM's, unless they are all of it."""
-    text = without_comments(paragraph)
-    return text if text.strip() else paragraph
+    for whole in (page.secret, paragraph):
+        if (text := without_comments(paragraph, whole)).strip():
+            return text
+    return paragraph
 
 
 def is_revealed(page: Page, paragraph: str) -> bool:
-    return f"\n\n{as_revealed(paragraph).strip()}\n\n" in f"\n\n{page.learned}\n\n"
+    return f"\n\n{as_revealed(page, paragraph).strip()}\n\n" in f"\n\n{page.learned}\n\n"
 
 
 def reveal(gm: Seat, page_id: int, paragraph: str, key: str = "") -> Entry:
     """Copy a paragraph of the GM's text to the text that readers have learned in play."""
     demand_gm(gm)
-    before = writable_page(gm, page_id, "learned").learned
-    learned = f"{before}\n\n{as_revealed(paragraph)}".strip()
+    before = writable_page(gm, page_id, "learned")
+    learned = f"{before.learned}\n\n{as_revealed(before, paragraph)}".strip()
     if len(learned) > LONGEST_TEXT:
         raise Refusal(Reason.LIMIT, "This page's “Learned in play” is full. Shorten it first.")
     markdown.check(learned)
     with journal.gm_action(gm, key) as action:
         page = writable_page(gm, page_id, "learned")
-        if page.learned != before or not paragraph.strip() or paragraph not in page.secret:
+        if page.learned != before.learned or not paragraph.strip() or paragraph not in page.secret:
             raise Refusal(Reason.OUTDATED, "This page has just changed. Look at it again.")
         if is_revealed(page, paragraph):
             raise Refusal(Reason.NO_EFFECT, "Its readers have that already.")

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 Warn = Callable[[str], None]
 
@@ -17,9 +18,7 @@ CODE_SPAN = r"(?<![`\\])(?P<ticks>`{1,3}+)(?!`)(?P<span>[^\n]{1,500}?)(?<!`)(?P=
 COMMENT = r"%%(?P<percent>.*?)(?:%%|\Z)|<!--(?P<html>.*?)(?:-->|\Z)"
 FLAGS = re.MULTILINE | re.DOTALL
 _CODE = re.compile(f"{FENCED}|{CODE_SPAN}", FLAGS)
-_CODE_OR_COMMENT = re.compile(
-    rf"{FENCED}|{CODE_SPAN}|(?P<comment>[ \t]?(?:%%.*?%%|<!--.*?-->))", FLAGS
-)
+_CODE_OR_COMMENT = re.compile(rf"{FENCED}|{CODE_SPAN}|(?P<comment>[ \t]?(?:{COMMENT}))", FLAGS)
 _PLAIN_CODE = ("", "text", "txt", "plain", "plaintext", "md", "markdown")
 
 _TAG = re.compile(r"<(?P<end>/?)(?P<name>[a-z]+[1-6]?)(?P<rest>[\s/][^<>]{0,2000})?>", re.I)
@@ -40,9 +39,16 @@ _BLOCK_ID = re.compile(r"(?:^|[ \t])\^[A-Za-z0-9-]+[ \t]*$", re.MULTILINE)
 _OUTLINER_STATE = re.compile(r"^[ \t]*+(?:collapsed:: \w+|id:: [0-9a-f-]{36})(?:\n|\Z)", re.M)
 
 
-def without_comments(text: str) -> str:
-    """Return a text without the comments that both open and close in it."""
-    return _CODE_OR_COMMENT.sub(lambda found: "" if found["comment"] else found[0], text)
+def without_comments(part: str, whole: str) -> str:
+    """Return a part of a text without its comments, which may open or close outside it."""
+    at = whole.find(part)
+    masked = _mask_comments(whole)[at : at + len(part)] if at >= 0 else _mask_comments(part)
+    return masked.replace("\0", "")
+
+
+@lru_cache(maxsize=2)  # a page asks about each of its paragraphs in turn
+def _mask_comments(text: str) -> str:
+    return _CODE_OR_COMMENT.sub(lambda it: "\0" * len(it[0]) if it["comment"] else it[0], text)
 
 
 def outside_code(text: str, change: Callable[[str], str]) -> str:

@@ -70,7 +70,7 @@ def reveal(request: HttpRequest, campaign_id: int, page_id: int) -> HttpResponse
     blocks = source_blocks(page.secret)
     at = read_value(type_info(int | None), request.GET.get("paragraph", "")) or 0
     chosen = blocks[at] if at < len(blocks) else ""
-    for_readers = editing.as_revealed(chosen)
+    for_readers = editing.as_revealed(page, chosen)
     context = {
         "face": {"id": page.pk, "title": page.title},
         "paragraphs": [(plain_text(each), editing.is_revealed(page, each)) for each in blocks],
