@@ -26,6 +26,7 @@ import "./roller.js";
 import "./mistap-guard.js";
 import "./scroll-anchor.js";
 import "./spotlight.js";
+import "./staying.js";
 import "./talk.js";
 import "./tray.js";
 import "./tumble.js";

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser.screens import LAPTOP, button, card, field, go, live
+from tests.support.browser.screens import LAPTOP, button, card, field, go, live, preview_ending
 from tests.support.notes import vault_files, zipped
 
 DOCTOR = "Dr. Ysolde Quennell"
@@ -84,4 +84,16 @@ def test_a_gm_plays_imported_scenes_and_comes_back_to_the_same_wounded_person(de
 
     go_on(gm, first, offered=False)
     expect(doctor).to_contain_text("Cut hand")
-    expect(card(gm, "Tobiah Vetch")).to_have_count(0)
+    expect(card(gm, "Tobiah Vetch")).to_be_visible()  # he was still ticked to stay
+
+
+def test_an_npc_who_stayed_is_still_ticked_and_leaves_once_unticked(demo, visit):
+    gm = live(visit(demo.links("GM")[0], LAPTOP))
+    stays = gm.get_by_role("group", name="Who stays").get_by_label("Passenger 42")
+    for was_ticked in (False, True):
+        preview_ending(gm, "scene")
+        expect(stays).to_be_checked(checked=was_ticked)
+        stays.set_checked(not was_ticked, force=True)
+        button(gm, "Yes, end the scene").click()
+        expect(gm.locator("#end-scene")).to_be_hidden()
+    expect(card(gm, "Passenger 42")).to_have_count(0)
