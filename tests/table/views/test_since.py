@@ -51,6 +51,16 @@ def test_a_week_later_a_sheet_leads_there_too_and_a_late_recap_is_news_again(cas
     assert [lands_on(cast.player), lands_on(cast.player)] == ["since", "sheet"]
 
 
+def test_somebody_who_missed_several_sessions_is_given_the_earlier_recaps_too(cast):
+    for number in (1, 2, 3):
+        play_a_session(cast)
+        publish(cast, number)
+        if number == 1:
+            assert "earlier recaps" not in cast.player.get("since").text
+    (link,) = read(cast.player.get("since").text).by_id("missed").all("a")
+    assert link["href"].startswith(cast.player.url("session", 2))
+
+
 def test_it_is_never_shown_during_a_session(cast):
     play_a_session(cast)
     publish(cast)
