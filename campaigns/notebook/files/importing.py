@@ -56,9 +56,13 @@ def import_notebook(
     *,
     update: bool = True,
     key: str = "",
+    logged: bool = True,
     on_progress: OnProgress = lambda stage, done, total: None,
 ) -> Entry:
-    """Add what was read from a source as hidden pages. `update` also changes matching pages."""
+    """Add what was read from a source as hidden pages. `update` also changes matching pages.
+
+    Unless `logged`, the import has no line in the log.
+    """
     demand_gm(gm)
     with journal.gm_action(gm, key) as action:  # refuses early, and writes nothing
         started = action.campaign.last_entry
@@ -71,7 +75,9 @@ def import_notebook(
             with journal.gm_action(gm, key) as action:
                 if action.campaign.entries.filter(number__gt=started, kind=IMPORT).exists():
                     raise Refusal(Reason.OUTDATED, "Another import has just ended. Try again.")
-                entry = work.publish(action)
+                work.publish(action)
+                text = f"Imported notes: {len(work.new):,} new, {len(work.updates):,} updated."
+                entry = action.record(IMPORT, [Line(text)] if logged else [], ONLY_GM)
         except BaseException:
             with suppress(Error):  # without a database, they are erased as abandoned
                 work.discard()
@@ -200,7 +206,7 @@ class _Import:
             ignore_conflicts=True,
         )
 
-    def publish(self, action: Action) -> Entry:
+    def publish(self, action: Action) -> None:
         self.demand_room()
         if self.stored.filter(pending_import=self.token).update(pending_import="") < len(self.new):
             raise Refusal(Reason.OUTDATED, "This import took too long. Try again.")
@@ -209,8 +215,6 @@ class _Import:
         for place, path in self.converted.items():
             place.parent.mkdir(parents=True, exist_ok=True)
             path.replace(place)
-        text = f"Imported notes: {len(self.new):,} new, {len(self.updates):,} updated."
-        return action.record(IMPORT, [Line(text)], ONLY_GM)
 
     def _update(self, action: Action) -> None:
         current = self.stored.visible_to(self.gm.actor).in_bulk(self.updates)

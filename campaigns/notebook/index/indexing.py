@@ -9,7 +9,7 @@ from campaigns.notebook.index import links, words
 from campaigns.notebook.models import Page
 
 INDEXED_AT_ONCE = 10
-CHARACTERS_AT_ONCE = 10_000
+CHARACTERS_AT_ONCE = 25_000
 
 
 def reindex(page: Page, *, names: bool = True, texts: bool = True) -> None:

@@ -116,7 +116,7 @@ def _add_pages(gm: Seat, adventure: Adventure, own_pictures: bool) -> None:
         for name, path in notebook.pictures.items():
             pictures.write(pictures.path_of(gm.campaign_id, name), source.pictures[path].content())
     if notebook.pages:
-        importing.import_notebook(gm, source, notebook)
+        importing.import_notebook(gm, source, notebook, logged=False)
 
 
 def _add_cover(gm: Seat, adventure: Adventure, own_pictures: bool) -> None:
