@@ -52,7 +52,8 @@ PRODUCT = {"*": Operator.TIMES, "x": Operator.TIMES, "/": Operator.DIVIDED}
 NAMED_SIDES = {"%": 100, "f": FATE}
 SYNONYMS = {"k": "kh", "ph": "dh", "pl": "dl"}
 # A letter after a pick must start another pick or be x, so the error for "2d6 kick" quotes "kick".
-PICK = r"([kdp][hl]|k)(?=[kdpx]|[^a-z]|$)"
+PICK_WORD = r"([kdp][hl]|k)(?=[kdpx]|[^a-z]|$)"
+PICK = PICK_WORD + r"(\d*)"
 # It must not be the end of a word or of an @name.
 ADVANTAGE = re.compile(r"(?<![^\W\d])(?<!@)(?:(adv)(?:antage)?|dis(?:adv(?:antage)?)?) *$")
 # A reading can be longer than the typed text: at worst, each "k" becomes "kh1".
@@ -270,7 +271,7 @@ class _Reader:
 
     def pool(self) -> Term:
         entries = self.enclosed("}")
-        if len(entries) == 1 and (pick := self.take(PICK + r"\d*")):
+        if len(entries) == 1 and (pick := self.take(PICK)):
             raise _wrong(pick[0], "has one entry to choose from. Write 4d6kh3, or {d4, d8}kh1.")
         entries = [each for each in entries if each is not NO_DICE]
         picks = self.picks(len(entries))
@@ -280,7 +281,7 @@ class _Reader:
 
     def picks(self, count: int) -> tuple[Pick, ...]:
         picks: list[Pick] = []
-        while found := self.take(PICK):
+        while found := self.take(PICK_WORD):
             number = self.number()
             choice = Choice(SYNONYMS.get(found[1], found[1]))
             pick = Pick(choice, 1 if number is None else max(number, 0))
