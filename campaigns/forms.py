@@ -83,7 +83,7 @@ class JoinForm(OnceForm):
         label="Your name",
         max_length=40,
         help_text="What the others call you. Your character comes next.",
-        widget=forms.TextInput({"autofocus": True, "autocomplete": "nickname"}),
+        widget=forms.TextInput({"autocomplete": "nickname"}),
         error_messages={"required": "Type a name, so that the table knows who you are."},
     )
 
@@ -121,7 +121,7 @@ class CampaignForm(OnceForm):
     )
     several_characters = forms.BooleanField(
         label="A player may make or claim several characters at once",
-        help_text="Either way, you can give them more under Seats.",
+        help_text="Either way, you can give them more under Players.",
         required=False,
     )
 

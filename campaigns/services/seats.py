@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from campaigns import journal
 from campaigns.models import Campaign, Seat, SeatClaim, SignOut, new_token
 from campaigns.rights import demand_gm
-from rules.audience import EVERYONE, ONLY_GM
+from rules.audience import EVERYONE, ONLY_GM, Audience
 from rules.names import name_key
 from rules.refusal import Reason, Refusal
 from rules.turn import Line
@@ -54,7 +54,7 @@ def _demand_room(campaign: Campaign, name: str, advice: str) -> None:
         raise Refusal(
             Reason.INVALID,
             f"This table is full: a campaign has at most {MOST_SEATS} seats. "
-            "The GM can remove one under Seats.",
+            "The GM can remove one under Players.",
         )
 
 
@@ -80,13 +80,12 @@ def join(campaign: Campaign, name: str, key: str = "", user: User | None = None)
         return repeat.entry.seat
 
 
-def add_seat(gm: Seat, name: str, role: Role, key: str = "") -> Seat:
+def add_seat(gm: Seat, name: str, role: Role, key: str = "", audience: Audience = EVERYONE) -> Seat:
     with journal.gm_action(gm, key) as action:
         _demand_room(action.campaign, name, "Choose another name.")
         seat = action.campaign.seats.create(
             name=name, gm=role is Role.GM, watcher=role is Role.WATCHER
         )
-        audience = ONLY_GM if seat.watcher and name == SHARED_SCREEN else EVERYONE
         action.record("add-seat", [Line(f"{name} is given a {seat.role} seat")], audience)
         return seat
 
@@ -95,7 +94,8 @@ def shared_screen(gm: Seat) -> Seat:
     """Return the watch-only seat for the shared screen, which is added when it is first needed."""
     demand_gm(gm)
     watchers = gm.campaign.seats.filter(watcher=True, removed=False, user=None)
-    return watchers.filter(name=SHARED_SCREEN).first() or add_seat(gm, SHARED_SCREEN, Role.WATCHER)
+    found = watchers.filter(name=SHARED_SCREEN).first()
+    return found or add_seat(gm, SHARED_SCREEN, Role.WATCHER, audience=ONLY_GM)
 
 
 def another_seat(action: journal.Action, seat_id: int) -> Seat:

@@ -41,6 +41,8 @@ def _join_page(
     request: HttpRequest, campaign: Campaign, form: JoinForm, error: Exception | None = None
 ) -> HttpResponse:
     """Render the invitation. With an `error`, an unbound form means that a claim was refused."""
+    # Focus scrolls the page, which must not carry a newcomer past the premise.
+    form.fields["name"].widget.attrs["autofocus"] = form.is_bound or not campaign.premise
     name = LineField().to_python(form.data["name"]) if error and form.is_bound else ""
     seats = campaign.seats.filter(removed=False) if name else ()
     context = {

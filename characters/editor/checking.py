@@ -19,10 +19,10 @@ from rules.refusal import Reason, Refusal
 N = TypeVar("N", bound=Named)
 
 # How a rulebook writes a range of results.
+_BETWEEN = r"(-?\d+) *(?:-|to) *(-?\d+)"  # either way round
 _RANGES = {
     r"(-?\d+) *(?:\+|or more|or higher)": r"result >= \1",
     r"(-?\d+) *(?:-|or less|or lower)": r"result <= \1",
-    r"(-?\d+) *(?:-|to) *(-?\d+)": r"\1 <= result <= \2",
     r"(-?\d+)": r"result == \1",
     r"((?:[<>]=?|==) *-?\d+)": r"result \1",
 }
@@ -268,6 +268,9 @@ def _formula(text: str) -> str:
 
 def _when(text: str) -> str:
     plain = in_plain(text[:100]).strip()
+    if ends := re.fullmatch(_BETWEEN, plain):
+        low, high = sorted(map(int, ends.groups()))
+        return f"{low} <= result <= {high}"
     for pattern, formula in _RANGES.items():
         if found := re.fullmatch(pattern, plain):
             return found.expand(formula)

@@ -29,7 +29,7 @@ def load(backup: Backup, progress: Progress) -> None:
     from campaigns.notebook.index import indexing
 
     progress.begin("Making the tables")
-    tables = _make_tables(backup)
+    tables = _make_tables(backup, progress)
     progress.begin("Loading the database", backup.manifest.rows)
     with transaction.atomic():
         for model in tables:
@@ -56,9 +56,14 @@ class _Migrate(migrate.Command):
         _check_pending_constraints(action)
 
 
-def _make_tables(backup: Backup) -> list[type[models.Model]]:
+def _make_tables(backup: Backup, progress: Progress) -> list[type[models.Model]]:
     """Run the migrations that the backup had, and return the models as they were then."""
-    executor = MigrationExecutor(connection, _check_pending_constraints)
+
+    def after_each_step(action: str, *details: object) -> None:
+        _check_pending_constraints(action)
+        progress.advance(0)
+
+    executor = MigrationExecutor(connection, after_each_step)
     had = set(backup.manifest.migrations)
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
     plan = [step for step in everything if (step[0].app_label, step[0].name) in had]

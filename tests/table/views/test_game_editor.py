@@ -67,7 +67,12 @@ def test_a_new_roll_offers_the_sheets_numbers_or_its_dice_but_not_both():
 
 @pytest.mark.parametrize(
     ("typed", "formula"),
-    [("10+", "result >= 10"), ("7\u20139", "7 <= result <= 9"), ("6 or less", "result <= 6")],
+    [
+        ("10+", "result >= 10"),
+        ("7\u20139", "7 <= result <= 9"),
+        ("6 or less", "result <= 6"),
+        ("9-7", "7 <= result <= 9"),
+    ],
 )
 def test_an_outcome_takes_a_range_as_rulebooks_write_it(typed, formula):
     draft = draft_of(NIGHT_SHIFT)
