@@ -7,7 +7,7 @@ changed. So digests are kept for all of them, and HTML only while it is in use.
 import hashlib
 import threading
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from cachetools import LRUCache
@@ -28,7 +28,7 @@ class Fragment:
     id: str
     into: str
     digest: int
-    render: Render
+    render: Render = field(compare=False, repr=False)
 
     @property
     def html(self) -> SafeString:
