@@ -27,7 +27,7 @@ from tests.support.transfer import (
 SAMPLES = sorted(path for path in (Path(__file__).parent / "samples").iterdir() if path.is_dir())
 UNDOABLE = {"1": 36, "2": 44}  # entries, in each data folder
 
-pytestmark = pytest.mark.postgres
+pytestmark = [pytest.mark.slow, pytest.mark.postgres]
 
 
 def samples_with(name):

@@ -18,7 +18,7 @@ from toughluck.backups import loading
 from toughluck.config import data_dir
 from toughluck.database import locks
 
-pytestmark = pytest.mark.postgres
+pytestmark = [pytest.mark.slow, pytest.mark.postgres]
 
 AWKWARD = "Tabs\t, \\N, \\, 'quotes', \"more\",\r\nlines\u2028, %s and 🎲"
 

@@ -7,7 +7,7 @@ from campaigns.models import SavedSeat, Seat, SignOut
 from campaigns.services import claims
 from campaigns.web.auth import held_by
 
-pytestmark = pytest.mark.postgres
+pytestmark = [pytest.mark.slow, pytest.mark.postgres]
 
 
 def test_saved_seats_sign_outs_and_claims_are_restored(home, new_home, file):

@@ -18,6 +18,8 @@ from toughluck.backups import pictures
 from toughluck.backups.progress import Progress
 from toughluck.backups.snapshot import Snapshot
 
+pytestmark = pytest.mark.slow
+
 
 def before_each(monkeypatch, owner, name, deed):
     real = getattr(owner, name)

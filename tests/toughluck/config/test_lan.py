@@ -16,6 +16,7 @@ from tests.support.servers.wire import client, get
 from toughluck.config.network import lan_addresses
 from toughluck.server.terminal import print_qr_code
 
+pytestmark = pytest.mark.slow
 LAPTOP = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.23"}
 
 

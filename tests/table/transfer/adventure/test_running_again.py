@@ -22,6 +22,7 @@ from tests.support.adventures import again, at, download, tap
 from tests.support.cast import KEY, at_once, entry_of, nothing_written
 from tests.support.transfer import archive_of, send_archive, with_all_games
 
+pytestmark = pytest.mark.slow
 MARKER = "zqmarker"
 
 
