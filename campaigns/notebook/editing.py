@@ -173,15 +173,14 @@ def restore_version(seat: Seat, page_id: int, version_id: int, key: str = "") ->
 
 
 def as_revealed(page: Page, paragraph: str) -> str:
-    """Return what readers get of a paragraph. Comments stay the GM's, unless they are all of it."""
-    for whole in (page.secret, paragraph):
-        if (text := without_comments(paragraph, whole)).strip():
-            return text
-    return paragraph
+    """Return what readers get of a paragraph. Comments stay the GM's, unless it is just one."""
+    is_one_comment = not without_comments(paragraph, "").strip()
+    return paragraph if is_one_comment else without_comments(paragraph, page.secret)
 
 
 def is_revealed(page: Page, paragraph: str) -> bool:
-    return f"\n\n{as_revealed(page, paragraph).strip()}\n\n" in f"\n\n{page.learned}\n\n"
+    text = as_revealed(page, paragraph).strip()
+    return bool(text) and f"\n\n{text}\n\n" in f"\n\n{page.learned}\n\n"
 
 
 def reveal(gm: Seat, page_id: int, paragraph: str, key: str = "") -> Entry:
@@ -196,6 +195,9 @@ def reveal(gm: Seat, page_id: int, paragraph: str, key: str = "") -> Entry:
         page = writable_page(gm, page_id, "learned")
         if page.learned != before.learned or not paragraph.strip() or paragraph not in page.secret:
             raise Refusal(Reason.OUTDATED, "This page has just changed. Look at it again.")
+        if not as_revealed(page, paragraph).strip():
+            why = "That is inside a comment which opens earlier, with %% or <!--. Close that first."
+            raise Refusal(Reason.INVALID, why)
         if is_revealed(page, paragraph):
             raise Refusal(Reason.NO_EFFECT, "Its readers have that already.")
         set_text(action, page, "learned", learned)

@@ -40,15 +40,27 @@ _OUTLINER_STATE = re.compile(r"^[ \t]*+(?:collapsed:: \w+|id:: [0-9a-f-]{36})(?:
 
 
 def without_comments(part: str, whole: str) -> str:
-    """Return a part of a text without its comments, which may open or close outside it."""
-    at = whole.find(part)
-    masked = _mask_comments(whole)[at : at + len(part)] if at >= 0 else _mask_comments(part)
-    return masked.replace("\0", "")
+    """Return a part of a text without its comments, which may open or close outside it.
+
+    One stray mark turns all later comments inside out, so this also drops whatever the part alone
+    shows to be a closed comment.
+    """
+    alone = _mask_comments(part, unclosed=False)
+    if (at := whole.find(part)) < 0:
+        return alone.replace("\0", "")
+    within = _mask_comments(whole, unclosed=True)[at : at + len(part)]
+    return "".join(own for own, other in zip(alone, within, strict=True) if own == other != "\0")
 
 
-@lru_cache(maxsize=2)  # a page asks about each of its paragraphs in turn
-def _mask_comments(text: str) -> str:
-    return _CODE_OR_COMMENT.sub(lambda it: "\0" * len(it[0]) if it["comment"] else it[0], text)
+@lru_cache(maxsize=4)  # a page asks about each of its paragraphs in turn
+def _mask_comments(text: str, *, unclosed: bool) -> str:
+    """Return the text with a NUL for each character of a comment."""
+
+    def masked(found: re.Match[str]) -> str:
+        closed = found[0].lstrip()[2:].endswith(("%%", "-->"))
+        return "\0" * len(found[0]) if found["comment"] and (closed or unclosed) else found[0]
+
+    return _CODE_OR_COMMENT.sub(masked, text)
 
 
 def outside_code(text: str, change: Callable[[str], str]) -> str:
