@@ -28,12 +28,6 @@ def unread_session(seat: Seat) -> Session | None:
     return last if last.published and last.number in announced else None
 
 
-def missed_sessions(seat: Seat) -> list[Session]:
-    """Return the published sessions since a player last caught up, without the latest of them."""
-    missed = seat.campaign.sessions.filter(published=True, ended__gt=seat.caught_up)
-    return list(missed.order_by("number"))[:-1]
-
-
 def is_long_over(session: Session) -> bool:
     return session.ended is not None and timezone.now() - session.ended > LONG_AWAY
 

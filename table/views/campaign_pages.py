@@ -50,11 +50,9 @@ def since(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     if seat.campaign.session_id or not seat.plays:
         return redirect(as_seat(seat, seat.campaign.get_absolute_url()))
-    missed = [(each.number, each.heading) for each in catching_up.missed_sessions(seat)]
     if request.method == "GET":
         catching_up.mark_read(seat)
-    screen = screen_for(seat, LivePage.SINCE)
-    return show(request, seat, sources_for(seat), screen, {"missed": missed})
+    return show(request, seat, sources_for(seat), screen_for(seat, LivePage.SINCE), {})
 
 
 @queue.slow

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from operator import attrgetter
 
+from django.db.models import Max
+
 from campaigns.models import Session
 from campaigns.services import sessions
 from campaigns.text.recap_text import excerpt
@@ -24,6 +26,7 @@ from table.render.sources import Sources
 
 Seats = Mapping[int, SeatInfo]
 
+MOST_MISSED = 5
 WITH_A_LOG = [page for page in LivePage if page.has_log]
 WITH_A_VOICE = [page for page in WITH_A_LOG if page is not LivePage.WATCH]
 
@@ -121,6 +124,14 @@ def _own_recap(sources: Sources, target: Target) -> Context:
 def _last_recap(sources: Sources, target: Target) -> Context | None:
     last = next((each for each in sources.documents.sessions if each.published), None)
     return _recap(sources, target.viewer, last, brief=True) if last else None
+
+
+def _missed(sources: Sources, target: Target) -> list[SessionInfo]:
+    """Return the published sessions since the viewer last came, except the latest, in order."""
+    came = sources.campaign.sessions.filter(attendance=target.viewer.seat)
+    last_came = came.aggregate(last=Max("number", default=0))["last"]
+    published = [each for each in sources.documents.sessions if each.published]
+    return [each for each in published[1 : 1 + MOST_MISSED] if each.number > last_came][::-1]
 
 
 def _premise_html(sources: Sources, target: Target) -> str:
@@ -225,6 +236,10 @@ REGIONS = [
     Region(
         "since",
         [LivePage.SINCE],
-        {**_NEWS, "draft": lambda sources, target: _draft(sources.documents.sessions)},
+        {
+            **_NEWS,
+            "missed": _missed,
+            "draft": lambda sources, target: _draft(sources.documents.sessions),
+        },
     ),
 ]

@@ -55,8 +55,7 @@ def test_somebody_who_missed_several_sessions_is_given_the_earlier_recaps_too(ca
     for number in (1, 2, 3):
         play_a_session(cast)
         publish(cast, number)
-        if number == 1:
-            assert "earlier recaps" not in cast.player.get("since").text
+        Session.objects.get(number=number).attendance.set([cast.player.seat] * (number == 1))
     (link,) = read(cast.player.get("since").text).by_id("missed").all("a")
     assert link["href"].startswith(cast.player.url("session", 2))
 
