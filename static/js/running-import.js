@@ -5,8 +5,7 @@ import { follow, showEnd, showProgress } from "./progress.js";
 const section = document.getElementById("running-import");
 const box = section.querySelector(".job");
 
-showProgress(box, { stage: "Importing" });
+showProgress(box, { stage: "Checking" });
 const { url, error } = await follow(box, section.dataset.token, () => true);
-section.querySelector("h2").textContent = "Your import has ended";
-showEnd(box, url ? "" : `Nothing was imported. ${error ?? "It was interrupted."}`, url ? "" : "bad");
+showEnd(box, url ? "It is done." : `Nothing was imported. ${error ?? "It was interrupted."}`, url ? "" : "bad");
 if (url) box.append(Object.assign(document.createElement("a"), { className: "button primary", href: url, textContent: "Open the campaign" }));

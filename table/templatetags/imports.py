@@ -10,4 +10,4 @@ register = template.Library()
 
 @register.inclusion_tag("table/running_import.html")
 def running_import(user: User | AnonymousUser) -> dict[str, str]:
-    return {"token": progress.running_import(user.pk) if user.pk else ""}
+    return {"token": progress.import_to_show(user.pk) if user.pk else ""}

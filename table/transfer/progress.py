@@ -9,12 +9,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from django.core.cache import caches
+from django.core.cache.backends.base import DEFAULT_TIMEOUT
 from msgspec import Struct, structs
 
 from rules.refusal import Refusal
 
 SECONDS_BETWEEN_WRITES = 0.25
-LONGEST_IMPORT_SECONDS = 6 * 60 * 60
+REMEMBERED_SECONDS = 6 * 60 * 60  # whose an import is, and why a job failed
 FAILED = "The server failed part of the way through. Its host's log says why."
 
 
@@ -37,13 +38,16 @@ def progress_of(token: str) -> Progress:
 def remember_import(user_id: int, token: str) -> None:
     """Note whose import a token is for, so that their other pages can follow it."""
     with suppress(OSError):
-        caches["progress"].set(f"import-{user_id}", token, LONGEST_IMPORT_SECONDS)
+        caches["progress"].set(f"import-{user_id}", token, REMEMBERED_SECONDS)
 
 
-def running_import(user_id: int) -> str:
-    """Return the token of a user's latest import if it is still running, or else ""."""
+def import_to_show(user_id: int) -> str:
+    """Return the token of a user's latest import while it runs, and once more if it has failed."""
     token: str = caches["progress"].get(f"import-{user_id}", "")
-    return token if token and progress_of(token).stage else ""
+    progress = progress_of(token)
+    if progress.error:
+        caches["progress"].delete(f"import-{user_id}")
+    return token if progress.stage or progress.error else ""
 
 
 class Reporter:
@@ -71,4 +75,5 @@ class Reporter:
     def _write(self, progress: Progress) -> None:
         if self._token:
             with suppress(OSError):  # the job itself may need no room on this disk
-                caches["progress"].set(self._token, structs.asdict(progress))
+                seconds = REMEMBERED_SECONDS if progress.error else DEFAULT_TIMEOUT
+                caches["progress"].set(self._token, structs.asdict(progress), seconds)

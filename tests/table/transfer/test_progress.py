@@ -89,3 +89,8 @@ def test_a_running_import_is_shown_on_its_users_other_pages_and_nobody_elses(cas
     assert shown(cast.gm) == [False, False]
     progress.Reporter(token).report("Importing the rolls and the log")
     assert (shown(cast.gm), shown(cast.player)) == ([True, True], [False, False])
+
+
+def test_a_failed_import_is_shown_once_on_the_front_page(cast, token):
+    send(cast.gm, b"not a zip", token)
+    assert [token in cast.gm.client.get(reverse("front")).text for _ in range(2)] == [True, False]
