@@ -42,7 +42,7 @@ CAMPAIGN_FIELDS = (
 PLAIN_PAGE = "desk"  # what a stream calls a page that has no regions of its own
 
 
-def server_version() -> str:
+def page_version() -> str:
     """Return a checksum of what an open page can't update: its scripts, and its links' hosts."""
     parts = (static("js/"), settings.PUBLIC_URL, settings.LAN_ORIGIN)
     return str(zlib.crc32(" ".join(parts).encode()))
@@ -51,7 +51,7 @@ def server_version() -> str:
 def frame_context(request: HttpRequest, seat: Seat, **stream: object) -> dict[str, Any]:
     """Return what the frame of every page needs. `stream` is the query of its event stream."""
     campaign = seat.campaign
-    query = urlencode({"seat": seat.pk, **stream, "version": server_version()})
+    query = urlencode({"seat": seat.pk, **stream, "version": page_version()})
     others = (each for each in seats_at(request, campaign.pk) if each != seat)
     return {
         "seat": SeatInfo.of(seat),

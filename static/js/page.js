@@ -71,10 +71,12 @@ export function labelOf(element) {
   return element.getAttribute("aria-label") ?? label?.textContent.trim().replace(/\s*\*$/, "") ?? element.name;
 }
 
+export const closeButton = (onclick) => make("button", { type: "button", ariaLabel: "Dismiss", onclick }, "×");
+
 /** Shows a message and returns its element. `choices` maps the labels of its buttons to their handlers. */
 export function toast(text, { stays = false, good = false, choices = {} } = {}) {
   clearToasts();
-  const close = make("button", { type: "button", ariaLabel: "Dismiss", onclick: () => note.remove() }, "×");
+  const close = closeButton(() => note.remove());
   const buttons = Object.entries(choices).map(([label, onclick]) => make("button", { type: "button", className: "button", onclick }, label));
   const note = make("p", { className: stays ? "stays" : good ? "fine" : "" }, make("span", {}, text), ...buttons, close);
   document.getElementById("toasts")?.append(note);

@@ -2,7 +2,7 @@
 // It polls where a proxy holds streams back, and only checks now and then while the tab is hidden.
 
 import { draftStatus } from "./drafts.js";
-import { announce, headers, make, memory } from "./page.js";
+import { announce, closeButton, headers, make, memory, on } from "./page.js";
 
 const SILENCE_MS = 25000; // the server pings every ten seconds
 const OPENING_MS = 5000;
@@ -37,6 +37,8 @@ export function follow() {
   addEventListener("pagehide", hangUp);
   addEventListener("pageshow", (event) => event.persisted && catchUp());
   document.addEventListener("table:goodbye", (event) => goodbye(event.detail));
+  // The notice is hidden and not removed, or the next connection would add it again.
+  on("table:added", "#outdated", (notice) => notice.append(closeButton(() => (notice.hidden = true))));
   setInterval(probe, PROBE_MS);
   connect();
 }

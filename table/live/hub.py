@@ -69,7 +69,7 @@ class Listener:
 
     `hang_up` closes its socket, discarding unsent data. `just_acted` means that the log already
     shows this seat to be present. `shown` is the digest of the last update that the page got.
-    `outdated` means that the page was loaded from another version of the server.
+    `outdated` means that the page was loaded before an upgrade or a change of address.
     """
 
     campaign_id: int
@@ -93,10 +93,10 @@ class Listener:
     def ask(self) -> UpdateRequest:
         return UpdateRequest(self.screen, self.cursor, self.token, self.holders)
 
-    def event_for(self, update: Update) -> bytes | None:
-        """Return what differs from the last update, so that a hidden move sends nothing.
+    def advance_to(self, update: Update) -> bytes | None:
+        """Note that the page gets this update, and return the event with what differs, if any.
 
-        It may render, so call it on a thread of the pool.
+        So a hidden move sends no region. This may render, so call it on a thread of the pool.
         """
         first = not self._sent
         if first and update.digest == self.shown:
@@ -262,7 +262,7 @@ class Hub:
         close_old_connections()  # as Django does around a request, to replace a broken connection
         updates = updates_for(campaign_id, list(requests.values()), self.present(campaign_id))
         return {
-            listener: listener.event_for(it) if isinstance(it := updates[ask], Update) else it
+            listener: listener.advance_to(it) if isinstance(it := updates[ask], Update) else it
             for listener, ask in requests.items()
         }
 

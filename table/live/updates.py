@@ -18,6 +18,7 @@ from table.render.sources import Sources
 MOST_MISSED = 200
 
 # For a page that stayed open over an upgrade. It is a fragment, which every release can show.
+# It is never compared, so it needs no digest.
 RELOAD_NOTICE = Fragment(
     "outdated", "toasts", 0, partial(render_template, "table/outdated.html", {})
 )

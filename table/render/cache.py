@@ -23,7 +23,10 @@ _lock = threading.Lock()
 
 @dataclass(slots=True)
 class Fragment:
-    """An element of a page. `into` is the id of the list that it belongs in, if any."""
+    """An element of a page. `into` is the id of the list that it belongs in, if any.
+
+    `render` makes its HTML again, if that has left the cache.
+    """
 
     id: str
     into: str

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET
 from campaigns.web import seat_holders
 from campaigns.web.auth import seat_at
 from campaigns.web.fields import LARGEST_ID
-from campaigns.web.pages import server_version
+from campaigns.web.pages import page_version
 from table.live.hub import Listener, Mode, dismissal_event, event, hub, update_event
 from table.live.presence import just_acted
 from table.live.stream import ABORT_KEY, LISTENER_KEY
@@ -58,7 +58,7 @@ def stream(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if LISTENER_KEY in scope:
         hang_up = scope.get("state", {}).get(ABORT_KEY, lambda: None)
         acted = seat.pk not in hub.present(campaign_id) and just_acted(seat)
-        outdated = request.GET.get("version") != server_version()
+        outdated = request.GET.get("version") != page_version()
         scope[LISTENER_KEY] = Listener(
             campaign_id, screen, cursor, seat.token, hang_up, acted, holders, mode, shown, outdated
         )
