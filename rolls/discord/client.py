@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 from importlib.metadata import version
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import httpx
 import msgspec
 from django.conf import settings
 
 from rolls.discord import addresses
 from rules.refusal import Refusal
+
+if TYPE_CHECKING:  # it takes up to 5 MB, which a server without webhooks can spare
+    import httpx
 
 # Discord's limits. With one embed to a message, its limit of 6,000 in all can't be reached.
 LONGEST_CONTENT = 2000
@@ -75,6 +77,8 @@ class _ErrorBody(msgspec.Struct):
 
 def send(address: str, message: Message) -> Result:
     """Post a message, and wait until Discord has stored it. No redirect is followed."""
+    import httpx
+
     try:
         # Check it again, since the host may have changed the base, or restored another's backup.
         url = httpx.URL(addresses.checked(address, settings.DISCORD_BASE))
@@ -99,6 +103,8 @@ def send(address: str, message: Message) -> Result:
 
 @cache
 def _tls_context() -> ssl.SSLContext:
+    import httpx
+
     return httpx.create_ssl_context()
 
 
@@ -116,7 +122,7 @@ def _body(message: Message) -> dict[str, Any]:
     return {"json": payload}
 
 
-def _result(response: httpx.Response) -> Result:
+def _result(response: "httpx.Response") -> Result:
     status, headers, body = response.status_code, response.headers, _ErrorBody()
     if response.is_success:
         spent = headers.get("X-RateLimit-Remaining") == "0"
