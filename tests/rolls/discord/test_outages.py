@@ -86,7 +86,8 @@ def test_with_several_processes_each_roll_arrives_once(discord, demo, visit, tmp
             player.roll(f"Public {number}")
             if number % 3 == 2:
                 discord.wait_until(lambda number=number: number in arrived(discord))
+        # Before the stop, which may cut off the last post's answer and so have it sent again.
+        assert arrived(discord) == [*range(12)]
     finally:
         second.stop()
-    assert arrived(discord) == [*range(12)]
     assert not second.errors
