@@ -64,12 +64,12 @@ class Table:
             action = player.actions[name]
             sender = player if action.is_roll else gm
         try:
-            began, reply = perf_counter(), await _send(sender, action, player.signs)
+            began, reply = await _send(sender, action, player.signs)
         except Refused as refusal:
             if refusal.status != 409 or not any("{sign}" in value for _, value in action.fields):
                 raise
             # The dice had set that level already, so set the other.
-            began, reply = perf_counter(), await _send(sender, action, player.signs)
+            began, reply = await _send(sender, action, player.signs)
         self.scene += name == "end"
         arrivals = [stream.reaching(int(reply.header("entry"))) for stream in self.streams]
         _, missing = await asyncio.wait(arrivals, timeout=LOST_AFTER)
@@ -92,11 +92,12 @@ class Table:
             person.browser.close()
 
 
-async def _send(sender: Person, action: Action, signs: Iterator[str]) -> Reply:
+async def _send(sender: Person, action: Action, signs: Iterator[str]) -> tuple[float, Reply]:
+    """Post an action, and return when it was sent and the reply."""
     question = [("question", "Does it hold?")] if action.is_roll else []
     fields = [(k, v.format(sign=next(signs)) if "{sign}" in v else v) for k, v in action.fields]
     body = urlencode([*fields, *question, ("key", secrets.token_hex(12))]).encode()
-    return await sender.browser.post(action.path, body, sender.headers)
+    return perf_counter(), await sender.browser.post(action.path, body, sender.headers)
 
 
 async def sit_down(port: int, staged: Staged) -> Table:
