@@ -187,7 +187,8 @@ def reveal(gm: Seat, page_id: int, paragraph: str, key: str = "") -> Entry:
     """Copy a paragraph of the GM's text to the text that readers have learned in play."""
     demand_gm(gm)
     before = writable_page(gm, page_id, "learned")
-    learned = f"{before.learned}\n\n{as_revealed(before, paragraph)}".strip()
+    revealed = as_revealed(before, paragraph)
+    learned = f"{before.learned}\n\n{revealed}".strip()
     if len(learned) > LONGEST_TEXT:
         raise Refusal(Reason.LIMIT, "This page's “Learned in play” is full. Shorten it first.")
     markdown.check(learned)
@@ -195,7 +196,7 @@ def reveal(gm: Seat, page_id: int, paragraph: str, key: str = "") -> Entry:
         page = writable_page(gm, page_id, "learned")
         if page.learned != before.learned or not paragraph.strip() or paragraph not in page.secret:
             raise Refusal(Reason.OUTDATED, "This page has just changed. Look at it again.")
-        if not as_revealed(page, paragraph).strip():
+        if not revealed.strip():
             why = "That is inside a comment which opens earlier, with %% or <!--. Close that first."
             raise Refusal(Reason.INVALID, why)
         if is_revealed(page, paragraph):

@@ -26,7 +26,7 @@ from table.render.sources import Sources
 
 Seats = Mapping[int, SeatInfo]
 
-MOST_MISSED = 5
+MOST_MISSED_RECAPS = 5
 WITH_A_LOG = [page for page in LivePage if page.has_log]
 WITH_A_VOICE = [page for page in WITH_A_LOG if page is not LivePage.WATCH]
 
@@ -131,7 +131,7 @@ def _missed(sources: Sources, target: Target) -> list[SessionInfo]:
     came = sources.campaign.sessions.filter(attendance=target.viewer.seat)
     last_came = came.aggregate(last=Max("number", default=0))["last"]
     published = [each for each in sources.documents.sessions if each.published]
-    return [each for each in published[1 : 1 + MOST_MISSED] if each.number > last_came][::-1]
+    return [each for each in published[1 : 1 + MOST_MISSED_RECAPS] if each.number > last_came][::-1]
 
 
 def _premise_html(sources: Sources, target: Target) -> str:
