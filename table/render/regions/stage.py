@@ -34,15 +34,21 @@ def _npc(table: Table, viewer: Actor, npc: Character, person: PersonInfo | None)
 def _row(table: Table, viewer: Actor, group: list[Character], people: People) -> Context:
     """Return the context of a group's first NPC, with that of all its `members`."""
     members = [_npc(table, viewer, each, people.get(each.id)) for each in group]
+    lost = sum(each["standing"].lost for each in members)
     return members[0] | {
         "members": members,
         "name": unnumbered(group[0].name) if group[1:] else group[0].name,
-        "all_lost": all(each["standing"].lost for each in members),
+        "lost": lost,
+        "all_lost": lost == len(members),
     }
 
 
 def _rows(table: Table, viewer: Actor, people: People) -> Context:
     return {"rows": [_row(table, viewer, group, people) for group in grouped(table.npcs)]}
+
+
+def _opponents(table: Table, viewer: Actor) -> Context:
+    return _rows(table, viewer, {}) if table.fighting else {}
 
 
 def _row_of(table: Table, viewer: Actor, people: People, character: int) -> Context:
@@ -91,6 +97,13 @@ REGIONS = [
     Region("npc-harm", DASHBOARD, _ONE_ROW, _row_of, drawer=_on_stage),
     Region("speaker", DASHBOARD, {"table": inputs.outline()}),
     Region("foes", PLAYERS_PAGES, _NPCS, _rows, Shared.BY_ALL),
+    Region(
+        "opponents",
+        [LivePage.WATCH],
+        {"table": inputs.outline(), "viewer": inputs.viewer},
+        _opponents,
+        Shared.BY_ALL,
+    ),
     Region(
         "setting", [LivePage.SHEET], _SETTING | {"table": inputs.outline()}, None, Shared.BY_ALL
     ),

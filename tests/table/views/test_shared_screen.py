@@ -22,3 +22,20 @@ def test_it_shows_the_invitation_only_until_somebody_has_joined(cast):
     cast.join("Noor", campaign=gm.campaign)
     assert token not in gm.client.get(url).text
     assert cast.campaign.invitation not in html_of(cast.watcher.catch_up(0))
+
+
+def test_a_fight_brings_the_revealed_npcs_onto_it(cast):
+    url = cast.gm.client.post(cast.gm.url("shared-screen")).url
+
+    def opponents():
+        return [each.text for each in read(cast.gm.client.get(url)).by_id("opponents").all("h3")]
+
+    cast.npc("Thug x3")
+    cast.gm.do("reveal-all-npcs")
+    cast.npc("Lurker")
+    assert opponents() == []
+    cast.gm.do("lucky6.start-combat")
+    assert opponents() == ["Thug ×3"]
+    assert "Lurker" not in cast.gm.client.get(url).text
+    cast.gm.do("lucky6.end-combat", round=1)
+    assert opponents() == []
