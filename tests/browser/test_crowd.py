@@ -17,6 +17,7 @@ from tests.support.browser.screens import (
     more,
     outcome,
     roll_button,
+    show_tab,
 )
 from tests.support.browser.tables import Stagehand, gm_link, player_link
 
@@ -104,9 +105,12 @@ def test_a_whole_partys_requests_are_cancelled_with_one_tap(demo, visit):
     expect(gm.locator("#still-out")).to_be_hidden()
 
 
-def test_the_round_stays_in_view_while_the_gm_scrolls_through_the_crowd(demo, visit):
+@pytest.mark.parametrize(("width", "height"), [(1280, 480), (390, 844)])
+def test_the_round_stays_in_view_while_the_gm_scrolls_through_the_crowd(demo, visit, width, height):
     gm = crowded(demo, visit, "lucky6", STRANGERS)
-    gm.set_viewport_size({"width": 1280, "height": 480})
+    gm.set_viewport_size({"width": width, "height": height})
+    if width < height:
+        show_tab(gm, "Party")
     gm.locator("#npc-name").focus()
     expect(gm.locator("#party > *").first).not_to_be_in_viewport()
     expect(fight(gm)).to_be_in_viewport(ratio=0.99)
