@@ -5,7 +5,9 @@ from random import Random
 from characters.games.custom import PAGES
 from rules.audience import Actor
 from rules.custom.creation import Create, asked, suggested
-from rules.custom.definition import GAME, Definition, FieldKind, Options
+from rules.custom.definition import GAME, Definition, FieldKind, Input, Options, RollRule
+from rules.custom.dice import formulas_in
+from rules.custom.formulas import names_in
 from rules.custom.game import Custom
 from rules.custom.odds import chances
 from rules.custom.record import Record
@@ -47,8 +49,14 @@ class Preview:
         self.table = play(table, Create(character=SAMPLE.id, stats=stats), _GM, dice).table
 
     def sheet_context(self) -> dict[str, object]:
-        panel = {"roller": FORM, **PAGES.sheet_context(self.table, SAMPLE)}
-        return {"who": SAMPLE, "panel": panel, "preview": True, "definition": self.definition}
+        rolls = self.definition.rolls
+        return {
+            "who": SAMPLE,
+            "panel": {"roller": FORM, **PAGES.sheet_context(self.table, SAMPLE)},
+            "preview": True,
+            "definition": self.definition,
+            "unused": [(rule, each) for rule in rolls for each in _unused_inputs(rule)],
+        }
 
     def _fitted(self, throw: MakeRoll) -> MakeRoll:
         """Return the throw, or the first roll if an edit has removed the one that was chosen."""
@@ -83,3 +91,15 @@ class Preview:
 
     def roll(self, throw: MakeRoll, dice: Dice) -> Record:
         return play(self.table, self._fitted(throw), _GM, dice).table.every(Record)[0]
+
+
+def _unused_inputs(rule: RollRule) -> list[Input]:
+    """Return the inputs that none of a roll's dice or formulas name."""
+    texts = [rule.result, *(each.dice for each in rule.dice)]
+    for outcome in (*rule.outcomes, *rule.also):
+        texts += [outcome.when, *(each.formula for each in outcome.change)]
+    for spend in rule.spends:
+        texts += [spend.when, *(each.formula for each in spend.cost)]
+    nodes = (node for text in texts if text for node in formulas_in(text))
+    named = {name for node in nodes for name in names_in(node)}
+    return [each for each in rule.inputs if each.key not in named]

@@ -65,6 +65,20 @@ def test_a_new_roll_offers_the_sheets_numbers_or_its_dice_but_not_both():
     assert [each.inputs[0].fields for each in draft.rolls] == [["number"], ["die"]]
 
 
+@every_start
+def test_the_sample_sheet_names_an_input_that_nothing_uses(cast, name):
+    def warnings():
+        sheet = send(cast.gm, "game-draft", draft).json()["sheet"]
+        return [each.text for each in read(sheet).all("p") if "changes nothing" in each.text]
+
+    draft = draft_of(starting_points()[name])
+    assert warnings() == []
+    editing.add(draft, "rolls", "2d6 plus a stat")
+    editing.add(draft, f"rolls.{len(draft.rolls) - 1}.inputs", "Yes or no")
+    (warning,) = warnings()
+    assert f"@{draft.rolls[-1].inputs[-1].key}" in warning
+
+
 @pytest.mark.parametrize(
     ("typed", "formula"),
     [
