@@ -12,14 +12,12 @@ from django.utils import timezone
 from campaigns import journal
 from campaigns.journal import Action
 from campaigns.models import Entry, Seat
-from campaigns.notebook import pages, sharing
-from campaigns.notebook.files.dialects import without_comments
+from campaigns.notebook import pages
 from campaigns.notebook.index import links, words
 from campaigns.notebook.kinds import TEXTS
 from campaigns.notebook.models import Attachment, Comment, Page, Version
-from campaigns.notebook.recaps import MORE_KNOWN
-from campaigns.rights import demand_gm, demand_participant
-from campaigns.services.autosave import LONGEST_TEXT, Shape, save_merged
+from campaigns.rights import demand_participant
+from campaigns.services.autosave import Shape, save_merged
 from campaigns.text import markdown
 from rules.refusal import Reason, Refusal
 
@@ -170,36 +168,3 @@ def restore_version(seat: Seat, page_id: int, version_id: int, key: str = "") ->
         old = version()
         set_text(action, old.page, old.field, old.text, keep=True)
         return action.record_quietly("write")
-
-
-def as_revealed(page: Page, paragraph: str) -> str:
-    """Return what readers get of a paragraph. Comments stay the GM's, unless it is just one."""
-    is_one_comment = not without_comments(paragraph, "").strip()
-    return paragraph if is_one_comment else without_comments(paragraph, page.secret)
-
-
-def is_revealed(page: Page, paragraph: str) -> bool:
-    text = as_revealed(page, paragraph).strip()
-    return bool(text) and f"\n\n{text}\n\n" in f"\n\n{page.learned}\n\n"
-
-
-def reveal(gm: Seat, page_id: int, paragraph: str, key: str = "") -> Entry:
-    """Copy a paragraph of the GM's text to the text that readers have learned in play."""
-    demand_gm(gm)
-    before = writable_page(gm, page_id, "learned")
-    revealed = as_revealed(before, paragraph)
-    learned = f"{before.learned}\n\n{revealed}".strip()
-    if len(learned) > LONGEST_TEXT:
-        raise Refusal(Reason.LIMIT, "This page's “Learned in play” is full. Shorten it first.")
-    markdown.check(learned)
-    with journal.gm_action(gm, key) as action:
-        page = writable_page(gm, page_id, "learned")
-        if page.learned != before.learned or not paragraph.strip() or paragraph not in page.secret:
-            raise Refusal(Reason.OUTDATED, "This page has just changed. Look at it again.")
-        if not revealed.strip():
-            why = "That is inside a comment which opens earlier, with %% or <!--. Close that first."
-            raise Refusal(Reason.INVALID, why)
-        if is_revealed(page, paragraph):
-            raise Refusal(Reason.NO_EFFECT, "Its readers have that already.")
-        set_text(action, page, "learned", learned)
-        return sharing.announce(action, page, MORE_KNOWN) or action.record_quietly("write")

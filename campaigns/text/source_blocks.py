@@ -1,5 +1,7 @@
 """Splitting a Markdown text into its top-level blocks."""
 
+from itertools import accumulate
+
 from markdown_it.token import Token
 
 from campaigns.text.markdown_parser import block_tokens
@@ -8,8 +10,8 @@ from rules.refusal import Refusal
 _HEADINGS = [f"h{level}" for level in range(1, 7)]
 
 
-def source_blocks(text: str) -> list[str]:
-    """Return the source of each paragraph, list item, quote and table, in order.
+def block_slices(text: str) -> list[slice]:
+    """Return where each paragraph, list item, quote and table lies in a text with Unix newlines.
 
     A text that is past the parser's limits has none.
     """
@@ -17,9 +19,12 @@ def source_blocks(text: str) -> list[str]:
         tokens = block_tokens(text)
     except Refusal:
         return []
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    spans = (token.map for token in tokens if _starts_a_block(token))
-    return ["\n".join(lines[span[0] : span[1]]).strip("\n") for span in spans if span]
+    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    slices = []
+    for first, last in (token.map for token in tokens if token.map and _starts_a_block(token)):
+        block = text[starts[first] : starts[last]].rstrip("\n")
+        slices.append(slice(starts[first], starts[first] + len(block)))
+    return slices
 
 
 def _starts_a_block(token: Token) -> bool:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.notebook import editing, pages, sharing
+from campaigns.notebook import pages, revealing, sharing
 from campaigns.text.markdown import rendered
 from rolls import recap
 from table.play import staging
@@ -225,7 +225,7 @@ def test_a_page_taken_back_or_binned_during_the_session_is_not_drafted(cast):
 def test_a_withdrawn_page_leaves_a_published_recap_but_for_lines_that_were_reworded(cast, withdraw):
     gm = cast.gm
     ticket = notebook.page(gm, "Marker *ticket*", "clue", shown=True, secret="It is forged.")
-    editing.reveal(gm.seat, ticket.pk, "It is forged.")
+    revealing.reveal(gm.seat, ticket.pk, "It is forged.")
     reworded = notebook.page(gm, "Map", "clue", shown=True)
     notebook.page(gm, "Key", "clue", shown=True)
     assert "".join(drafted(cast)["everyone"]).count("Marker") == 2

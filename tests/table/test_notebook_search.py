@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.notebook import editing, pages, sharing
+from campaigns.notebook import pages, revealing, sharing
 from campaigns.notebook.index import indexing, links
 from campaigns.notebook.index.search import PAGES_AT_ONCE
 from campaigns.notebook.kinds import PersonDetails, SceneDetails
@@ -37,7 +37,7 @@ def add_in_bulk(cast, count, text="The ferry"):
 def test_each_part_of_a_page_is_found_by_exactly_those_who_may_read_it(cast):
     gm, pat, olu = cast.gm, cast.player, cast.other
     danny = page(gm, "Danny", "person", shown=True, text="apple", secret="birch\n\ncedar")
-    editing.reveal(gm.seat, danny.pk, "cedar")
+    revealing.reveal(gm.seat, danny.pk, "cedar")
     write(gm, danny, "other_names", "Elm")
     pages.set_details(gm.seat, danny.pk, PersonDetails(fields={"traits": "fir, tall"}))
     write(pat, danny, "party_comment", "gorse")

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from typing import NamedTuple
 
 Warn = Callable[[str], None]
 
@@ -39,28 +39,20 @@ _BLOCK_ID = re.compile(r"(?:^|[ \t])\^[A-Za-z0-9-]+[ \t]*$", re.MULTILINE)
 _OUTLINER_STATE = re.compile(r"^[ \t]*+(?:collapsed:: \w+|id:: [0-9a-f-]{36})(?:\n|\Z)", re.M)
 
 
-def without_comments(part: str, whole: str) -> str:
-    """Return a part of a text without its comments, which may open or close outside it.
+class Comment(NamedTuple):
+    """Where a comment lies in a text, with a space before it. An unclosed one runs to the end."""
 
-    One stray mark turns all later comments inside out, so this also drops whatever the part alone
-    shows to be a closed comment.
-    """
-    alone = _mask_comments(part, unclosed=False)
-    if (at := whole.find(part)) < 0:
-        return alone.replace("\0", "")
-    within = _mask_comments(whole, unclosed=True)[at : at + len(part)]
-    return "".join(own for own, other in zip(alone, within, strict=True) if own == other != "\0")
+    start: int
+    stop: int
+    closed: bool
 
 
-@lru_cache(maxsize=4)  # a page asks about each of its paragraphs in turn
-def _mask_comments(text: str, *, unclosed: bool) -> str:
-    """Return the text with a NUL for each character of a comment."""
-
-    def masked(found: re.Match[str]) -> str:
-        closed = found[0].lstrip()[2:].endswith(("%%", "-->"))
-        return "\0" * len(found[0]) if found["comment"] and (closed or unclosed) else found[0]
-
-    return _CODE_OR_COMMENT.sub(masked, text)
+def comments_in(text: str) -> list[Comment]:
+    return [
+        Comment(*found.span(), closed=found[0].lstrip()[2:].endswith(("%%", "-->")))
+        for found in _CODE_OR_COMMENT.finditer(text)
+        if found["comment"]
+    ]
 
 
 def outside_code(text: str, change: Callable[[str], str]) -> str:

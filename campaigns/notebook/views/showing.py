@@ -7,12 +7,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 from msgspec.inspect import type_info
 
 from campaigns.forms import idempotency_key
-from campaigns.notebook import editing, pages, sharing
+from campaigns.notebook import editing, pages, revealing, sharing
 from campaigns.notebook.index.words import plain_text
 from campaigns.notebook.rendering import render_excerpt
 from campaigns.notebook.views import presenting
 from campaigns.notebook.views.responses import go_to, respond
-from campaigns.text.source_blocks import source_blocks
 from campaigns.web.auth import gm_seat_at, seat_at
 from campaigns.web.fields import read_ids, read_value
 from campaigns.web.responses import done
@@ -63,21 +62,21 @@ def reveal(request: HttpRequest, campaign_id: int, page_id: int) -> HttpResponse
     """List the paragraphs of the GM's text and preview one of them, or reveal one."""
     gm = gm_seat_at(request, campaign_id)
     if request.method == "POST":
-        paragraph = request.POST.get("paragraph", "").replace("\r\n", "\n")
-        editing.reveal(gm, page_id, paragraph, idempotency_key(request))
+        source = request.POST.get("paragraph", "").replace("\r\n", "\n")
+        at = read_value(type_info(int | None), request.POST.get("at", ""))
+        revealing.reveal(gm, page_id, source, idempotency_key(request), at)
         return go_to(request, gm, "page", page_id)
     page = editing.writable_page(gm, page_id, "learned")
-    blocks = source_blocks(page.secret)
+    paragraphs = revealing.paragraphs_of(page)
     at = read_value(type_info(int | None), request.GET.get("paragraph", "")) or 0
-    chosen = blocks[at] if at < len(blocks) else ""
-    for_readers = editing.as_revealed(page, chosen)
+    chosen = paragraphs[at] if 0 <= at < len(paragraphs) else revealing.Paragraph("")
     context = {
         "face": {"id": page.pk, "title": page.title},
-        "paragraphs": [(plain_text(each), editing.is_revealed(page, each)) for each in blocks],
+        "paragraphs": [(plain_text(each.source), each.is_revealed(page)) for each in paragraphs],
         "at": at,
         "chosen": chosen,
-        "preview": render_excerpt(page, for_readers, ANY_PLAYER),
-        "warnings": presenting.other_names_in(campaign_id, for_readers),
+        "preview": render_excerpt(page, chosen.for_readers, ANY_PLAYER),
+        "warnings": presenting.other_names_in(campaign_id, chosen.for_readers),
         "has_readers": bool(sharing.readers_of(page)),
     }
     return respond(request, gm, "reveal", context)

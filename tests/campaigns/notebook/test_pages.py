@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.notebook import clues, editing, kinds, pages, sharing
+from campaigns.notebook import clues, editing, kinds, pages, revealing, sharing
 from campaigns.notebook.index import links
 from campaigns.notebook.models import Relation
 from campaigns.notebook.rendering import render_field
@@ -100,10 +100,10 @@ def test_an_earlier_version_is_restored_and_the_later_one_kept(cast):
 
 def test_revealing_copies_one_paragraph_to_the_readers(cast):
     sal = page(cast.gm, "Sal", "person", secret="He fences lamps.\n\nMARKER", shown=True)
-    editing.reveal(cast.gm.seat, sal.pk, "He fences lamps.")
+    revealing.reveal(cast.gm.seat, sal.pk, "He fences lamps.")
     assert html(cast.player, sal, "learned") == "<p>He fences lamps.</p>\n"
     with pytest.raises(Refusal, match="already"):
-        editing.reveal(cast.gm.seat, sal.pk, "He fences lamps.")
+        revealing.reveal(cast.gm.seat, sal.pk, "He fences lamps.")
 
 
 def test_scenes_are_grouped_and_reordered(cast):

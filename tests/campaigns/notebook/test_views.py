@@ -188,21 +188,6 @@ def test_one_paragraph_is_previewed_and_revealed(cast):
     assert "Revealed already" in main(cast.gm, "reveal-page", sal.pk, paragraph=1).text
 
 
-def test_a_comment_that_spans_paragraphs_is_left_behind_too(cast):
-    first, second = "He stoops. %%He is dead,", "and knows it.%% He counts."
-    sal = page(cast.gm, "Sal", "person", shown=True, secret=f"{first}\n\n{second}")
-    for paragraph in (first, second):
-        assert cast.gm.post("reveal-page", sal.pk, paragraph=paragraph).status_code == 204
-    assert fresh(sal).learned.split() == ["He", "stoops.", "He", "counts."]
-
-
-def test_after_a_stray_comment_mark_nothing_is_revealed_inside_out(cast):
-    paragraph = "He is kind. %% He did it. %% He pours tea."
-    sal = page(cast.gm, "Sal", "person", shown=True, secret=f"Stray %%\n\n{paragraph}")
-    assert "opens earlier" in cast.gm.post("reveal-page", sal.pk, paragraph=paragraph).text
-    assert fresh(sal).learned == ""
-
-
 def test_a_revealed_paragraph_leaves_its_comments_behind(cast):
     secret = "He stoops. %%He is `dead`.%% He counts <!-- Hush --> in `%%a%%`."
     sal = page(cast.gm, "Sal", "person", shown=True, secret=secret)

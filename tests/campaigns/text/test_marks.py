@@ -5,7 +5,7 @@ import pytest
 from campaigns.text import markdown
 from campaigns.text.markdown import rendered
 from campaigns.text.search_text import folded
-from campaigns.text.source_blocks import source_blocks
+from campaigns.text.source_blocks import block_slices
 from campaigns.text.wiki_links import Dice, WikiLink
 from tests.support import notebook
 from tests.support.markup import read
@@ -108,7 +108,8 @@ def test_a_text_splits_into_blocks_and_list_items_without_its_headings():
         "> [!gm]\n> c",
         "|a|\n|-|\n|[[b|c]]|",
     ]
-    assert source_blocks("\n\n".join(["# Title", *blocks])) == blocks
+    text = "\n\n".join(["# Title", *blocks])
+    assert [text[each] for each in block_slices(text)] == blocks
 
 
 D100 = "| d100 | Name | Trade |\n|-|-|-|\n" + "".join(

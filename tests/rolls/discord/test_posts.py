@@ -4,7 +4,7 @@ import pytest
 
 from campaigns import pictures
 from campaigns.models import Recap
-from campaigns.notebook import editing, sharing
+from campaigns.notebook import revealing, sharing
 from campaigns.notebook.models import Page
 from rolls.discord import delivery
 from rules.audience import ONLY_GM
@@ -99,7 +99,7 @@ def test_a_shown_page_is_posted_without_the_gms_part(cast, discord, deliver):
     pictures.write(pictures.path_of(cast.campaign.pk, "seal"), b"RIFF seal")
     Page.objects.filter(pk=page.pk).update(picture="seal")
     deliver()
-    editing.reveal(cast.gm.seat, page.pk, "He lies.")
+    revealing.reveal(cast.gm.seat, page.pk, "He lies.")
     deliver()
     shown, learned = discord.accepted
     (embed,) = shown.payload["embeds"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.notebook import editing, pages, sharing
+from campaigns.notebook import pages, revealing, sharing
 from campaigns.notebook.models import Relation
 from tests.support import desk
 from tests.support.cast import entry_of
@@ -30,7 +30,7 @@ def fill(cast):
     pages.rename(gm.seat, danny.pk, "Daniel")
     page(gm, "Danny", "place")
     write(gm, clue, "text", "Sold to [[Danny]]")
-    editing.reveal(gm.seat, clue.pk, "[[The Eel]]")
+    revealing.reveal(gm.seat, clue.pk, "[[The Eel]]")
     write(pat, clue, "party_comment", "Forged?")
     desk.done(desk.upload(gm, "set-handout-picture", clue.pk))
     pages.put_in_bin(gm.seat, page(gm, "Old idea").pk)
