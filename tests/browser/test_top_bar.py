@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser.screens import (
     LAPTOP,
+    TOUCH_PHONE,
     button,
     campaign_menu,
     count_loads,
@@ -104,3 +105,14 @@ def test_a_chosen_theme_outlasts_a_reload_and_can_be_left_to_the_device_again(sh
     page.get_by_label("Theme").select_option(label="The device's")
     page.reload()
     expect(body).to_have_css("background-color", DARK_PAGE)
+
+
+@pytest.mark.parametrize("size", [LAPTOP, TOUCH_PHONE])
+def test_a_toast_covers_neither_pause_nor_a_banner(shared, visit, size):
+    player = live(visit(shared.links("Player")[0], size))
+    player.context.set_offline(True)
+    banner = player.locator("#connection")
+    expect(banner).not_to_be_empty()
+    player.evaluate("toasts.innerHTML = '<p><span>A notice</span></p>'")
+    for uncovered in (banner, player.get_by_role("button", name=re.compile("^Pause"))):
+        uncovered.click(trial=True, timeout=2000)
