@@ -41,13 +41,16 @@ def remember_import(user_id: int, token: str) -> None:
         caches["progress"].set(f"import-{user_id}", token, REMEMBERED_SECONDS)
 
 
+def forget_import(user_id: int) -> None:
+    caches["progress"].delete(f"import-{user_id}")
+
+
 def import_to_show(user_id: int) -> str:
-    """Return the token of a user's latest import while it runs, and once more if it has failed."""
+    """Return the token of a user's import while it runs, and once more if it never finished."""
     token: str = caches["progress"].get(f"import-{user_id}", "")
-    progress = progress_of(token)
-    if progress.error:
-        caches["progress"].delete(f"import-{user_id}")
-    return token if progress.stage or progress.error else ""
+    if token and not progress_of(token).stage:
+        forget_import(user_id)
+    return token
 
 
 class Reporter:

@@ -28,7 +28,7 @@ from table.transfer import character, character_export, character_file, schema
 from table.transfer.adventure import reading, starting
 from table.transfer.archive import exporting as archive_export
 from table.transfer.archive import importing as archive_import
-from table.transfer.progress import Reporter, progress_of, remember_import
+from table.transfer.progress import Reporter, forget_import, progress_of, remember_import
 from table.views.screens import screen_for
 
 
@@ -114,6 +114,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, f"Nothing was imported. {refusal}")
         else:
+            forget_import(user.pk)
             reporter.finish(url)
             return redirect(url)
     context = {"form": form, "layout": "base.html"}

@@ -87,10 +87,16 @@ def test_a_running_import_is_shown_on_its_users_other_pages_and_nobody_elses(cas
 
     send(cast.gm, archive_of(cast.gm), token)
     assert shown(cast.gm) == [False, False]
+    progress.remember_import(cast.gm.seat.user_id, token)
     progress.Reporter(token).report("Importing the rolls and the log")
     assert (shown(cast.gm), shown(cast.player)) == ([True, True], [False, False])
 
 
 def test_a_failed_import_is_shown_once_on_the_front_page(cast, token):
     send(cast.gm, b"not a zip", token)
+    assert [token in cast.gm.client.get(reverse("front")).text for _ in range(2)] == [True, False]
+
+
+def test_an_import_that_was_cut_off_is_shown_once_on_the_front_page(cast, token):
+    progress.remember_import(cast.gm.seat.user_id, token)  # and its last report has expired
     assert [token in cast.gm.client.get(reverse("front")).text for _ in range(2)] == [True, False]
