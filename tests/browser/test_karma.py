@@ -72,6 +72,7 @@ def test_an_evening_of_awards_a_pool_proposals_clocks_and_trades(demo, visit):
     button(cosima, "Ask the price").click()
     field(gm, "Another price").fill("1")
     button(waiting(gm), "Set").click()
+    expect(button(cosima, "Take it for 1 Karma")).to_be_in_viewport()
     button(cosima, "Take it for 1 Karma").click()
     expect(nell.locator("#board")).to_contain_text("a loose skylight")
 
