@@ -17,6 +17,10 @@ from campaigns.text.source_blocks import block_slices
 from rules.refusal import Reason, Refusal
 
 ALL_COMMENT = "All of this is inside a comment, which stays yours. Edit the page to take it out."
+AMBIGUOUS = (
+    "A comment from an earlier paragraph runs into this one, so it isn't clear which of its marks "
+    "belong together. Edit the page to close that comment before this paragraph."
+)
 UNCLOSED = (
     "A %% or <!-- on this page is never closed, so it isn't clear which words are comments. "
     "Edit the page to close or remove it."
@@ -31,6 +35,7 @@ class Paragraph(NamedTuple):
     source: str
     for_readers: str = ""
     problem: str = ""
+    in_long_comment: bool = False  # a part of it is in a comment that spans paragraphs
 
     def is_revealed(self, page: Page) -> bool:
         return bool(self.for_readers) and f"\n\n{self.for_readers}\n\n" in f"\n\n{page.learned}\n\n"
@@ -63,11 +68,13 @@ def _paragraph(source: str, in_page: str) -> Paragraph:
     alone = _masked(source)
     if alone == in_page and not alone.strip(f" \t\n{_MASK}"):
         return Paragraph(source, source.strip())  # whoever picks a whole comment means to reveal it
-    # Two stray marks pair up, so also drop whatever the block alone shows to be a comment.
-    kept = "".join(own for own, other in zip(alone, in_page, strict=True) if own == other != _MASK)
+    # Two stray marks pair up, and then what is between a real comment's marks seems to be outside.
+    if any(own == _MASK != other for own, other in zip(alone, in_page, strict=True)):
+        return Paragraph(source, problem=AMBIGUOUS)
+    kept = in_page.replace(_MASK, "")
     if kept != source and _NO_WORDS.fullmatch(kept):
         return Paragraph(source, problem=ALL_COMMENT)
-    return Paragraph(source, kept.strip())
+    return Paragraph(source, kept.strip(), in_long_comment=alone != in_page)
 
 
 def reveal(gm: Seat, page_id: int, source: str, key: str = "", at: int | None = None) -> Entry:

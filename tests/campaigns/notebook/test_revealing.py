@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.notebook import revealing
 from campaigns.notebook.models import Page
-from campaigns.notebook.revealing import ALL_COMMENT, UNCLOSED
+from campaigns.notebook.revealing import ALL_COMMENT, AMBIGUOUS, UNCLOSED
 from tests.support.markup import read
 from tests.support.notebook import fresh, page
 
@@ -17,7 +17,8 @@ from tests.support.notebook import fresh, page
         ("Kind. %%Dead,¶and knows it.%% Counts.", ["Kind.", "Counts."]),
         ("Kind. <!-- Dead,¶and knows it. --> Counts.", ["Kind.", "Counts."]),
         ("Tall.¶50%% odds.¶Kind. %% Killer.¶The will. %%", ["Tall.", *[UNCLOSED] * 3]),
-        ("5%% of¶Kind. %% Killer. %% Tea.¶6%% more", ["5", ALL_COMMENT, "more"]),
+        ("5%% of¶Kind. %% Killer. %% Tea.¶6%% more", ["5", AMBIGUOUS, "more"]),
+        ("Kind. %%Dead,¶gone.%% Tall. %%Ask%% Lame.", ["Kind.", AMBIGUOUS]),
         ("Never say Rita did.¶%% Or¶Rita did.¶%%", ["Never say Rita did.", *[ALL_COMMENT] * 3]),
         ("%% Say: Locked. Or not? %%¶Locked.", ["%% Say: Locked. Or not? %%", "Locked."]),
         ("- %% x %%\n- Tea¶1. %% y %%", [ALL_COMMENT, "- Tea", ALL_COMMENT]),
@@ -50,3 +51,9 @@ def test_a_paragraph_that_starts_with_a_comment_is_revealed_once(cast):
         cast.gm.post("reveal-page", sal.pk, paragraph=source)
     assert fresh(sal).learned == "First.\n\nSecond."
     assert "Revealed already" in chosen(cast, sal, 1).text
+
+
+def test_the_preview_warns_where_a_comment_spans_paragraphs(cast):
+    secret = "Hums. %%Name her\n\nDrinks. %%He sank it.\n\nPlain. %%Note%%"
+    sal = page(cast.gm, "Sal", "person", shown=True, secret=secret)
+    assert ["left out" in chosen(cast, sal, at).text for at in range(3)] == [True, True, False]
