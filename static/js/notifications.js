@@ -5,7 +5,7 @@ import { showGame } from "./games.js";
 import { on } from "./page.js";
 import { markTab, showTab } from "./tabs.js";
 
-const typing = () => document.activeElement.matches("input, textarea");
+const typing = () => document.activeElement.matches("input:not([type=radio], [type=checkbox]), textarea");
 
 // A page that has just been shown marks its tab.
 const pages = () => document.getElementById("notebook")?.dataset.shown.split(" ") ?? [];
@@ -30,9 +30,10 @@ document.addEventListener("table:painted", () => {
 // A panel that needs the player, such as an aftermath, comes to the front once.
 const shown = new WeakSet();
 document.addEventListener("table:painted", () => {
-  const panel = [...document.querySelectorAll("[data-takes-over]")].find((each) => !shown.has(each));
+  const panels = [...document.querySelectorAll("[data-takes-over]")].filter((each) => !shown.has(each));
+  const [panel] = panels;
   if (!panel || typing()) return;
-  shown.add(panel);
+  for (const each of panels) shown.add(each);
   showTab("sheet");
   showGame(panel.closest("[data-game]")?.dataset.game);
   panel.scrollIntoView({ block: "start" });

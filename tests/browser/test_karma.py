@@ -70,6 +70,7 @@ def test_an_evening_of_awards_a_pool_proposals_clocks_and_trades(demo, visit):
     button(cosima, "Propose").click()
     field(cosima, "Your proposal").fill("a loose skylight")
     button(cosima, "Ask the price").click()
+    cosima.get_by_role("radio").last.focus()  # which is not typing
     field(gm, "Another price").fill("1")
     button(waiting(gm), "Set").click()
     expect(button(cosima, "Take it for 1 Karma")).to_be_in_viewport()
