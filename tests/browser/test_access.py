@@ -265,6 +265,9 @@ def test_the_menus_and_what_the_box_finds(shared, visit, audit):
 def test_the_spotlight_and_the_shared_screen(demo, visit, audit):
     gm = live(visit(demo.links("GM")[0], LAPTOP))
     player, screen = live(visit(demo.links("Player")[0], SMALL_PHONE)), shared_screen(gm)
+    # Left idle, its controls fade out, and axe would measure their contrast halfway.
+    screen.evaluate("void setInterval(() => document.dispatchEvent(new Event('pointermove')), 100)")
+    expect(screen.locator(".bar")).to_have_css("opacity", "1")
     roll_button(player).click()
     expect(screen.locator("#big-rolls .outcome")).to_be_visible()
     audit(screen, "with a large roll", wide=True)
