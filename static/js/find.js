@@ -1,7 +1,7 @@
 // The box in the top bar. The server finds pages, tables and rules; a command is any control with `data-command`.
 
 import { isOpen, uncover } from "./drawers.js";
-import { UNREACHABLE, headers, make, on, setting } from "./page.js";
+import { UNREACHABLE, headers, make, on, setting, TEXT_FIELD } from "./page.js";
 import { showTab } from "./tabs.js";
 
 const PAUSE_MS = 120;
@@ -87,7 +87,7 @@ on("keydown", "#find", (find, event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
+  const typing = event.target.matches(`${TEXT_FIELD}, select`);
   if (event.key !== "/" || typing || event.metaKey || setting("shortcuts") === false) return;
   event.preventDefault();
   if (!box.getClientRects().length) showTab("more");

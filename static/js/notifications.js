@@ -2,10 +2,10 @@
 
 import { shut } from "./drawers.js";
 import { showGame } from "./games.js";
-import { on } from "./page.js";
+import { on, TEXT_FIELD } from "./page.js";
 import { markTab, showTab } from "./tabs.js";
 
-const typing = () => document.activeElement.matches("input:not([type=radio], [type=checkbox]), textarea");
+const typing = () => document.activeElement.matches(TEXT_FIELD);
 
 // A page that has just been shown marks its tab.
 const pages = () => document.getElementById("notebook")?.dataset.shown.split(" ") ?? [];

@@ -71,6 +71,9 @@ export function labelOf(element) {
   return element.getAttribute("aria-label") ?? label?.textContent.trim().replace(/\s*\*$/, "") ?? element.name;
 }
 
+/** The selector of the fields that take typed text. */
+export const TEXT_FIELD = "input:not([type=checkbox], [type=radio]), textarea";
+
 export const closeButton = (onclick) => make("button", { type: "button", ariaLabel: "Dismiss", onclick }, "×");
 
 /** Shows a message and returns its element. `choices` maps the labels of its buttons to their handlers. */

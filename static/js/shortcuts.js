@@ -2,9 +2,9 @@
 
 import { drawerOf, open, shut, uncover } from "./drawers.js";
 import { isOnShow, restOn } from "./focus.js";
-import { setting, toast } from "./page.js";
+import { setting, toast, TEXT_FIELD } from "./page.js";
 
-const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select";
+const TYPING = `${TEXT_FIELD}, select`;
 
 const list = document.getElementById("shortcuts");
 const enabled = document.getElementById("shortcuts-on");

@@ -1,7 +1,7 @@
 // Opens the GM's spotlight until it is dismissed. The page under it is left as it is.
 
 import { isOpen, refresh } from "./drawers.js";
-import { on, setting } from "./page.js";
+import { on, setting, TEXT_FIELD } from "./page.js";
 
 const { seat, campaign } = document.body.dataset;
 const DISMISSED = `${seat}:spotlight`;
@@ -35,7 +35,7 @@ document.addEventListener("table:painted", async () => {
   if (!isOpen(spotlight) || !spotlight.firstElementChild) return;
   spotlight.firstElementChild.scrollTop = 0;
   // Taking the focus from a field would lose the rest of the word that is being typed.
-  if (!document.activeElement.matches("input:not([type=checkbox], [type=radio]), textarea")) spotlight.focus();
+  if (!document.activeElement.matches(TEXT_FIELD)) spotlight.focus();
 });
 
 on("click", "#spotlight-close, .tabs button, #edit", dismiss);
