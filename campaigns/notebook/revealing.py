@@ -7,7 +7,7 @@ from campaigns import journal
 from campaigns.models import Entry, Seat
 from campaigns.notebook import sharing
 from campaigns.notebook.editing import set_text, writable_page
-from campaigns.notebook.files.dialects import comments_in
+from campaigns.notebook.files.dialects import CommentSpan, comments_in
 from campaigns.notebook.models import Page
 from campaigns.notebook.recaps import MORE_KNOWN
 from campaigns.rights import demand_gm
@@ -43,7 +43,8 @@ class Paragraph(NamedTuple):
 
 def paragraphs_of(page: Page) -> list[Paragraph]:
     text = re.sub(r"\r\n?", "\n", page.secret)
-    comments, masked = comments_in(text), _masked(text)
+    comments = comments_in(text)
+    masked = _masked(text, comments)
     # Any of the marks may be the stray one, which turns the comments after it inside out.
     clear_until = comments[0].start if comments and not comments[-1].closed else len(text)
     return [
@@ -54,10 +55,10 @@ def paragraphs_of(page: Page) -> list[Paragraph]:
     ]
 
 
-def _masked(text: str) -> str:
+def _masked(text: str, comments: list[CommentSpan]) -> str:
     """Return the text with each closed comment masked."""
     characters = list(text)
-    for start, stop, closed in comments_in(text):
+    for start, stop, closed in comments:
         if closed:
             characters[start:stop] = _MASK * (stop - start)
     return "".join(characters)
@@ -65,7 +66,7 @@ def _masked(text: str) -> str:
 
 def _paragraph(source: str, in_page: str) -> Paragraph:
     """Return a block, given how it is masked as a part of the whole text."""
-    alone = _masked(source)
+    alone = _masked(source, comments_in(source))
     if alone == in_page and not alone.strip(f" \t\n{_MASK}"):
         return Paragraph(source, source.strip())  # whoever picks a whole comment means to reveal it
     # Two stray marks pair up, and then what is between a real comment's marks seems to be outside.

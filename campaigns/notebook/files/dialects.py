@@ -39,7 +39,7 @@ _BLOCK_ID = re.compile(r"(?:^|[ \t])\^[A-Za-z0-9-]+[ \t]*$", re.MULTILINE)
 _OUTLINER_STATE = re.compile(r"^[ \t]*+(?:collapsed:: \w+|id:: [0-9a-f-]{36})(?:\n|\Z)", re.M)
 
 
-class Comment(NamedTuple):
+class CommentSpan(NamedTuple):
     """Where a comment lies in a text, with a space before it. An unclosed one runs to the end."""
 
     start: int
@@ -47,9 +47,9 @@ class Comment(NamedTuple):
     closed: bool
 
 
-def comments_in(text: str) -> list[Comment]:
+def comments_in(text: str) -> list[CommentSpan]:
     return [
-        Comment(*found.span(), closed=found[0].lstrip()[2:].endswith(("%%", "-->")))
+        CommentSpan(*found.span(), closed=found[0].lstrip()[2:].endswith(("%%", "-->")))
         for found in _CODE_OR_COMMENT.finditer(text)
         if found["comment"]
     ]
