@@ -38,7 +38,11 @@ function vet(tap) {
 }
 
 document.addEventListener("click", vet, { capture: true });
-document.addEventListener("pointermove", (event) => (mouse = event.pointerType === "mouse" ? event : null));
+document.addEventListener("pointermove", (event) => {
+  mouse = event.pointerType === "mouse" ? event : null;
+  // A mouse that leaves the button has to be aimed at it again before it can click it.
+  if (!slid?.button.contains(event.target)) slid = null;
+});
 
 // Enter clicks for as long as it is held, and each click would be a new action.
 on("keydown", "button", (button, event) => event.repeat && event.key === "Enter" && event.preventDefault());

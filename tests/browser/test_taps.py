@@ -82,7 +82,9 @@ def test_a_roll_whose_answer_was_lost_is_not_made_again_by_a_retry(ferry):
     expect(rolls_by(teodor, "Teodor Brandt")).to_have_count(2)
 
 
-def test_a_ruling_that_slides_under_the_mouse_is_not_taken_for_the_one_aimed_at(demo, ferry):
+@pytest.fixture
+def slid(demo, ferry):
+    """The ferry, just after one Complicate has taken another's place under the GM's mouse."""
     gm, ines, teodor = ferry
     button(teodor, "pipe wrench").click()
     demo.will_roll(1, 5)
@@ -92,11 +94,22 @@ def test_a_ruling_that_slides_under_the_mouse_is_not_taken_for_the_one_aimed_at(
     gm.clock.set_fixed_time(gm.evaluate("Date.now()") / 1000)  # so the click comes in no time
     spend_button(ines).click()
     expect(button(gm, "Complicate")).to_have_count(1)
-    gm.mouse.down()
-    gm.mouse.up()
+    return ferry
+
+
+def test_a_ruling_that_slides_under_the_mouse_is_not_taken_for_the_one_aimed_at(slid):
+    gm, _, teodor = slid
+    button(gm, "Complicate").click()
     expect(gm.get_by_text("That moved just as you clicked")).to_be_visible()
     settle(gm, teodor)
     expect(entries(teodor, "Does it turn?").first).not_to_contain_text("complication")
+
+
+def test_a_ruling_that_slid_can_be_clicked_once_the_mouse_has_left_it_and_come_back(slid):
+    gm, _, teodor = slid
+    gm.mouse.move(0, 0)
+    button(gm, "Complicate").click()
+    expect(entries(teodor, "Does it turn?").first).to_contain_text("complication")
 
 
 def test_practice_leaves_the_real_roll_open_to_a_spend_and_focus_stays_near(ferry):
