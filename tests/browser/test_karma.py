@@ -191,3 +191,16 @@ def test_the_factors_and_price_beside_a_button_are_those_that_the_log_records(de
     button(cosima, "Take it for 2 Story Luck").click()
     expect(entries(gm, "spends 2 Story Luck on a shortcut")).to_have_count(1)
     holds(cosima, "2 Story Luck")
+
+
+def test_two_rows_of_offers_fit_on_a_phone(demo, visit):
+    cosima = live(visit(demo.links("Player")[9]))
+    for name in ("gentlewoman thief d8", "Add a bonus d6", "Add a bonus d6", "Discord Die"):
+        button(cosima, name).click()
+    demo.will_roll(5, 6, 1, 1, 5)
+    roll(cosima, "Do I reach the mail van?")
+    expect(outcome(cosima)).to_have_text("Costly success")
+    for width, height in ((390, 844), (375, 667)):
+        cosima.set_viewport_size({"width": width, "height": height})
+        expect(outcome(cosima)).to_be_in_viewport(ratio=1)
+        expect(offer(cosima, "Make it clean").last).to_be_in_viewport(ratio=0.9)
