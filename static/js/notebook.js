@@ -68,11 +68,12 @@ let trail = []; // the URLs that the drawer has shown since it opened
 let opener = null;
 
 // The drawer leaves the bars and banners uncovered, since they hold Pause and the tabs.
+const bars = () => [...document.querySelectorAll("#connection, #notice, .bar, .bar-end, .tabs")];
 function fit() {
-  const bars = [...document.querySelectorAll("#connection, #notice, .bar, .bar-end, .tabs")].filter((bar) => bar.offsetHeight);
-  const boxes = bars.map((bar) => bar.getBoundingClientRect());
+  const boxes = bars().filter((bar) => bar.offsetHeight).map((bar) => bar.getBoundingClientRect());
   const isLow = (box) => box.top > innerHeight / 2;
-  drawer.style.top = `${Math.max(0, ...boxes.filter((box) => !isLow(box)).map((box) => box.bottom))}px`;
+  const top = Math.max(0, ...boxes.filter((box) => !isLow(box)).map((box) => box.bottom));
+  document.body.style.setProperty("--drawer-top", `${top}px`);
   drawer.style.bottom = `${Math.max(0, ...boxes.filter(isLow).map((box) => innerHeight - box.top))}px`;
 }
 
@@ -143,7 +144,10 @@ on("click", "#drawer-close", close);
 on("click", ".tabs button", () => drawer.open && close());
 on("click", "#drawer-back", () => open(trail.at(-2)));
 on("keydown", "#notebook-drawer", (_, event) => event.key === "Escape" && !event.defaultPrevented && close());
-for (const type of ["resize", "scroll"]) addEventListener(type, () => drawer.open && fit());
+const refit = () => drawer.open && fit();
+for (const type of ["resize", "scroll"]) addEventListener(type, refit);
+const barSizes = new ResizeObserver(refit); // a banner that appears pushes the bars down
+for (const bar of bars()) barSizes.observe(bar);
 document.addEventListener("table:signed-out", close);
 
 // Links can differ for each reader, so the preview follows the choice of readers.

@@ -20,6 +20,18 @@ def test_in_landscape_the_page_and_the_drawer_keep_clear_of_a_notch(shared, visi
         assert NOTCH_PX <= box["x"] <= 844 - NOTCH_PX - box["width"]
 
 
+def test_offline_with_the_drawer_open_neither_pause_nor_close_is_covered(shared, visit):
+    page = live(visit(shared.links("Player")[0]))
+    open_notes(page, "Party notes")
+    page.context.set_offline(True)
+    expect(page.get_by_text("Not connected")).to_be_visible()
+    button(page, "Pause").click()
+    toast = page.locator("#toasts p")
+    expect(toast).to_contain_text("Can't reach the server")
+    close = button(page.get_by_role("dialog"), "Close").bounding_box()
+    assert toast.bounding_box()["y"] >= close["y"] + close["height"]
+
+
 def test_a_home_screen_app_gets_its_seat_from_a_pasted_link(shared, visit):
     page = visit(shared.url)
     box = field(page, "Personal link or invitation")
