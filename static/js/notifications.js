@@ -2,7 +2,7 @@
 
 import { shut } from "./drawers.js";
 import { showGame } from "./games.js";
-import { on, TEXT_FIELD } from "./page.js";
+import { announce, on, TEXT_FIELD } from "./page.js";
 import { markTab, showTab } from "./tabs.js";
 
 const typing = () => document.activeElement.matches(TEXT_FIELD);
@@ -37,6 +37,7 @@ document.addEventListener("table:painted", () => {
   showTab("sheet");
   showGame(panel.closest("[data-game]")?.dataset.game);
   panel.scrollIntoView({ block: "start" });
+  announce("table:jumped");
 });
 
 // A long form that failed validation scrolls to its first error.
@@ -56,6 +57,9 @@ document.addEventListener("table:painted", () => {
   if (!begun || typing() || document.body.dataset.tab !== "sheet") return;
   for (const each of document.querySelectorAll(".player-page :is(main, .sheet-column)")) each.scrollTop = 0;
 });
+
+// A new result is read from its top, however far the last one was scrolled.
+on("table:done", ".roller", () => document.getElementById("dock-news")?.scrollTo(0, 0));
 
 // Close the character's creation dice after their first roll.
 on("table:done", ".roller", () => document.querySelectorAll("#arrival").forEach(shut));

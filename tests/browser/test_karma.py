@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.support.browser.audit import Audit, open_drawers
 from tests.support.browser.screens import (
     LAPTOP,
+    TOUCH_PHONE,
     arrive,
     button,
     card,
@@ -204,3 +205,21 @@ def test_two_rows_of_offers_fit_on_a_phone(demo, visit):
         cosima.set_viewport_size({"width": width, "height": height})
         expect(outcome(cosima)).to_be_in_viewport(ratio=1)
         expect(offer(cosima, "Make it clean").last).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_tap_is_not_taken_for_a_proposal_that_has_just_jumped_into_view(demo, visit):
+    gm = live(visit(demo.links("GM")[3], LAPTOP))
+    nell = live(visit(demo.links("Player")[11], TOUCH_PHONE))
+    now = nell.evaluate("Date.now()") / 1000
+    nell.clock.set_fixed_time(now)
+    button(waiting(gm), "2").click()
+    take = button(nell, "Take it for 2 Story Luck")
+    expect(take).to_be_in_viewport()
+    take.tap()
+    expect(nell.get_by_text("That moved just as you clicked")).to_be_visible()
+    holds(nell, "6 Story Luck")
+
+    nell.clock.set_fixed_time(now + 1)
+    button(nell, "Dismiss").tap()
+    take.tap()
+    holds(nell, "4 Story Luck")
