@@ -18,7 +18,7 @@ from rules.refusal import Reason, Refusal
 
 ALL_COMMENT = "All of this is inside a comment, which stays yours. Edit the page to take it out."
 AMBIGUOUS = (
-    "A comment from an earlier paragraph runs into this one, so it isn't clear which of its marks "
+    "A comment runs into this paragraph from an earlier one, so it isn't clear which marks "
     "belong together. Edit the page to close that comment before this paragraph."
 )
 UNCLOSED = (
@@ -69,8 +69,8 @@ def _paragraph(source: str, in_page: str) -> Paragraph:
     alone = _masked(source, comments_in(source))
     if alone == in_page and not alone.strip(f" \t\n{_MASK}"):
         return Paragraph(source, source.strip())  # whoever picks a whole comment means to reveal it
-    # Two stray marks pair up, and then what is between a real comment's marks seems to be outside.
-    if any(own == _MASK != other for own, other in zip(alone, in_page, strict=True)):
+    # Text that is a comment in the block alone, but not in the page, is the sign of a stray mark.
+    if any(own == _MASK and other != _MASK for own, other in zip(alone, in_page, strict=True)):
         return Paragraph(source, problem=AMBIGUOUS)
     kept = in_page.replace(_MASK, "")
     if kept != source and _NO_WORDS.fullmatch(kept):
