@@ -1,6 +1,6 @@
 // Ignores accidental input on a changing page: stray clicks, double taps and a held key.
 
-import { on, toast } from "./page.js";
+import { isTouchScreen, on, toast } from "./page.js";
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 24;
@@ -12,7 +12,6 @@ let aimedAt = null;
 let slid = null;
 let jumpedAt = 0;
 
-const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 const buttonUnderMouse = () => mouse && document.elementFromPoint(mouse.x, mouse.y)?.closest("button");
 
 // Whether a tap is the second of a double tap, even if another element is under the finger by now. Safari doesn't count

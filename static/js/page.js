@@ -74,6 +74,8 @@ export function labelOf(element) {
 /** The selector of the fields that take typed text. */
 export const TEXT_FIELD = "input:not([type=checkbox], [type=radio]), textarea";
 
+export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
+
 export const closeButton = (onclick) => make("button", { type: "button", ariaLabel: "Dismiss", onclick }, "×");
 
 /** Shows a message and returns its element. `choices` maps the labels of its buttons to their handlers. */

@@ -1,7 +1,7 @@
 // Real dice. While they are switched on, an action that needs dice is refused with the ones to
 // throw, and is sent again with their faces, until the server has all that it needs.
 
-import { make, on, setting } from "./page.js";
+import { isTouchScreen, make, on, setting } from "./page.js";
 
 const MOST_KEYS = 20;
 const FATE = 0;
@@ -55,7 +55,7 @@ function ask(ctx, needed) {
   pad.hidden = false;
   showKeys();
   // A phone's keyboard would cover the keys.
-  const key = matchMedia("(pointer: coarse)").matches && pad.querySelector(".keys button");
+  const key = isTouchScreen() && pad.querySelector(".keys button");
   (key || field).focus();
 }
 
